@@ -1,0 +1,35 @@
+"""Read the cards, prompts and catalogue that ship with the program, and check them."""
+
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from host.errors import BadInput
+
+_PACKAGE = Path(__file__).parent
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+"""Holds cards/, prompts/ and models/: inside the package in a wheel, beside it in a checkout."""
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+R = TypeVar("R", bound=Record)
+
+
+def faults(error: ValidationError) -> str:
+    places = (".".join(map(str, fault["loc"])) or "the file" for fault in error.errors())
+    return "; ".join(f"{at}: {f['msg']}" for at, f in zip(places, error.errors(), strict=True))
+
+
+def read(path: Path, form: type[R]) -> R:
+    try:
+        return form.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+    except ValidationError as error:
+        cause = faults(error)
+    except (OSError, ValueError) as error:
+        cause = str(error)
+    raise BadInput(f"Cannot use {path}: {cause}. Mend the file, or install Tablehost again.")

@@ -1,0 +1,113 @@
+"""The forms of the cards, the puzzle pools and the board."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PositiveInt, model_validator
+
+from host.data import Record
+from host.games.seats import COLOURS, Colour
+
+Judging = Literal[
+    "theme", "order", "each", "some", "repeat", "claps", "note", "silence", "count", "referee"
+]
+Text = Annotated[str, Field(min_length=1)]
+
+
+class Challenge(Record):
+    id: Text
+    kind: Literal["theme", "sequence", "phrase", "wordplay", "sound", "physical"]
+    value: int = Field(ge=1, le=4)
+    text: Text
+    judging: Judging
+    needs: tuple[Literal["sight", "standing", "hands", "paper", "speech"], ...]
+    table: Literal["quiet", "counts"] = "quiet"
+    players: Literal[1, 2] = 1
+    prepare: str = ""
+    count: int = Field(default=0, ge=0)
+    """How many terms, repetitions, claps or seconds it takes."""
+    themes: tuple[str, ...] = ()
+    pool: str = ""
+    dice: Literal[0, 1, 2] = 0
+    tell: str = ""
+    """Told just before the countdown. {first} and {second} stand for the colour dice."""
+    phrase: str = ""
+
+    @model_validator(mode="after")
+    def _can_be_judged(self) -> Self:
+        dice = sum(f"{{{die}}}" in self.tell for die in ("first", "second"))
+        counted = self.judging not in ("order", "each", "silence", "referee")
+        musts = {
+            "six different themes on a theme card, and none on another": len(self.themes)
+            == len(set(self.themes))
+            == (len(COLOURS) if self.judging == "theme" else 0),
+            "a pool if it is judged by order, each or some": bool(self.pool)
+            == (self.judging in ("order", "each", "some")),
+            "a phrase if it is judged by repeat": bool(self.phrase) == (self.judging == "repeat"),
+            "a count if its judging counts, and none otherwise": bool(self.count) == counted,
+            "the table counting if it is judged by count": (self.table == "counts")
+            == (self.judging == "count"),
+            "every die that it rolls in its tell": dice == self.dice,
+        }
+        if broken := [must for must, kept in musts.items() if not kept]:
+            raise ValueError(f"card {self.id} must have {'; '.join(broken)}")
+        return self
+
+
+class Special(Record):
+    id: Text
+    kind: Literal["bonus", "move-up", "move-back"]
+
+
+Card = Annotated[Challenge | Special, Field(discriminator="kind")]
+
+
+class Deck(Record):
+    cards: tuple[Card, ...]
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if twice := [id_ for id_, n in Counter(card.id for card in self.cards).items() if n > 1]:
+            raise ValueError(f"more than one card has the id {twice[0]}")
+        if not any(isinstance(card, Challenge) for card in self.cards):
+            raise ValueError("the deck has no challenge")
+        return self
+
+
+class Puzzle(Record):
+    tell: Text
+    answer: str = Field(pattern=r"^[^,/]+([,/][^,/]+)*$")
+    """Items between commas; other ways to say an item between slashes."""
+
+
+class Pool(Record):
+    easy: tuple[Puzzle, ...] = Field(min_length=1)
+    hard: tuple[Puzzle, ...] = Field(min_length=1)
+
+
+class Task(Record):
+    """What the dice and the pool made of a challenge, for one attempt."""
+
+    tell: str = ""
+    theme: str | None = None
+    answer: str = ""
+    colours: tuple[Colour, ...] = ()
+
+
+class Board(Record):
+    die: tuple[PositiveInt, ...] = Field(min_length=1)
+    showdown: int = Field(ge=0)
+    short: PositiveInt
+    full: PositiveInt
+    long: PositiveInt
+
+
+@dataclass(frozen=True)
+class Box:
+    """Everything that comes with the game."""
+
+    board: Board
+    deck: Deck
+    pools: Mapping[str, Pool]

@@ -1,0 +1,38 @@
+"""Written words, reduced to what matters when they are compared."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from anyascii import anyascii
+
+
+@lru_cache(maxsize=8192)
+def words(text: str) -> tuple[str, ...]:
+    """Lower-case ASCII words: "Don't, José!" gives dont, jose."""
+    plain = anyascii(text).lower().replace("'", "").replace("`", "").replace("&", " and ")
+    return tuple(re.findall(r"[a-z0-9]+", plain))
+
+
+def key(text: str) -> str:
+    """The same for "Sea-horse", "sea horse" and "seahorse"."""
+    return "".join(words(text))
+
+
+def singulars(word: str) -> list[str]:
+    """What `word` could be the plural of. Most are not words."""
+    endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")]
+    found = [word.removesuffix(end) + stem for end, stem in endings if word.endswith(end)]
+    return [each for each in found if len(each) > 2 and not word.endswith("ss")]
+
+
+def printable(text: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    hidden = ("Cc", "Cs", "Zl", "Zp")
+    return " ".join("".join(" " if unicodedata.category(c) in hidden else c for c in text).split())
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    """As in: Ana, Ben and Cleo."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
