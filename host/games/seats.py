@@ -10,6 +10,8 @@ Colour = Literal["red", "green", "yellow", "blue", "purple", "orange"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 FEWEST, MOST = 2, len(COLOURS)
 LONGEST_NAME = 40
+LONGEST_TURN = 600
+"""Seconds."""
 
 
 def check_name(name: str, others: Sequence[str]) -> None:

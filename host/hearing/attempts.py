@@ -1,0 +1,114 @@
+"""Listen while the sand runs. Time is counted in samples, so a recording fares as a room does."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from host.hearing import frames, talker
+from host.hearing.frames import Frame
+from host.hearing.knocks import Knocks
+from host.hearing.notes import Notes
+from host.hearing.recogniser import Recogniser
+from host.speech import Attempt, Expectation, Utterance
+
+_LEAD = frames.count(0.25)
+_LULL = frames.count(0.16)
+_RIPE, _LONGEST = frames.count(4.0), frames.count(8.0)
+"""A stretch is settled at the first lull after the one length, or cut at the other."""
+_PEEK = frames.count(0.7)
+"""How often unbroken speech is recognised, so that its terms can tick."""
+_OVERRUN = 1.2
+"""Seconds in which a word begun before the horn may end."""
+_TIMING = 0.25
+"""A recogniser places a word up to this long after its first sound."""
+
+
+class Attempts:
+    """One attempt. What it settles depends on the sound alone; peeks only bring news sooner."""
+
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        expected: Expectation | None,
+        start: float,
+        horn: float,
+        before: Iterable[Frame],
+    ) -> None:
+        self._recogniser = recogniser
+        self._expected = expected
+        self._start, self._horn = start, horn
+        self._frames = list(before) if expected else []
+        self._settled: list[Utterance] = []
+        self._open = 0
+        """The first frame that no settled utterance covers."""
+        self._peeked: Utterance | None = None
+        self._peeked_at = 0
+        self._knocks, self._notes = Knocks(), Notes()
+        self._told = Attempt(knocks=0)
+
+    def hear(self, frame: Frame, *, hurried: bool = False) -> Attempt | None:
+        """The attempt so far, if there is news of it."""
+        self._frames.append(frame)
+        if self._expected is None:
+            return self._hear_noises(frame)
+        spoken = talker.spoken(self._frames, talker.background([f.level for f in self._frames]))
+        fresh = [at for at in spoken if at >= self._open]
+        now = len(self._frames)
+        lull = not fresh or now - 1 - fresh[-1] >= _LULL
+        over = frame.end >= self._horn + (0 if lull else _OVERRUN)
+        if fresh and (over or (lull and now - fresh[0] >= _RIPE)):
+            self._settle(fresh, now)
+        elif fresh and now - fresh[0] >= _LONGEST:
+            cut = min(range(now - _RIPE // 2, now), key=lambda at: self._frames[at].level)
+            self._settle([at for at in fresh if at < cut], cut)
+        elif fresh and not hurried and frame.end < self._horn:
+            self._peek(fresh, lull=lull)
+        heard = (*self._settled, *filter(None, [self._peeked]))
+        if heard == self._told.utterances and not over:
+            return None
+        talk = sum(min(b - a, _LULL) for a, b in pairwise(spoken))
+        self._told = Attempt(heard, knocks=0, speech=talk * frames.SECONDS, over=over)
+        return self._told
+
+    def _hear_noises(self, frame: Frame) -> Attempt | None:
+        if frame.start < self._start:
+            return None
+        self._knocks.hear(frame)
+        self._notes.hear(frame)
+        talk = sum(f.speech >= frames.SPEECH and not f.own for f in self._frames)
+        attempt = Attempt(
+            (),
+            self._knocks.count,
+            self._notes.longest,
+            talk * frames.SECONDS,
+            over=frame.end >= self._horn,
+        )
+        news = attempt != self._told
+        self._told = attempt
+        return attempt if news else None
+
+    def _settle(self, spoken: list[int], end: int) -> None:
+        self._settled.append(self._recognised(spoken, end))
+        self._open, self._peeked = end, None
+
+    def _peek(self, spoken: list[int], *, lull: bool) -> None:
+        now = len(self._frames)
+        if self._peeked_at > spoken[-1] + _LULL:
+            return
+        if lull or now - max(self._peeked_at, spoken[0]) >= _PEEK:
+            self._peeked_at = now
+            # Half of "caterpillar" is not a cat.
+            heard = self._recognised(spoken, now)
+            guesses = tuple(replace(guess, words=guess.words[:-1]) for guess in heard.guesses)
+            self._peeked = heard if lull else replace(heard, guesses=guesses)
+
+    def _recognised(self, spoken: list[int], end: int) -> Utterance:
+        assert self._expected is not None
+        stretch = self._frames[
+            max(self._open, spoken[0] - _LEAD) : min(end, spoken[-1] + 1 + _LEAD)
+        ]
+        start = stretch[0].start
+        guesses = self._recogniser.recognise(frames.joined(stretch), self._expected)
+        last = self._horn + _TIMING - start
+        in_time = (replace(g, words=tuple(w for w in g.words if w.start <= last)) for g in guesses)
+        return Utterance(tuple(in_time), start, self._frames[spoken[-1]].end)

@@ -1,0 +1,50 @@
+"""Samples in, utterances and attempts out. It has no thread and no clock of its own."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from host.hearing import frames
+from host.hearing.answers import Answers
+from host.hearing.attempts import Attempts
+from host.hearing.echo import Echo
+from host.hearing.recogniser import Recogniser
+from host.sound import RATE, Samples
+from host.speech import Attempt, Expectation, Utterance
+
+_HEAD_START = frames.count(0.3)
+"""Players start on the word "go", before the sand does."""
+
+
+class Ear:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._echo = Echo()
+        self._framer = frames.Framer()
+        self._answers = Answers(recogniser)
+        self._attempt: Attempts | None = None
+        self._recent: deque[frames.Frame] = deque(maxlen=_HEAD_START)
+        self._fed = 0
+
+    def expect(self, expected: Expectation) -> None:
+        self._attempt = None
+        self._answers.expect(expected)
+
+    def begin_attempt(self, expected: Expectation | None, seconds: float, after: float = 0) -> None:
+        start = self._fed / RATE + after
+        self._attempt = Attempts(self._recogniser, expected, start, start + seconds, self._recent)
+        self._answers.forget()
+
+    def hear(
+        self, heard: Samples, played: Samples, *, hurried: bool = False
+    ) -> Iterator[Utterance | Attempt]:
+        """`played` is what the speaker was given meanwhile. In a hurry, only verdicts matter."""
+        self._fed += len(heard)
+        for samples, own in self._echo.remove(heard, played):
+            frame = self._framer.frame(samples, own=own)
+            self._recent.append(frame)
+            if self._attempt is None:
+                yield from filter(None, [self._answers.hear(frame)])
+            elif attempt := self._attempt.hear(frame, hurried=hurried):
+                if attempt.over:
+                    self._attempt = None
+                yield attempt

@@ -1,0 +1,43 @@
+"""Whisper's vocabulary, cut down to the tokens that plain English text needs."""
+
+import json
+from pathlib import Path
+
+import tiktoken
+from anyascii import anyascii
+
+_FILE = "vocabulary.json"
+_PIECES = r"""'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"""
+_MARKS = ("endoftext", "startofprev", "startoftranscript", "notimestamps")
+
+
+def write_vocabulary(published: Path, target: Path) -> list[int]:
+    """Keep the printable ASCII tokens, in order, and return their published ids."""
+    tokenizer = json.loads(published.read_text("utf-8"))
+    marks = {added["content"]: added["id"] for added in tokenizer["added_tokens"]}
+    spelt = {id_: text.replace("Ġ", " ") for text, id_ in tokenizer["model"]["vocab"].items()}
+    kept = [id_ for id_, t in sorted(spelt.items()) if t and t.isascii() and t not in marks]
+    (target / _FILE).write_text(json.dumps([spelt[id_] for id_ in kept]), "utf-8")
+    return kept + [marks[f"<|{mark}|>"] for mark in _MARKS]
+
+
+class Tokens:
+    def __init__(self, folder: Path) -> None:
+        pieces: list[str] = json.loads((folder / _FILE).read_text("utf-8"))
+        ranks = {piece.encode(): rank for rank, piece in enumerate(pieces)}
+        self._encoding = tiktoken.Encoding(
+            "whisper", pat_str=_PIECES, mergeable_ranks=ranks, special_tokens={}
+        )
+        self.end, self._previous, *self._start = range(len(pieces), len(pieces) + len(_MARKS))
+        self.pieces = [*pieces, ""]
+        self.letters = ["".join(filter(str.isalnum, piece)).lower() for piece in self.pieces]
+
+    def of(self, text: str) -> list[int]:
+        plain = "".join(c for c in anyascii(text) if c.isprintable())
+        return self._encoding.encode_ordinary(plain)
+
+    def opening(self, said_before: str) -> list[int]:
+        """What the decoder reads before it writes: earlier talk, then the task."""
+        if not said_before:
+            return list(self._start)
+        return [self._previous, *self.of(f" {said_before}")[-48:], *self._start]

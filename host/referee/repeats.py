@@ -1,0 +1,49 @@
+"""Count how often a phrase was said."""
+
+import re
+
+from rapidfuzz import fuzz
+
+from host.phonemes import sound_of
+from host.referee.tally import Tally
+from host.speech import Attempt, Expectation
+from host.spelling import words
+
+_SAID, _FUMBLED = 84, 55
+"""Likeness in sound, of 100, from which a stretch is the phrase, or a try at it."""
+_FASTEST = 8.0
+"""Syllables a second that no one keeps up. A transcript with more has looped."""
+_BRISK = 6.0
+
+
+class Repeats:
+    def __init__(self, phrase: str, needed: int) -> None:
+        self._sound = "".join(map(sound_of, words(phrase)))
+        self._syllables = len(re.findall("[aeiouæɑəɛɪʊ]+", self._sound))  # noqa: RUF001
+        self._needed = needed
+        self.expectation = Expectation("", dict.fromkeys(words(phrase), 0.0), 2.5)
+
+    def tally(self, attempt: Attempt) -> Tally:
+        heard = "".join(sound_of(w) for each in attempt.utterances for w in words(each.text))
+        scores = self._tries(heard)
+        count = sum(score >= _SAID for score in scores)
+        unsure = len(scores) >= self._needed
+        if attempt.by_ear and not any(each.typed for each in attempt.utterances):
+            count = min(count, int(attempt.speech * _FASTEST / self._syllables))
+            # Whisper also merges repeats, so time enough for all of them is a doubt.
+            unsure |= attempt.speech * _BRISK >= self._needed * self._syllables
+        return Tally(min(count, self._needed), self._needed, unsure=unsure)
+
+    def _tries(self, heard: str) -> list[float]:
+        """How like the phrase each try at it was, best first, no two overlapping."""
+        scores: list[float] = []
+        pieces = [heard]
+        while pieces and len(scores) < 2 * self._needed:
+            piece = pieces.pop()
+            if len(piece) <= len(self._sound):
+                scores.append(fuzz.ratio(self._sound, piece))
+            elif best := fuzz.partial_ratio_alignment(self._sound, piece, score_cutoff=_FUMBLED):
+                scores.append(best.score)
+                pieces += [piece[: best.dest_start], piece[best.dest_end :]]
+            scores = [score for score in scores if score >= _FUMBLED]
+        return scores

@@ -1,0 +1,110 @@
+"""Judge answers that are known in advance: in order, in any order, or a count going up."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from rapidfuzz.distance import LCSseq
+
+from host.referee.items import Letters, Numbers, reader_for
+from host.referee.tally import Tally
+from host.speech import Attempt
+from host.spelling import key
+
+_CREDIBLE = 0.2
+"""A reading with this share of belief is given the benefit of the doubt."""
+
+
+class _Listed:
+    def __init__(self, answer: Sequence[Sequence[str]]) -> None:
+        self._wanted = [key(ways[0]) for ways in answer]
+        self._reader = reader_for(answer)
+        self.expectation = self._reader.expectation
+
+    def tally(self, attempt: Attempt) -> Tally:
+        """The best that any credible reading gives."""
+        readings = [
+            [list(self._reader.read(guess.text)) for guess in utterance.guesses[:1]]
+            + [
+                list(self._reader.read(g.text))
+                for g in utterance.guesses[1:3]
+                if g.chance > _CREDIBLE
+            ]
+            for utterance in attempt.utterances
+            if utterance.guesses
+        ]
+        if sum(len(each) > 1 for each in readings) > 5:
+            readings = [each[:1] for each in readings]
+        by_ear = attempt.by_ear and not any(each.typed for each in attempt.utterances)
+        tallies = (
+            self._weigh([item for part in parts for item in part], by_ear=by_ear)
+            for parts in product(*readings)
+        )
+        return max(tallies, key=lambda tally: (tally.count, tally.unsure))
+
+    def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
+        raise NotImplementedError
+
+
+class InOrder(_Listed):
+    def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
+        wanted = self._wanted
+        known = [item for item in heard if item]
+        missing = len(wanted) - LCSseq.similarity(known, wanted)
+        may_be_missed = max(1, len(wanted) // 4) + len(heard) - len(known) if by_ear else 0
+        if isinstance(self._reader, Letters):
+            may_be_missed = max(may_be_missed, len(heard) - len(known))
+        return Tally(
+            self._furthest(known), len(wanted), unsure=bool(heard) and missing <= may_be_missed
+        )
+
+    def _furthest(self, heard: list[str]) -> int:
+        """How far a run gets with no wrong item in it. A retry may go back to any earlier one."""
+        # But not in a spelling, where a letter said twice is a mistake.
+        may_go_back = not isinstance(self._reader, Letters)
+        furthest, reached = 0, {0}
+        for item in heard:
+            starts = range(max(reached) + 1) if may_go_back else reached
+            reached = {0} | {n + 1 for n in starts if self._wanted[n : n + 1] == [item]}
+            furthest = max(furthest, *reached)
+        return furthest
+
+
+class EachOf(_Listed):
+    def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
+        needed = len(self._wanted)
+        count = (Counter(heard) & Counter(self._wanted)).total()
+        if count == needed and len(set(heard) - {""}) > 2 * needed + 2:
+            # So many numbers that the right ones may have come up by luck.
+            return Tally(0, needed, unsure=True)
+        # An opposite that the list lacks may be as good as one that it has.
+        strangers = heard.count("") if by_ear or not isinstance(self._reader, Numbers) else 0
+        confusable = by_ear and sum(map(self._confusable, set(heard)))
+        return Tally(count, needed, unsure=count + strangers + confusable >= needed)
+
+    def _confusable(self, item: str) -> bool:
+        """Fifteen and fifty."""
+        twins = [item[1:] + "0"] if item[:1] == "1" else ["1" + item[:1]] * (item[1:] == "0")
+        return len(item) == 2 and any(twin in self._wanted for twin in twins)
+
+
+class Counting(_Listed):
+    """Follow the table as it counts repetitions aloud."""
+
+    def __init__(self, needed: int) -> None:
+        super().__init__([[str(n)] for n in range(1, max(needed, 10) + 6)])
+        self._needed = needed
+
+    def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
+        # Several voices blur a count, so up to two numbers in a row may go missing.
+        links = {0: 0}
+        for number in (int(item) for item in heard if item in self._wanted):
+            before = [links[n] for n in range(number - 3, number) if n in links]
+            if before:
+                links[number] = max(before) + 1
+        count = max(number for number, heard_of_it in links.items() if 2 * heard_of_it >= number)
+        stray = sum(item not in map(str, links) for item in heard)
+        nearly = by_ear and count + 2 >= self._needed
+        return Tally(
+            min(count, self._needed), self._needed, unsure=not count or bool(stray) or nearly
+        )

@@ -1,0 +1,114 @@
+"""Count the different terms of a list that were named."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from host.referee.lexicon import Lexicon
+from host.referee.tally import Tally
+from host.referee.vocabulary import asides, is_everyday
+from host.speech import Attempt, Expectation, Utterance
+from host.spelling import key, words
+
+_COUNTS, _DOUBTFUL = 0.5, 0.12
+"""The share of belief at which a term counts, and at which the table is asked about it."""
+_STRANGER = 3.0
+_BETWEEN_TERMS = re.compile(r"[,;!?]|(?<=\w\w\w)\.")
+"""The full stops of "St. Lucia" and "U.S.A." end nothing."""
+
+
+class Mention(NamedTuple):
+    said: str
+    term: str | None
+
+
+class Named(NamedTuple):
+    terms: tuple[str, ...]
+    doubts: tuple[str, ...]
+
+
+class Terms:
+    def __init__(self, lexicon: Lexicon, needed: int, question: str) -> None:
+        self._lexicon = lexicon
+        self._needed = needed
+        self._question = question
+
+    @cached_property
+    def expectation(self) -> Expectation:
+        terms = self._lexicon.terms
+        phrases = dict.fromkeys(asides(), 2.0) | {f"{way}s": 0.5 for way in terms}
+        return Expectation(self._question, phrases | dict.fromkeys(terms, 0.0), _STRANGER)
+
+    def tally(self, attempt: Attempt) -> Tally:
+        terms, doubts = self.named(attempt)
+        return Tally(len(terms), self._needed, doubts)
+
+    def named(self, attempt: Attempt) -> Named:
+        belief: dict[str, float] = {}
+        strangers: dict[str, tuple[str, bool]] = {}
+        for utterance in attempt.utterances:
+            for term, share in self._belief(utterance).items():
+                belief[term] = max(share, belief.get(term, 0.0))
+            for said, found in self._mentions(utterance.text):
+                if found is None:
+                    strangers[key(said)] = (said, utterance.typed)
+        terms = tuple(term for term, share in belief.items() if share >= _COUNTS)
+        doubts = [term for term, share in belief.items() if _DOUBTFUL <= share < _COUNTS]
+        for said, typed in strangers.values():
+            like = set() if typed else self._lexicon.sounds_like(said)
+            known = self._lexicon.scope != "open" and all(map(is_everyday, words(said)))
+            # A doubtful term that sounds like the stranger is the same word, asked about once.
+            if like.isdisjoint(doubts) and (not known or like.difference(terms)):
+                doubts.append(said)
+        return Named(terms, tuple(doubts))
+
+    def _belief(self, utterance: Utterance) -> dict[str, float]:
+        belief: Counter[str] = Counter()
+        for guess in utterance.guesses:
+            terms = (term for _, term in self._mentions(guess.text) if term)
+            belief.update(dict.fromkeys(terms, guess.chance))
+        return dict(belief)
+
+    def _mentions(self, text: str) -> Iterator[Mention]:
+        pieces = [piece for piece in map(words, _BETWEEN_TERMS.split(text)) if piece]
+        for piece in pieces:
+            # With commas between its terms, a piece of a few words is one term. Without, it is
+            # a run of them, and "red orange" is two colours.
+            one_term = len(piece) <= 3
+            strangers: list[str] = []
+            for mention in self._read(piece, one_term=one_term):
+                if mention.term is None and one_term:
+                    strangers.append(mention.said)
+                else:
+                    yield mention
+            if strangers:
+                together = len(pieces) > 2 or len(piece) == 2
+                yield from (
+                    Mention(s, None) for s in ([" ".join(strangers)] if together else strangers)
+                )
+
+    def _read(self, said: Sequence[str], *, one_term: bool) -> Iterator[Mention]:
+        at = 0
+        while at < len(said):
+            length, term = self._term_at(said[at:], one_term=one_term)
+            if term or not (said[at] in asides() or said[at].isdigit() or len(said[at]) == 1):
+                yield Mention(" ".join(said[at : at + length]), term)
+            at += length
+
+    def _term_at(self, said: Sequence[str], *, one_term: bool) -> tuple[int, str | None]:
+        find = self._lexicon.find
+        for length in range(min(len(said), self._lexicon.most_words + 1), 1, -1):
+            parts = said[:length]
+            term = find("".join(parts))
+            if term and (one_term or not all(map(find, parts))) and not asides().issuperset(parts):
+                return length, term
+        if said[0] in asides():
+            return 1, self._lexicon.terms.get(said[0])
+        if term := find(said[0]):
+            return 1, term
+        may_be_split = len(said) > 1 and said[1] not in asides() and not find(said[1])
+        if may_be_split and (term := self._lexicon.slip(" ".join(said[:2]))):
+            return 2, term
+        return 1, self._lexicon.slip(said[0])

@@ -1,0 +1,25 @@
+"""How our models are opened in ONNX Runtime."""
+
+import os
+from pathlib import Path
+
+import onnxruntime
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def open_model(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(cores(), 4)
+    options.log_severity_level = 3
+    # Inputs differ in length every time, so an arena only ever grows.
+    options.enable_cpu_mem_arena = False
+    options.enable_mem_pattern = False
+    # Workers that spin after a run take the core that the next model needs.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])

@@ -1,0 +1,89 @@
+"""What hearing is told to expect, and what it hands back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Word(NamedTuple):
+    text: str
+    start: float = 0.0
+    """Seconds into the utterance."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    words: tuple[Word, ...]
+    chance: float = 1.0
+    """Its share of belief, given the sound and the expectation."""
+    fit: float = 0.0
+    """The log-probability by sound alone."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """A stretch of speech or a typed line, with its readings, the likeliest first."""
+
+    guesses: tuple[Guess, ...]
+    start: float = 0.0
+    end: float = 0.0
+    typed: bool = False
+
+    @classmethod
+    def of_text(cls, line: str, at: float = 0.0) -> "Utterance":
+        return cls((Guess(tuple(map(Word, line.split()))),), at, at, typed=True)
+
+    @property
+    def text(self) -> str:
+        return self.guesses[0].text if self.guesses else ""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """All that has been heard since the hourglass was turned."""
+
+    utterances: tuple[Utterance, ...] = ()
+    knocks: int | None = None
+    """Claps and knocks. None where there is no microphone."""
+    note: float = 0.0
+    """The longest unbroken note, in seconds."""
+    speech: float = 0.0
+    """Seconds in which someone spoke."""
+    over: bool = False
+
+    @property
+    def by_ear(self) -> bool:
+        return self.knocks is not None
+
+
+@dataclass(frozen=True, eq=False)
+class Expectation:
+    """What the next words are likely to be. Anything else can still be heard, at a price."""
+
+    question: str = ""
+    """Context for the recogniser. Never the answers being judged: it would repeat them."""
+    phrases: Mapping[str, float] = field(default_factory=dict)
+    """Likely phrases, as `spelling.key`s, each with its handicap in nats."""
+    stranger: float = 0.0
+    """The handicap in nats of each word outside those phrases."""
+    numerals: bool = False
+    """Whether any numeral is expected too."""
+    complete: Callable[[Utterance], bool] = lambda _: False
+    """Whether an utterance is a whole answer, so that there is no need to wait for more."""
+    longest: float = 4.0
+    """Seconds. Longer talk is not meant for the host."""
+    pause: float = 0.55
+    """Seconds of quiet that end an utterance."""
+
+    @cached_property
+    def beginnings(self) -> dict[str, float]:
+        """Each start of a phrase, with the lowest handicap that it can lead to."""
+        found: dict[str, float] = {}
+        for phrase, handicap in sorted(self.phrases.items(), key=lambda item: -item[1]):
+            found.update((phrase[:end], handicap) for end in range(1, len(phrase) + 1))
+        return found

@@ -1,0 +1,107 @@
+"""Tables with no sound: lines are shown, and answers typed."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+from queue import Empty, SimpleQueue
+
+from host.sound import Sound
+from host.speech import Attempt, Expectation, Utterance
+from host.tables.keyboard import Keyboard
+from host.tables.reports import Reports
+from host.talk.table import Stop
+from host.voice.sounds import WARNING_SECONDS
+
+
+class _Silent:
+    by_ear = False
+
+    def __init__(self, reports: Reports) -> None:
+        self._reports = reports
+        self.report = reports.report
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def say(self, line: str) -> None:
+        self.report("say", text=line)
+
+    def cue(self, action: Callable[[], None]) -> None:
+        action()
+
+    def hush(self) -> list[str]:
+        return []
+
+    def play(self, sound: Sound) -> None: ...
+
+    def rehearse(self, lines: Iterable[str]) -> None: ...
+
+    def set_manner(self, pace: float, volume: float) -> None: ...
+
+    def expect(self, expected: Expectation) -> None: ...
+
+    def tick(self, times: int) -> None: ...
+
+
+class PipedTable(_Silent):
+    """Nothing waits on a clock, and one line is a whole attempt."""
+
+    def __init__(self, reports: Reports, lines: Iterator[str]) -> None:
+        super().__init__(reports)
+        self._lines = lines
+        self._lines_to_horn: int | None = None
+
+    def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
+        self._lines_to_horn = 1
+
+    def stop_hourglass(self) -> None:
+        self._lines_to_horn = None
+
+    def wait(self, until: float | None) -> Utterance | Attempt:
+        if self._lines_to_horn == 0:
+            self._lines_to_horn = None
+            return Attempt(over=True)
+        if (line := next(self._lines, None)) is None:
+            raise Stop
+        if self._lines_to_horn:
+            self._lines_to_horn = 0
+        return Utterance.of_text(line, self.now())
+
+
+class TerminalTable(_Silent):
+    """The sand runs by the clock, and takes any number of lines."""
+
+    def __init__(self, reports: Reports) -> None:
+        super().__init__(reports)
+        self._typed: SimpleQueue[str | BaseException] = SimpleQueue()
+        self.keyboard = Keyboard(self._typed.put)
+        self._warning = self._horn = math.inf
+
+    def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
+        self._reports.show(f"      (the sand runs for {seconds} seconds)")
+        self._horn = self.now() + seconds
+        self._warning = self._horn - WARNING_SECONDS if seconds > WARNING_SECONDS else math.inf
+
+    def stop_hourglass(self) -> None:
+        self._warning = self._horn = math.inf
+
+    def tick(self, times: int) -> None:
+        self._reports.show("      " + "✓" * times)
+
+    def wait(self, until: float | None) -> Utterance | Attempt | None:
+        if self.now() >= self._warning:
+            self._warning = math.inf
+            self._reports.show(f"      ({WARNING_SECONDS} seconds left)")
+        if self.now() >= self._horn:
+            begun = self.keyboard.take_unfinished()
+            self._reports.show("      (horn)")
+            self.stop_hourglass()
+            return Attempt((Utterance.of_text(begun),) if begun else (), over=True)
+        due = min(until or math.inf, self._warning, self._horn, self.now() + 0.5)
+        try:
+            line = self._typed.get(timeout=max(0, due - self.now()))
+        except Empty:
+            return None
+        if isinstance(line, BaseException):
+            raise line
+        return Utterance.of_text(line, self.now())

@@ -1,0 +1,178 @@
+"""Read a whole utterance as one answer or command, with the fillers that people add."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from host.numerals import VALUES, in_figures
+from host.phonemes import sound_of
+from host.referee.likeness import is_slip_for
+from host.referee.vocabulary import is_everyday
+from host.spelling import words
+from host.talk import names
+from host.talk.phrasebook import SLOTS, Phrase
+
+_MOST_WORDS = 20
+_LONGEST_SLOT = {"{player}": 2, "{name}": 12, "{number}": 2, "{anyone}": 2}
+
+
+class Meaning(NamedTuple):
+    name: str
+    details: tuple[str, ...] = ()
+    """What filled its slots: a colour for a player, figures for a number."""
+    command: bool = False
+
+
+class Sense(NamedTuple):
+    """Two meanings or more are a contradiction."""
+
+    meanings: frozenset[Meaning] = frozenset()
+    woken: bool = False
+
+
+@dataclass
+class _Node:
+    after: dict[str, "_Node"] = field(default_factory=dict)
+    phrase: Phrase | None = None
+
+
+class _Part(NamedTuple):
+    phrase: Phrase
+    details: tuple[str, ...]
+
+
+class _Said(NamedTuple):
+    words: tuple[str, ...]
+    written: tuple[str, ...]
+    """For each word, how it was written, or "" if it came in one piece with the one before."""
+    typed: bool
+
+
+class Grammar:
+    def __init__(self, phrases: Iterable[Phrase], seats: names.Seats) -> None:
+        """Of two phrases with the same words, the first stands."""
+        self.phrases = tuple(phrases)
+        self.seats = seats
+        self._players = {(colour,): colour for colour in seats} | {
+            words(name): colour for colour, name in seats.items()
+        }
+        self._root = _Node()
+        for phrase in self.phrases:
+            node = self._root
+            for word in phrase.words:
+                node = node.after.get(word) or node.after.setdefault(word, _Node())
+            node.phrase = node.phrase or phrase
+
+    def sense(self, text: str, *, typed: bool = False) -> Sense:
+        pairs = [
+            (w, "" if n else piece) for piece in text.split() for n, w in enumerate(words(piece))
+        ]
+        if not 0 < len(pairs) <= _MOST_WORDS:
+            return Sense()
+        plain, written = zip(*pairs, strict=True)
+        parts = self._parts(_Said(plain, written, typed))
+        if parts is None and (mended := tuple(map(self._mended, plain))) != plain:
+            parts = self._parts(_Said(mended, written, typed))
+        if parts is None:
+            return Sense(
+                woken=any(
+                    p.role == "wake" for p, *_ in self._match(_Said(plain, written, typed), 0)
+                )
+            )
+        return Sense(_meanings(parts), any(part.phrase.role == "wake" for part in parts))
+
+    @cached_property
+    def _vocabulary(self) -> list[str]:
+        return sorted({word for phrase in self.phrases for word in phrase.words} - set(SLOTS))
+
+    def _mended(self, word: str) -> str:
+        """The word of ours that this is a slip for. A real word only gives way to its homophone."""
+        if word in self._vocabulary or (word,) in self._players:
+            return word
+        near = process.extract(word, self._vocabulary, scorer=fuzz.ratio, limit=6, score_cutoff=30)
+        for ours, *_ in near:
+            if sound_of(word) == sound_of(ours) or (
+                not is_everyday(word) and is_slip_for(word, ours)
+            ):
+                return str(ours)
+        return word
+
+    def _parts(self, said: _Said) -> list[_Part] | None:
+        """The fewest phrases that cover every word."""
+        best: dict[int, tuple[float, list[_Part]]] = {0: (0, [])}
+        for at in range(len(said.words)):
+            if at not in best:
+                continue
+            for phrase, details, end, loose in self._match(said, at):
+                # A player called Well is a player first.
+                cost = best[at][0] + 1 + loose + (phrase.role != "answer") / 100
+                if end not in best or cost < best[end][0]:
+                    best[end] = (cost, [*best[at][1], _Part(phrase, details)])
+        return best[len(said.words)][1] if len(said.words) in best else None
+
+    def _match(
+        self, said: _Said, start: int
+    ) -> Iterator[tuple[Phrase, tuple[str, ...], int, float]]:
+        """Each phrase that begins here, with its details, its end, and how loosely it fits."""
+        ways: list[tuple[_Node, int, tuple[str, ...], float]] = [(self._root, start, (), 0)]
+        while ways:
+            node, at, details, loose = ways.pop()
+            if node.phrase:
+                yield node.phrase, details, at, loose
+            if at < len(said.words) and said.words[at] in node.after:
+                ways.append((node.after[said.words[at]], at + 1, details, loose))
+            for slot in node.after.keys() & SLOTS:
+                for end in range(at + 1, len(said.words) + 1):
+                    if slot == "{player}" and (colour := self._players.get(said.words[at:end])):
+                        ways.append((node.after[slot], end, (*details, colour), loose))
+                    elif end - at <= _LONGEST_SLOT[slot] and (
+                        value := self._fill(slot, said, at, end)
+                    ):
+                        kept = details if slot == "{anyone}" else (*details, value)
+                        ways.append((node.after[slot], end, kept, loose + 1.1 * (end - at)))
+
+    def _fill(self, slot: str, said: _Said, at: int, end: int) -> str | None:
+        text = " ".join(said.words[at:end])
+        if slot == "{player}":
+            return (
+                names.nearest(text, self.seats)
+                if end == at + 1 or not self._known(said.words[at:end])
+                else None
+            )
+        if slot == "{number}":
+            figures = in_figures(said.words[at:end])
+            return figures[0] if len(figures) == 1 and figures[0].isdigit() else None
+        if slot == "{name}":
+            name = names.tidied(" ".join(said.written[at:end]))
+            return (
+                name
+                if len(name.split()) <= 3 and name not in VALUES and names.could_be_name(name)
+                else None
+            )
+        return text
+
+    def _known(self, said: Sequence[str]) -> bool:
+        return any((word,) in self._players or word in self._vocabulary for word in said)
+
+
+def _meanings(parts: Sequence[_Part]) -> frozenset[Meaning]:
+    meant: list[_Part] = []
+    corrected = False
+    for part in parts:
+        if part.phrase.role == "correction":
+            corrected = True
+        elif part.phrase.meaning:
+            meant, corrected = [part] if corrected else [*meant, part], False
+
+    def weight(part: _Part) -> tuple[bool, bool]:
+        return part.phrase.role == "command", not part.phrase.weak
+
+    most = max(map(weight, meant), default=None)
+    return frozenset(
+        Meaning(part.phrase.meaning, part.details, part.phrase.role == "command")
+        for part in meant
+        if weight(part) == most
+    )

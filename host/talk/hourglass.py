@@ -1,0 +1,74 @@
+"""Run one attempt: the countdown, the sand, and a judge listening."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from host.referee.tally import Judge, Tally
+from host.speech import Attempt, Utterance
+from host.talk.conversation import Changed, Conversation
+from host.talk.grammar import Meaning
+from host.talk.phrasebook import phrasebook
+from host.talk.question import Listener, Question
+
+
+class Outcome(NamedTuple):
+    tally: Tally
+    seconds_left: float
+
+
+def run_attempt(
+    talk: Conversation, judge: Judge, player: str, seconds: int, theme: str | None, *, ticks: bool
+) -> Outcome:
+    """Raises Changed if a command breaks in. The attempt is then to be taken again."""
+    table = talk.table
+    talk.close_question()
+    listener = talk.listener(Question("attempt", "", ()))
+    table.expect(listener.expectation)
+    table.say(talk.script.line("countdown"))
+    expected = judge.expectation
+    talk.announce("go", player=player, seconds=seconds, theme=theme)
+    if not table.by_ear:
+        talk.announce("ask", player=player, question="attempt", options=[])
+    began = talk.moment()
+    table.turn_hourglass(seconds, expected)
+    heard, ticked = Attempt(knocks=0 if table.by_ear else None), 0
+    typed: tuple[Utterance, ...] = ()
+    while True:
+        signal = table.wait(None)
+        if isinstance(signal, Utterance):
+            talk.heard(signal)
+            reading = listener.read(signal)
+            counts = judge.tally(Attempt((signal,))).count > 0
+            if reading.meaning and not counts and talk.is_addressed(signal, reading):
+                _break_off(talk, reading.meaning)
+            typed += (signal,) if signal.typed else ()
+        elif isinstance(signal, Attempt):
+            heard = signal
+            if command := _woken_command(heard, listener):
+                _break_off(talk, command)
+        if signal is None or began.at == math.inf:
+            continue
+        tally = judge.tally(replace(heard, utterances=heard.utterances + typed))
+        if tally.won or heard.over:
+            if not heard.over:
+                table.stop_hourglass()
+            if said := " ".join(each.text for each in heard.utterances).strip():
+                talk.heard(replace(Utterance.of_text(said), typed=False))
+            return Outcome(tally, began.at + seconds - table.now())
+        if ticks and tally.count > ticked:
+            table.tick(tally.count - ticked)
+            ticked = tally.count
+
+
+def _woken_command(heard: Attempt, listener: Listener) -> Meaning | None:
+    text = heard.utterances[-1].text.lower().replace(",", "") if heard.utterances else ""
+    _, wake, rest = text.rpartition(phrasebook().wake[0])
+    return listener.read(Utterance.of_text(rest)).meaning if wake else None
+
+
+def _break_off(talk: Conversation, command: Meaning) -> None:
+    talk.interrupt()
+    talk.table.stop_hourglass()
+    talk.obey(command)
+    raise Changed

@@ -1,0 +1,110 @@
+"""Take players' names out of what was said or typed."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from host.games.seats import COLOURS, Colour
+from host.referee.likeness import closeness, sound_alike
+from host.referee.vocabulary import asides, is_everyday, is_rude
+from host.spelling import key, words
+from host.store import decks
+
+Seats = Mapping[Colour, str]
+
+_AROUND_NAMES = re.compile(
+    r"""(?<![-'])\b(?:
+        (?:my|his|her|the|their|our)\ names?(?:\ is|\ are|'s)
+      | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))
+      | (?:is|are)\ playing | the\ players\ are | call\ (?:me|him|her) | called
+      | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
+      | hello | hi | hey\ host | please
+    )\b(?![-'])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TITLES = frozenset(
+    [
+        "aunt",
+        "auntie",
+        "aunty",
+        "uncle",
+        "cousin",
+        "little",
+        "big",
+        "baby",
+        "mr",
+        "mrs",
+        "miss",
+        "dr",
+    ]
+)
+_GIVEN = ("boys-names", "girls-names", "family-members")
+
+
+def could_be_name(text: str) -> bool:
+    """Anything but plain English: a name can come from any language."""
+    given = [decks.themes()[theme].lexicon.terms for theme in _GIVEN]
+    return bool(key(text)) and all(
+        word in COLOURS
+        or word in _TITLES
+        or any(word in names for names in given)
+        or not (is_everyday(word) or word in asides() or word.isdigit() or is_rude(word))
+        for word in words(text)
+    )
+
+
+def tidied(text: str) -> str:
+    """Without stray punctuation, in one piece if it was spelt out, and with a capital."""
+    name = text.strip(" .,;:!?\"'")
+    if re.fullmatch(r"(?:\w[-., ]+)+\w", name):
+        name = re.sub(r"\W", "", name).lower()
+    return " ".join(part.capitalize() if part.islower() else part for part in name.split())
+
+
+def _pieces(text: str) -> list[str]:
+    plain = _AROUND_NAMES.sub(",", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    return [piece for piece in re.split(r"[,;&!?，、]|(?<=\w{4})\.", plain) if key(piece)]  # noqa: RUF001
+
+
+def one_name(text: str, *, typed: bool) -> str | None:
+    name = tidied(" ".join(_pieces(text)))
+    fits = typed or (len(name.split()) <= 3 and could_be_name(name))
+    return name if name and fits else None
+
+
+def several_names(text: str, *, typed: bool) -> list[str]:
+    pieces = _pieces(text)
+    # Typed commas are meant. A recogniser leaves them out as it pleases.
+    if len(pieces) == 1 or not typed:
+        split = len(pieces) == 1 or (not typed and "," not in text)
+        pieces = [name for piece in pieces for name in (_apart(piece) if split else [piece])]
+    names = [tidied(piece) for piece in pieces]
+    unlikely = sum(not could_be_name(name) or len(name.split()) > 3 for name in names)
+    if typed and (len(names) == 1 or re.search(r",|\band\b", text)):
+        return names
+    return names if 3 * unlikely <= len(names) else []
+
+
+def _apart(piece: str) -> list[str]:
+    names: list[str] = []
+    for word in piece.split():
+        if names and (key(names[-1]) in _TITLES or len(key(word)) == 1):
+            names[-1] += f" {word}"
+        else:
+            names.append(word)
+    return names
+
+
+def mistaken_for(name: str, others: Sequence[str]) -> str | None:
+    return next((other for other in others if sound_alike(name, other)), None)
+
+
+def nearest(said: str, seats: Seats) -> Colour | None:
+    """The player whose name this is, as a recogniser might spell it."""
+    ranked = sorted(
+        ((closeness(said, name), colour) for colour, name in seats.items()), reverse=True
+    )
+    if not ranked:
+        return None
+    (best, colour), second = ranked[0], ranked[1][0] if len(ranked) > 1 else 0.0
+    enough = 0.7 if could_be_name(said) else 1.0
+    return colour if best >= enough and best - second >= 0.1 else None

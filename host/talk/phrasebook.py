@@ -1,0 +1,85 @@
+"""The phrasings in prompts/phrases.toml, expanded into every phrase that they allow."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Literal, NamedTuple, Self
+
+from hassil import parse_sentence
+from hassil.sample import sample_sentence
+from pydantic import Field, model_validator
+
+from host.data import BUNDLED, Record, read
+from host.spelling import words
+
+Role = Literal["answer", "command", "filler", "correction", "wake"]
+SLOTS = ("{player}", "{name}", "{number}", "{anyone}")
+Meanings = dict[str, list[str]]
+
+
+class Phrase(NamedTuple):
+    words: tuple[str, ...]
+    """Some may be `SLOTS`."""
+    role: Role
+    meaning: str = ""
+    weak: bool = False
+
+
+class Phrasebook(Record):
+    wake: list[str] = Field(min_length=1)
+    fillers: list[str]
+    corrections: list[str]
+    rules: dict[str, str]
+    contexts: dict[str, str]
+    answers: dict[str, Meanings]
+    commands: Meanings
+    set_up: Meanings = Field(alias="set-up")
+
+    @model_validator(mode="after")
+    def _is_well_formed(self) -> Self:
+        groups = (*self.answers.values(), self.commands, self.set_up)
+        for template in (each for group in groups for ways in group.values() for each in ways):
+            known = {*SLOTS, *(f"<{rule}>" for rule in self.rules)}
+            unknown = set(re.findall(r"<.*?>|{.*?}", template)) - known
+            if unknown or any(template.count(a) != template.count(b) for a, b in ("()", "[]")):
+                raise ValueError(f'"{template}" has an unknown rule or slot, or an open bracket')
+        return self
+
+    def expand(self, templates: Iterable[str], role: Role, meaning: str = "") -> Iterator[Phrase]:
+        for template in templates:
+            whole = re.sub(r"<(\w+)>", lambda rule: self.rules[rule[1]], template.lstrip("~"))
+            for text in sample_sentence(parse_sentence(whole), expand_lists=False):
+                parts = ((part,) if part in SLOTS else words(part) for part in text.split())
+                yield Phrase(sum(parts, ()), role, meaning, weak=template.startswith("~"))
+
+    def expand_all(self, meanings: Mapping[str, list[str]], role: Role) -> tuple[Phrase, ...]:
+        return tuple(p for name, ways in meanings.items() for p in self.expand(ways, role, name))
+
+
+@cache
+def phrasebook() -> Phrasebook:
+    return read(BUNDLED / "prompts/phrases.toml", Phrasebook)
+
+
+@cache
+def answers(group: str) -> tuple[Phrase, ...]:
+    return phrasebook().expand_all(phrasebook().answers[group], "answer")
+
+
+@cache
+def commands(*, setting_up: bool = False) -> tuple[Phrase, ...]:
+    book = phrasebook()
+    return book.expand_all(book.commands, "command") + book.expand_all(
+        book.set_up if setting_up else {}, "command"
+    )
+
+
+@cache
+def padding() -> tuple[Phrase, ...]:
+    """What may stand around an answer without changing it."""
+    book = phrasebook()
+    return (
+        *book.expand(book.fillers, "filler"),
+        *book.expand(book.corrections, "correction"),
+        *book.expand(book.wake, "wake"),
+    )

@@ -1,0 +1,57 @@
+"""The host's lines, from prompts/."""
+
+import string
+from collections import Counter
+from functools import cache
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from host.data import BUNDLED, Record, read
+
+
+def _plain_slots(text: str) -> str:
+    for _, slot, spec, conversion in string.Formatter().parse(text):
+        if slot is not None and (not slot.isidentifier() or spec or conversion):
+            raise ValueError(f"{{{slot}}} is not a plain slot")
+    return text
+
+
+Wording = Annotated[str, AfterValidator(_plain_slots)]
+
+
+class Explained(Record):
+    """A rule is explained the first time that it matters."""
+
+    first: Wording
+    then: Wording
+
+
+class Lines(Record):
+    lines: dict[str, Wording | Annotated[list[Wording], Field(min_length=1)] | Explained]
+
+
+@cache
+def _lines(name: str) -> Lines:
+    return read(BUNDLED / f"prompts/{name}.toml", Lines)
+
+
+class Script:
+    def __init__(self, game: str) -> None:
+        self._lines = _lines("lines").lines | _lines(game).lines
+        self._said: Counter[str] = Counter()
+
+    def peek(self, name: str, /, **slots: object) -> str:
+        """The wording that `line` will give next."""
+        line, times = self._lines[name], self._said[name]
+        if isinstance(line, Explained):
+            line = line.then if times else line.first
+        elif isinstance(line, list):
+            line = line[times % len(line)]
+        text = line.format(**slots)
+        return text[:1].upper() + text[1:] if line.startswith("{colour}") else text
+
+    def line(self, name: str, /, **slots: object) -> str:
+        text = self.peek(name, **slots)
+        self._said[name] += 1
+        return text

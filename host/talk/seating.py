@@ -1,0 +1,214 @@
+"""Who is playing: taking names, mending them, and players who come and go."""
+
+from typing import Protocol, cast
+
+from host.errors import BadInput
+from host.games.seats import COLOURS, FEWEST, LONGEST_TURN, MOST, Colour, check_name
+from host.spelling import key, listed
+from host.talk import names
+from host.talk.conversation import Changed, Command, Conversation
+from host.talk.grammar import Meaning
+from host.talk.question import Question
+
+_GROWN_UP = 12
+
+
+class Roster(Protocol):
+    """Each change raises BadInput, with a line to say, if it cannot be made."""
+
+    def seats(self) -> names.Seats: ...
+
+    def join(self, name: str) -> None: ...
+
+    def leave(self, colour: Colour) -> None: ...
+
+    def adjust(self, colour: Colour, **changes: str | int | bool) -> None: ...
+
+    def tell_changes(self) -> None:
+        """Say what followed from the last change, once the change itself has been said."""
+
+
+def _one_name(text: str, typed: bool) -> Meaning | None:
+    name = names.one_name(text, typed=typed)
+    return Meaning("name", (name,)) if name else None
+
+
+def _several_names(text: str, typed: bool) -> Meaning | None:
+    found = names.several_names(text, typed=typed)
+    return Meaning("names", tuple(found)) if found else None
+
+
+class Seating:
+    def __init__(self, talk: Conversation, roster: Roster) -> None:
+        self._talk = talk
+        self._roster = roster
+
+    def commands(self) -> dict[str, Command]:
+        changes: dict[str, Command] = {
+            "add": self._add,
+            "leave": self._leave,
+            "rename": self._rename,
+            "child": lambda colour: self._set_level(colour, child=True),
+            "adult": lambda colour: self._set_level(colour, child=False),
+            "age": lambda colour, age: self._set_level(colour, child=int(age) < _GROWN_UP),
+            "time": self._set_time,
+        }
+        return {name: self._guarded(change) for name, change in changes.items()}
+
+    def _guarded(self, change: Command) -> Command:
+        def command(*details: str) -> None:
+            try:
+                change(*details)
+            except BadInput as refusal:
+                self._talk.speak(str(refusal))
+            else:
+                self._roster.tell_changes()
+                raise Changed
+
+        return command
+
+    def take_names(self) -> None:
+        """Until there are enough. Names that come one at a time go on until the table says so."""
+        talk, one_at_a_time = self._talk, False
+        while (seated := len(self._roster.seats())) < FEWEST or (one_at_a_time and seated < MOST):
+            line = "more-names" if seated >= FEWEST else "too-few" if seated else "names"
+            hint = talk.script.line("more-names-hint" if seated >= FEWEST else "names-hint")
+            question = Question(
+                "names",
+                talk.script.line(line),
+                ("more-names",),
+                hint=hint,
+                read_open=_several_names,
+            )
+            answer = talk.ask(question)
+            given = answer.details
+            # The whole list, said again, replaces its first try.
+            if (
+                len(given) > 1
+                and seated == 1
+                and key(given[0]) in map(key, self._roster.seats().values())
+            ):
+                given = given[1:]
+            one_at_a_time = len(answer.details) == 1
+            if seated + len(given) > MOST:
+                talk.say("too-many", count=seated + len(given))
+            elif given:
+                self._seat_all(given)
+
+    def _seat_all(self, given: tuple[str, ...]) -> None:
+        before = set(self._roster.seats())
+        for name in given:
+            try:
+                self._roster.join(self._distinct(name, self._free_colour()))
+            except BadInput as refusal:
+                self._talk.speak(str(refusal))
+        self.tell_seats([colour for colour in self._roster.seats() if colour not in before])
+
+    def tell_seats(self, colours: list[Colour], line: str = "seats") -> None:
+        seats, script = self._roster.seats(), self._talk.script
+        told = [script.line("seat", player=seats[colour], colour=colour) for colour in colours]
+        if told:
+            self._talk.say(line, seats=listed(told))
+
+    def warn_of_likeness(self) -> None:
+        earlier: dict[str, Colour] = {}
+        for colour, name in self._roster.seats().items():
+            if other := names.mistaken_for(name, list(earlier)):
+                self._talk.say(
+                    "alike-use-colours",
+                    player=other,
+                    other=name,
+                    colour=earlier[other],
+                    other_colour=colour,
+                )
+            earlier[name] = colour
+
+    def _free_colour(self) -> Colour:
+        return next(colour for colour in COLOURS if colour not in self._roster.seats())
+
+    def _distinct(self, name: str, colour: Colour) -> str:
+        """A name that cannot be taken for another's. The colour serves if none is given."""
+        others = [each for seat, each in self._roster.seats().items() if seat != colour]
+        taken = [*others, *(each for each in COLOURS if each != colour and each == key(name))]
+        check_name(name, [])
+        while key(name) != colour and (other := names.mistaken_for(name, taken)):
+            if key(name) == key(other):
+                self._talk.say("same-name", player=name)
+            else:
+                self._talk.say("alike", player=other, other=name)
+            name = self._ask_name("other-name", colour=colour) or colour.capitalize()
+        return name
+
+    def _ask_name(self, line: str, **slots: object) -> str | None:
+        script = self._talk.script
+        question = Question(
+            "name",
+            script.line(line, **slots),
+            ("name",),
+            hint=script.line("name-hint"),
+            read_open=_one_name,
+        )
+        return next(iter(self._talk.ask(question).details), None)
+
+    def _ask_player(self, line: str, *, by_colour: bool = False) -> Colour | None:
+        seats = self._roster.seats()
+        options = (*(seats if by_colour else seats.values()), "never mind")
+        question = Question("player", self._talk.script.line(line), ("which-player",), options)
+        return cast(Colour | None, next(iter(self._talk.ask(question).details), None))
+
+    def _add(self, name: str | None = None) -> None:
+        if len(self._roster.seats()) == MOST:
+            raise BadInput(self._talk.script.line("too-many", count=MOST + 1))
+        if name := name or self._ask_name("new-name"):
+            colour = self._free_colour()
+            self._roster.join(name := self._distinct(name, colour))
+            self._talk.say("joined", player=name, colour=colour)
+
+    def _leave(self, colour: Colour | None = None) -> None:
+        if colour := colour or self._ask_player("who-leaves"):
+            name = self._roster.seats()[colour]
+            self._roster.leave(colour)
+            self._talk.say("left", player=name)
+
+    def _rename(self, *details: str) -> None:
+        colour = next((colour for colour in COLOURS if colour in details), None)
+        colour = colour or self._ask_player("wrong-name", by_colour=True)
+        given = next((detail for detail in details if detail not in COLOURS), None)
+        if colour and (name := given or self._ask_name("name-of", colour=colour)):
+            self._roster.adjust(colour, name=(name := self._distinct(name, colour)))
+            self._talk.say("renamed", player=name, colour=colour)
+
+    def _set_level(self, colour: Colour, *, child: bool) -> None:
+        self._roster.adjust(colour, child=child)
+        self._talk.say("child" if child else "adult", player=self._roster.seats()[colour])
+
+    def _set_time(self, colour: Colour, seconds: str) -> None:
+        if not 1 <= int(seconds) <= LONGEST_TURN:
+            raise BadInput(self._talk.script.line("bad-time", most=LONGEST_TURN))
+        self._roster.adjust(colour, seconds=int(seconds))
+        self._talk.say("own-time", player=self._roster.seats()[colour], seconds=seconds)
+
+
+class Lobby:
+    """The roster before a game begins. Colours go by seat, so they shift when someone leaves."""
+
+    def __init__(self) -> None:
+        self.players: list[dict[str, str | int | bool]] = []
+
+    def seats(self) -> names.Seats:
+        return {colour: str(p["name"]) for colour, p in zip(COLOURS, self.players, strict=False)}
+
+    def join(self, name: str) -> None:
+        check_name(name, list(self.seats().values()))
+        self.players.append({"name": name})
+
+    def leave(self, colour: Colour) -> None:
+        del self.players[COLOURS.index(colour)]
+
+    def adjust(self, colour: Colour, **changes: str | int | bool) -> None:
+        if "name" in changes:
+            check_name(str(changes["name"]), [n for c, n in self.seats().items() if c != colour])
+        self.players[COLOURS.index(colour)] |= changes
+
+    def tell_changes(self) -> None:
+        pass

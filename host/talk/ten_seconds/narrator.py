@@ -1,0 +1,152 @@
+"""Tell the table what happened, and where the pawns stand."""
+
+from collections.abc import Iterable
+
+from host.games.seats import Colour
+from host.games.ten_seconds.events import Event, What
+from host.games.ten_seconds.state import Player, State
+from host.sound import Sound
+from host.spelling import listed
+from host.store import decks
+from host.talk.conversation import Conversation
+
+_PLAIN = {
+    What.RESHUFFLED: "reshuffled",
+    What.BONUS_KEPT: "bonus-kept",
+    What.HELD_IN_SHOWDOWN: "held-in-showdown",
+    What.PASSED: "passed",
+    What.ACCEPTED: "accepted",
+    What.OWN_COLOUR: "own-colour",
+    What.CAME_BACK: "came-back",
+    What.PARTNERED: "partnered",
+    What.BONUS_PLAYED: "bonus-played",
+    What.BONUS_SAVED: "bonus-saved",
+    What.SKIPPED: "skipped",
+    What.SHOWDOWN: "showdown",
+}
+
+
+class Narrator:
+    def __init__(self, talk: Conversation) -> None:
+        self._talk = talk
+        self._leaders: list[Colour] = []
+        self.card: tuple[str, ...] = ()
+        """The lines in which the card was last read."""
+
+    def tell(self, events: Iterable[Event]) -> None:
+        for event in events:
+            state = event.state
+            match event.what:
+                case What.ROLLED:
+                    self._rolled(event)
+                case What.CHALLENGE:
+                    self.read_card(state)
+                case What.MOVED_UP | What.MOVED_BACK:
+                    self._movement_card(event)
+                case What.SUCCEEDED | What.FAILED:
+                    self._judged(event)
+                case What.WON:
+                    self._won(state)
+                case what:
+                    self._talk.play(Sound.TURN, what is What.SHOWDOWN)
+                    if what is What.PASSED:
+                        self._talk.open_question()
+                    self._talk.say(
+                        _PLAIN[what], partner=state.team[-1].name, **self._of(state.holder)
+                    )
+                    # Whoever is passed a card that was cut short has not heard it yet.
+                    if what is What.PASSED and set(self.card) & set(self._talk.unsaid):
+                        self.read_card(state)
+
+    def read_card(self, state: State) -> None:
+        self.recall_card(state)
+        self._talk.open_question()
+        for line in self.card:
+            self._talk.speak(line)
+
+    def recall_card(self, state: State) -> None:
+        if state.turn.card is None:
+            return
+        script, card = self._talk.script, state.card
+        value = script.line("one-space" if card.value == 1 else "spaces", count=card.value)
+        self.card = (script.line("card", value=value, text=card.text),)
+        if card.themes:
+            names = [decks.themes()[theme].name for theme in card.themes]
+            self.card += (script.line("themes", themes=listed(names, "or")),)
+
+    def show_positions(self, state: State) -> None:
+        colours = {player.name: player.colour for player in state.players}
+        self._talk.announce(
+            "positions", positions=state.positions, colours=colours, finish=state.track.finish
+        )
+
+    def where_is(self, state: State, player: Player) -> None:
+        self._talk.say("to-go", left=max(0, state.track.finish - player.space), **self._of(player))
+
+    def where_is_everyone(self, state: State, but: Player | None = None) -> None:
+        ranked = sorted((p for p in state.players if p != but), key=lambda player: -player.space)
+        places = [self._talk.script.line("position", **self._of(player)) for player in ranked]
+        self._talk.say("seats-given", seats=listed(places))
+
+    def who_leads(self, state: State) -> None:
+        leaders = state.leaders
+        name = {1: "leads", len(state.players): "all-level"}.get(len(leaders), "share-lead")
+        self._talk.say(name, players=listed([p.name for p in leaders]), **self._of(leaders[0]))
+        self._leaders = [player.colour for player in leaders]
+
+    def whose_turn(self, state: State) -> None:
+        drawer = state.player(state.turn.drawer)
+        name = "turn" if drawer == state.holder else "turn-passed"
+        self._talk.say(name, player=drawer.name, holder=state.holder.name)
+
+    def _of(self, player: Player) -> dict[str, object]:
+        space = player.space or self._talk.script.line("start")
+        return {"player": player.name, "colour": player.colour, "space": space}
+
+    def _rolled(self, event: Event) -> None:
+        state, player = event.state, event.state.holder
+        overtakes = state.leaders == (player,) and self._leaders not in ([], [player.colour])
+        if overtakes:
+            self._leaders = [player.colour]
+        self._talk.play(Sound.DIE)
+        self.show_positions(state)
+        name = "rolled-into-lead" if overtakes else "rolled"
+        self._talk.say(name, spaces=event.spaces, **self._of(player))
+
+    def _movement_card(self, event: Event) -> None:
+        up = event.what is What.MOVED_UP
+        if not event.spaces:
+            self._talk.say("none-ahead" if up else "none-behind", **self._of(event.state.holder))
+            return
+        self.show_positions(event.state)
+        self._talk.say("moved-up" if up else "moved-back", **self._of(event.state.holder))
+        self.who_leads(event.state)
+
+    def _judged(self, event: Event) -> None:
+        state, success = event.state, event.what is What.SUCCEEDED
+        self._talk.play(Sound.STEP, event.spaces)
+        self.show_positions(state)
+        leads = success and len(state.leaders) == 1 and state.leaders[0] in state.team
+        for player in state.team:
+            if not success:
+                name = (
+                    "back"
+                    if event.spaces and (player.space or len(state.team) == 1)
+                    else "on-start"
+                )
+            elif player.space >= state.track.finish:
+                name = "home"
+            else:
+                name = "forward-to-lead" if state.leaders == (player,) else "forward"
+            self._talk.say(name, spaces=event.spaces, **self._of(player))
+        if leads:
+            self._leaders = [state.leaders[0].colour]
+        elif state.leaders[0].space < state.track.finish:
+            self.who_leads(state)
+        self._talk.verdict_given()
+
+    def _won(self, state: State) -> None:
+        winners = [state.player(colour).name for colour in state.winners]
+        self._talk.play(Sound.FANFARE)
+        self._talk.say("won" if len(winners) == 1 else "both-won", players=listed(winners))
+        self._talk.announce("end", winners=winners)

@@ -1,0 +1,24 @@
+"""Piper as the host's voice."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+from host.phonemes import pronounced
+from host.runtime import open_model
+from host.sound import VOICE_RATE, Samples, resampled
+
+
+class Piper:
+    def __init__(self, folder: Path) -> None:
+        config = PiperConfig.from_dict(json.loads(next(folder.glob("*.json")).read_text("utf-8")))
+        self._voice = PiperVoice(open_model(next(folder.glob("*.onnx"))), config)
+
+    def render(self, sentence: str, pace: float) -> Samples:
+        config = self._voice.config
+        ids = self._voice.phonemes_to_ids(pronounced(sentence, config.espeak_voice))
+        manner = SynthesisConfig(length_scale=config.length_scale / pace)
+        samples = np.asarray(self._voice.phoneme_ids_to_audio(ids, manner), np.float32)
+        return resampled(samples, config.sample_rate, VOICE_RATE)

@@ -1,0 +1,91 @@
+"""What the speaker plays next. `pull` runs in the audio callback, so it only moves samples."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from host.sound import Samples
+
+_FADE = 0.008
+_NOTHING = np.zeros(0, np.float32)
+
+
+@dataclass
+class Clip:
+    samples: Samples | None
+    """None until it has been rendered. The playlist waits for it."""
+    on_start: Callable[[], None] | None = None
+    gap: float = 0.0
+    """Seconds of quiet that must come before it."""
+    line: str = ""
+    dropped: bool = False
+
+    @classmethod
+    def cue(cls, action: Callable[[], None]) -> "Clip":
+        return cls(_NOTHING, action)
+
+    @property
+    def is_cue(self) -> bool:
+        return self.samples is _NOTHING
+
+
+class Playlist:
+    def __init__(self, rate: int) -> None:
+        self.rate = rate
+        self.volume = 1.0
+        self._lock = threading.Lock()
+        self._clips: deque[Clip] = deque()
+        self._played = 0
+        """Samples of the first clip."""
+        self._quiet = rate
+        self._over = _NOTHING
+
+    def add(self, clip: Clip) -> None:
+        with self._lock:
+            self._clips.append(clip)
+
+    def overlay(self, samples: Samples) -> None:
+        """Mix this in now, whatever else is playing."""
+        with self._lock:
+            self._over = np.append(self._over, samples)
+
+    def clear(self) -> list[Clip]:
+        """Drop all but the cues, and return what was dropped."""
+        with self._lock:
+            dropped = [clip for clip in self._clips if not clip.is_cue]
+            self._over = _NOTHING
+            if self._played and (playing := self._clips[0].samples) is not None:
+                # A sound cut dead clicks.
+                tail = playing[self._played : self._played + round(_FADE * self.rate)]
+                self._over = tail * np.linspace(1, 0, len(tail), dtype=np.float32)
+            self._clips = deque(clip for clip in self._clips if clip.is_cue)
+            self._played = 0
+        for clip in dropped:
+            clip.dropped = True
+        return dropped
+
+    def pull(self, count: int) -> Samples:
+        out = np.zeros(count, np.float32)
+        with self._lock:
+            at = 0
+            while self._clips and at < count and (samples := self._clips[0].samples) is not None:
+                clip = self._clips[0]
+                if not self._played:
+                    if self._quiet < clip.gap * self.rate:
+                        break
+                    if clip.on_start:
+                        clip.on_start()
+                part = samples[self._played : self._played + count - at]
+                out[at : at + len(part)] = part
+                at, self._played = at + len(part), self._played + len(part)
+                self._quiet = 0 if len(part) else self._quiet
+                if self._played == len(samples):
+                    self._clips.popleft()
+                    self._played = 0
+            self._quiet += count - at
+            over, self._over = self._over[:count], self._over[count:]
+        out[: len(over)] += over
+        return np.asarray(np.clip(out * self.volume, -1, 1), np.float32)

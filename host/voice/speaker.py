@@ -1,0 +1,69 @@
+"""Turn lines into clips, a sentence at a time, so that the first is heard while the rest render."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from queue import PriorityQueue
+
+import numpy as np
+
+from host.sound import VOICE_RATE, Samples, resampled, silence
+from host.voice.playlist import Clip, Playlist
+from host.voice.voice import Voice
+
+_BETWEEN_SENTENCES = 0.2
+_PEAK = 0.55
+_REMEMBERED = 64
+_CLOSE, _NOW, _AHEAD = range(3)
+
+
+def _sentences(line: str) -> list[str]:
+    return re.split(r"(?<=[.!?:])\s+", line)
+
+
+def _trimmed(samples: Samples) -> Samples:
+    """At one loudness, and without the silence that a voice puts at either end."""
+    peak = float(np.abs(samples).max(initial=0))
+    if peak < 1e-4:
+        return silence(0.05, VOICE_RATE)
+    loud = np.flatnonzero(np.abs(samples) > peak / 60)
+    return samples[max(0, loud[0] - VOICE_RATE // 100) : loud[-1] + VOICE_RATE // 50] * (
+        _PEAK / peak
+    )
+
+
+class Speaker:
+    def __init__(self, voice: Voice, playlist: Playlist) -> None:
+        self.pace = 1.0
+        self._voice, self._playlist = voice, playlist
+        self._orders: PriorityQueue[tuple[int, int, str, Clip | None]] = PriorityQueue()
+        self._numbers = itertools.count()
+        self._rendered = lru_cache(_REMEMBERED)(self._render)
+
+    def say(self, line: str, on_start: Callable[[], None]) -> None:
+        for number, sentence in enumerate(_sentences(line)):
+            clip = Clip(None, None if number else on_start, _BETWEEN_SENTENCES / self.pace, line)
+            self._playlist.add(clip)
+            self._orders.put((_NOW, next(self._numbers), sentence, clip))
+
+    def rehearse(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._orders.put((_AHEAD, next(self._numbers), _sentences(line)[0], None))
+
+    def close(self) -> None:
+        self._orders.put((_CLOSE, 0, "", None))
+
+    def work(self) -> None:
+        """Render until closed. This wants a thread of its own."""
+        while (order := self._orders.get())[0] != _CLOSE:
+            *_, sentence, clip = order
+            if clip is None:
+                self._rendered(sentence, self.pace)
+            elif not clip.dropped:
+                clip.samples = self._rendered(sentence, self.pace)
+
+    def _render(self, sentence: str, pace: float) -> Samples:
+        return resampled(
+            _trimmed(self._voice.render(sentence, pace)), VOICE_RATE, self._playlist.rate
+        )

@@ -1,0 +1,74 @@
+"""The operating system's own voice, through pyttsx3.
+
+It runs in a process of its own, because pyttsx3 can hang, prints to standard output, wants the
+main thread on macOS, and would share eSpeak's globals with the phonemiser. It renders to a file
+and never to the speaker, so that echo cancelling knows what was played.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+import numpy as np
+import soundfile
+from anyascii import anyascii
+
+from host.errors import Trouble
+from host.sound import VOICE_RATE, Samples, resampled
+
+_WORDS_A_MINUTE = 170
+_PATIENCE = 15.0
+_WORKER = (sys.executable, "-P", "-m", "host.voice.system_worker")
+
+
+class SystemVoice:
+    def __init__(self, worker: tuple[str, ...] = _WORKER, patience: float = _PATIENCE) -> None:
+        self._command, self._patience = worker, patience
+        self._worker: subprocess.Popen[str] | None = None
+        self.render("Hello.", 1.0)
+
+    def render(self, sentence: str, pace: float) -> Samples:
+        # Brackets of either kind open the markup of one system voice or another.
+        text = re.sub(r"[<>\[\]]", " ", anyascii(sentence))
+        for _ in range(2):
+            with tempfile.TemporaryDirectory() as folder:
+                path = Path(folder, "line.wav")
+                if self._ask(
+                    {"text": text, "rate": round(_WORDS_A_MINUTE * pace), "to": str(path)}
+                ):
+                    samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
+                    return resampled(np.asarray(samples.mean(axis=1)), rate, VOICE_RATE)
+        raise Trouble(
+            "The system's voice does not work. On Linux, install espeak-ng; or leave out --voice."
+        )
+
+    def _ask(self, order: dict[str, object]) -> bool:
+        worker = self._worker = self._worker or subprocess.Popen(
+            self._command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            start_new_session=True,
+        )
+        assert worker.stdin is not None
+        assert worker.stdout is not None
+        watchdog = threading.Timer(self._patience, worker.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            print(json.dumps(order), file=worker.stdin, flush=True)
+            done = "rendered\n" in worker.stdout
+        except OSError:
+            done = False
+        finally:
+            watchdog.cancel()
+        if not done:
+            worker.kill()
+            worker.wait()
+            self._worker = None
+        return done

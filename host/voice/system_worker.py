@@ -1,0 +1,28 @@
+"""The process behind `system.SystemVoice`: one order a line, until its input ends."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import pyttsx3
+
+
+def main() -> None:
+    engine = pyttsx3.init()
+    for line in sys.stdin:
+        order = json.loads(line)
+        finished: list[object] = []
+        token = engine.connect("finished-utterance", lambda **news: finished.append(news))  # noqa: B023
+        engine.setProperty("rate", order["rate"])
+        engine.save_to_file(order["text"], order["to"])
+        engine.runAndWait()
+        # With eSpeak, runAndWait returns before the file is written.
+        while not (finished and Path(order["to"]).exists()):
+            time.sleep(0.002)
+        engine.disconnect(token)
+        print("\nrendered", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,10 @@
+"""What the host needs of a voice."""
+
+from typing import Protocol
+
+from host.sound import Samples
+
+
+class Voice(Protocol):
+    def render(self, sentence: str, pace: float) -> Samples:
+        """At `sound.VOICE_RATE`. A pace of 1 is the usual one, and 2 is twice as fast."""
