@@ -12,11 +12,13 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def open_model(path: Path) -> onnxruntime.InferenceSession:
+def open_model(path: Path, *, optimise: bool = True) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(cores(), 4)
     options.log_severity_level = 3
+    if not optimise:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     # Inputs differ in length every time, so an arena only ever grows.
     options.enable_cpu_mem_arena = False
     options.enable_mem_pattern = False

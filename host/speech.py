@@ -1,5 +1,6 @@
 """What hearing is told to expect, and what it hands back."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -71,6 +72,8 @@ class Expectation:
     """Likely phrases, as `spelling.key`s, each with its handicap in nats."""
     stranger: float = 0.0
     """The handicap in nats of each word outside those phrases."""
+    otherwise: float = math.inf
+    """The handicap of saying something else altogether, however long."""
     numerals: bool = False
     """Whether any numeral is expected too."""
     complete: Callable[[Utterance], bool] = lambda _: False

@@ -64,7 +64,7 @@ def weighed(result: dict[str, Any], expected: Expectation, began: float) -> tupl
         for word in words(alternative["text"]):
             parse = parse.then(word, expected)
         said = tuple(Word(each["word"], each["start"] - began) for each in timed)
-        scored.append((alternative["confidence"] - parse.closed, said))
+        scored.append((alternative["confidence"] - min(parse.closed, expected.otherwise), said))
     scored.sort(key=lambda each: -each[0])
     total = np.logaddexp.reduce([score for score, _ in scored]) if scored else 0.0
     return tuple(Guess(said, math.exp(score - total)) for score, said in scored)

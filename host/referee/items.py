@@ -39,9 +39,9 @@ _STRANGER = 3.0
 class Numbers:
     """Like the other readers, yields an item for each thing said, or "" for a strange word."""
 
-    def __init__(self, wanted: Sequence[str]) -> None:
-        self._wanted = frozenset(wanted)
-        self._digits = all(len(number) == 1 for number in wanted)
+    def __init__(self, wanted: Sequence[str], *, runs_together: bool = True) -> None:
+        self._wanted = frozenset(wanted if runs_together else ())
+        self._digits = runs_together and all(len(number) == 1 for number in wanted)
 
     @cached_property
     def expectation(self) -> Expectation:
@@ -64,7 +64,7 @@ class Numbers:
 
     def _split(self, figures: str) -> list[str]:
         """Whisper writes "123" for "one, two, three"."""
-        if self._digits and (len(figures) > 2 or "0" in self._wanted or figures[0] > "1"):
+        if self._digits:
             return list(figures)
         ways: dict[int, list[str]] = {0: []}
         for end in range(1, len(figures) + 1):
@@ -129,10 +129,12 @@ _MONTHS = "january february march april may june july august september october n
 _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 
 
-def reader_for(wanted: Sequence[Sequence[str]]) -> Numbers | Letters | Words:
+def reader_for(
+    wanted: Sequence[Sequence[str]], *, runs_together: bool
+) -> Numbers | Letters | Words:
     items = [key(ways[0]) for ways in wanted]
     if all(map(str.isdigit, items)):
-        return Numbers(items)
+        return Numbers(items, runs_together=runs_together)
     if all(len(item) == 1 for item in items):
         return Letters(items)
     kinds = (kind.split() for kind in (_MONTHS, _DAYS))

@@ -16,9 +16,11 @@ _CREDIBLE = 0.2
 
 
 class _Listed:
+    _RUNS_TOGETHER = True
+
     def __init__(self, answer: Sequence[Sequence[str]]) -> None:
         self._wanted = [key(ways[0]) for ways in answer]
-        self._reader = reader_for(answer)
+        self._reader = reader_for(answer, runs_together=self._RUNS_TOGETHER)
         self.expectation = self._reader.expectation
 
     def tally(self, attempt: Attempt) -> Tally:
@@ -64,13 +66,16 @@ class InOrder(_Listed):
         may_go_back = not isinstance(self._reader, Letters)
         furthest, reached = 0, {0}
         for item in heard:
-            starts = range(max(reached) + 1) if may_go_back else reached
+            starts = reached.union(range(furthest) if may_go_back else ())
             reached = {0} | {n + 1 for n in starts if self._wanted[n : n + 1] == [item]}
             furthest = max(furthest, *reached)
         return furthest
 
 
 class EachOf(_Listed):
+    _RUNS_TOGETHER = False
+    """A sum that comes to 7 is not answered by 27."""
+
     def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
         needed = len(self._wanted)
         count = (Counter(heard) & Counter(self._wanted)).total()

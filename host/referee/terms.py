@@ -102,7 +102,8 @@ class Terms:
         for length in range(min(len(said), self._lexicon.most_words + 1), 1, -1):
             parts = said[:length]
             term = find("".join(parts))
-            if term and (one_term or not all(map(find, parts))) and not asides().issuperset(parts):
+            by_chance = length == 2 and asides().issuperset(parts)
+            if term and not by_chance and (one_term or not all(map(find, parts))):
                 return length, term
         if said[0] in asides():
             return 1, self._lexicon.terms.get(said[0])

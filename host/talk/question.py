@@ -16,7 +16,7 @@ from host.talk.phrasebook import SLOTS, Phrase
 _SURE, _DOUBTFUL = 0.7, 0.35
 """The share of belief at which the host acts, and at which it asks again."""
 _HANDICAPS = {"answer": 0.0, "filler": 1.5, "correction": 1.5, "wake": 1.0, "command": 2.0}
-_STRANGER = 3.0
+_OTHERWISE = 3.0
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,9 @@ class Listener:
                 phrases |= dict.fromkeys([*seats, *map(key, seats.values())], 0.0)
         players = dict.fromkeys([*seats, *map(key, seats.values())], _HANDICAPS["filler"])
         context = phrasebook.phrasebook().contexts.get(self._question.name, "")
-        return Expectation(context, players | phrases, _STRANGER, complete=self._is_phrase)
+        return Expectation(
+            context, players | phrases, _OTHERWISE, _OTHERWISE, complete=self._is_phrase
+        )
 
     def _is_phrase(self, utterance: Utterance) -> bool:
         meaning = self.read(utterance).meaning

@@ -10,15 +10,19 @@ from host.phonemes import pronounced
 from host.runtime import open_model
 from host.sound import VOICE_RATE, Samples, resampled
 
+_BRISK = 1.15
+"""These voices learnt from audiobooks, and a game wants more pace."""
+
 
 class Piper:
     def __init__(self, folder: Path) -> None:
         config = PiperConfig.from_dict(json.loads(next(folder.glob("*.json")).read_text("utf-8")))
-        self._voice = PiperVoice(open_model(next(folder.glob("*.onnx"))), config)
+        # Optimising the graph would add a second to every start, and saves next to nothing.
+        self._voice = PiperVoice(open_model(next(folder.glob("*.onnx")), optimise=False), config)
 
     def render(self, sentence: str, pace: float) -> Samples:
         config = self._voice.config
         ids = self._voice.phonemes_to_ids(pronounced(sentence, config.espeak_voice))
-        manner = SynthesisConfig(length_scale=config.length_scale / pace)
+        manner = SynthesisConfig(length_scale=config.length_scale / (pace * _BRISK))
         samples = np.asarray(self._voice.phoneme_ids_to_audio(ids, manner), np.float32)
         return resampled(samples, config.sample_rate, VOICE_RATE)

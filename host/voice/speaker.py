@@ -14,12 +14,20 @@ from host.voice.voice import Voice
 
 _BETWEEN_SENTENCES = 0.2
 _PEAK = 0.55
-_REMEMBERED = 64
+_LONGEST = 64
+"""Letters rendered at once, where commas allow. Piper takes 2 MB of memory for each."""
+_REMEMBERED = 48
 _CLOSE, _NOW, _AHEAD = range(3)
 
 
 def _sentences(line: str) -> list[str]:
-    return re.split(r"(?<=[.!?:])\s+", line)
+    pieces: list[str] = []
+    for clause in re.split(r"(?<=[,.!?:])\s+", line):
+        if pieces and pieces[-1].endswith(",") and len(pieces[-1] + clause) <= _LONGEST:
+            pieces[-1] += f" {clause}"
+        else:
+            pieces.append(clause)
+    return pieces
 
 
 def _trimmed(samples: Samples) -> Samples:

@@ -14,7 +14,9 @@ from host.speech import Expectation, Guess, Word
 _WIDTH = 8
 _MARGIN = 5.0
 """Paths this many nats behind the best are dropped."""
-_MOST_CHOICES = 200
+_HOPELESS = 3.0
+"""And so are those this far behind "something else"."""
+_MOST_CHOICES, _MOST_GUESSES = 200, 12
 _TOKENS_A_SECOND = 12
 """No one speaks faster, so a path that runs longer is a loop."""
 _LAST_WORD, _UNHEARD = 1.3, 4.0
@@ -52,9 +54,17 @@ class Search:
             if not beam:
                 break
             chances, focus = self._tree.grow([p.token for p in beam], [p.parent for p in beam])
-        ended = sorted(self._ended.values(), key=lambda path: -path.score)
-        total = np.logaddexp.reduce([path.score for path in ended]) if ended else 0.0
-        return tuple(Guess(p.words, math.exp(p.score - total), p.fit) for p in ended[:12])
+        return self._guesses()
+
+    def _guesses(self) -> tuple[Guess, ...]:
+        ended = sorted(self._ended.values(), key=lambda path: -path.score)[:_MOST_GUESSES]
+        # What the search did not find is "something else", and keeps its share of belief.
+        unfound = max(1e-9, 1 - sum(math.exp(path.fit) for path in ended))
+        rest = math.log(unfound) - self._expected.otherwise
+        total = np.logaddexp.reduce([rest, *(path.score for path in ended)])
+        if ended and rest > ended[0].score:
+            ended.sort(key=lambda path: path.fit - path.score < self._expected.otherwise - 1e-6)
+        return tuple(Guess(p.words, math.exp(p.score - total), p.fit) for p in ended)
 
     def _step(self, beam: list[_Path], chances: Table, starts: list[float]) -> list[_Path]:
         first_node = len(self._tree) - len(beam)
@@ -70,7 +80,8 @@ class Search:
                     grown[key] = _pooled(child, grown.get(key))
         ranked = sorted(grown.values(), key=lambda path: -path.score)
         best = max((path.score for path in (*ranked[:1], *self._ended.values())), default=0.0)
-        kept = [path for path in ranked[:_WIDTH] if path.score > best - _MARGIN]
+        hopeless = -self._expected.otherwise - _HOPELESS
+        kept = [path for path in ranked[:_WIDTH] if path.score > max(best - _MARGIN, hopeless)]
         # What sounds best goes on however unexpected: a wrong answer needs somewhere to go.
         plain = max(ranked, key=lambda path: path.fit, default=None)
         best_ended = max((path.fit for path in self._ended.values()), default=-math.inf)
@@ -97,9 +108,10 @@ class Search:
             fit = path.fit + chance
             if token == tokens.end:
                 left = self._seconds - (path.words[-1].start if path.words else 0.0)
-                handicap = parse.closed + _UNHEARD * max(0.0, left - _LAST_WORD)
+                handicap = min(parse.closed, expected.otherwise)
+                handicap += _UNHEARD * max(0.0, left - _LAST_WORD)
             else:
-                handicap = parse.at_best(part, expected)
+                handicap = min(parse.at_best(part, expected), expected.otherwise)
             if fit - handicap > floor or chance == likeliest:
                 words = _spelt(path.words, piece, start)
                 yield _Path(fit - handicap, fit, words, keys, part, parse, node, token)

@@ -8,8 +8,6 @@ from typing import cast
 from host.errors import BadInput
 from host.games.seats import Colour
 from host.games.ten_seconds import moves
-from host.games.ten_seconds.cards import Box
-from host.games.ten_seconds.dealer import deal
 from host.games.ten_seconds.events import Event
 from host.games.ten_seconds.game import Game
 from host.games.ten_seconds.rules import CARD_IN_PLAY
@@ -32,11 +30,11 @@ class Host:
         self,
         talk: Conversation,
         common: Commands,
-        box: Box,
+        deal: Callable[[State], moves.Move | None],
         game: Game,
         keep: Callable[[Game], None],
     ) -> None:
-        self._talk, self._box, self._game, self._keep = talk, box, game, keep
+        self._talk, self._deal, self._game, self._keep = talk, deal, game, keep
         self._narrator = Narrator(talk)
         self._untold: list[Event] = []
         self._attempted: tuple[Tally, float] | None = None
@@ -65,9 +63,7 @@ class Host:
                         Question("finished", line, ("finished",), ("goodbye",), patience=_LINGER)
                     )
                     return
-                self._play(
-                    deal(self._state, self._box, self._game.setup.seed) or self._ask_for_move()
-                )
+                self._play(self._deal(self._state) or self._ask_for_move())
 
     def _play(self, move: moves.Move) -> None:
         if isinstance(move, moves.Judge):
@@ -79,7 +75,7 @@ class Host:
         events = self._game.play(move)
         self._keep(self._game)
         self._just_passed = isinstance(move, moves.Pass)
-        if self._state.turn.task != turn.task:
+        if isinstance(move, moves.Judge) or self._state.turn.task != turn.task:
             self._attempted, self._reopened = None, False
         return events
 

@@ -1,9 +1,12 @@
 """One sitting of Ten Seconds: set up or resumed, hosted, and saved at every move."""
 
+from functools import partial
+
 from pydantic import TypeAdapter
 
 from host.errors import BadInput
 from host.games.ten_seconds.cards import Box
+from host.games.ten_seconds.dealer import deal
 from host.games.ten_seconds.game import Game
 from host.games.ten_seconds.moves import Move
 from host.games.ten_seconds.state import Phase, Setup
@@ -38,12 +41,15 @@ class Session:
         self.saved = False
 
     def begin(self, wishes: Wishes) -> None:
-        game = set_up(self._talk, self._common, self._box.board, wishes)
-        Host(self._talk, self._common, self._box, game, self._keep).run()
+        self._host(set_up(self._talk, self._common, self._box.board, wishes)).run()
 
     def resume(self, game: Game) -> None:
         self.saved = True
-        Host(self._talk, self._common, self._box, game, self._keep).run(resumed=True)
+        self._host(game).run(resumed=True)
+
+    def _host(self, game: Game) -> Host:
+        dealer = partial(deal, box=self._box, seed=game.setup.seed)
+        return Host(self._talk, self._common, dealer, game, self._keep)
 
     def _keep(self, game: Game) -> None:
         self.saved = False

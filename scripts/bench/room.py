@@ -1,0 +1,106 @@
+"""A room with no sound card: a PulseAudio server of our own, with a speaker and a microphone."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from host.sound import RATE, Samples
+
+_RAW = ("--raw", "--format=float32le", f"--rate={RATE}", "--channels=1")
+BLOCK = RATE // 200
+
+
+def is_available() -> bool:
+    return all(map(shutil.which, ("pulseaudio", "pacat", "pactl")))
+
+
+@contextmanager
+def _process(*command: str, env: dict[str, str]) -> Iterator[subprocess.Popen[bytes]]:
+    with subprocess.Popen(
+        command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+class Tape:
+    """The level of everything that a sink plays, every 5 ms, with the time at which it came."""
+
+    def __init__(self, recorder: subprocess.Popen[bytes]) -> None:
+        self.times: list[float] = []
+        self.blocks: list[Samples] = []
+        threading.Thread(target=self._record, args=(recorder,), daemon=True).start()
+
+    def _record(self, recorder: subprocess.Popen[bytes]) -> None:
+        assert recorder.stdout is not None
+        try:
+            while len(block := recorder.stdout.read(4 * BLOCK)) == 4 * BLOCK:
+                self.blocks.append(np.frombuffer(block, np.float32))
+                self.times.append(time.monotonic())
+        except ValueError:
+            return
+
+    def between(self, start: float, end: float) -> tuple[list[float], Samples]:
+        first, last = np.searchsorted(self.times, [start, end])
+        return self.times[first:last], np.array(self.blocks[first:last]).reshape(-1, BLOCK)
+
+
+class Room:
+    def __init__(self, env: dict[str, str], speaker: Tape, microphone: Tape) -> None:
+        self.env = env
+        """For a program that is to use this room's sound device."""
+        self.speaker, self.microphone = speaker, microphone
+
+    def play(self, samples: Samples) -> None:
+        """As a player would speak. Returns when it has been heard."""
+        command = ("pacat", "-p", "-d", "room", "--latency-msec=60", *_RAW)
+        subprocess.run(command, input=samples.astype("<f4").tobytes(), env=self.env, check=True)
+
+
+@contextmanager
+def room(echo_delay: float | None = 0.03) -> Iterator[Room]:
+    """With a delay, all that the speaker plays comes back into the microphone, undimmed."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        env = os.environ | {
+            "PULSE_SERVER": f"unix:{folder}/pulse",
+            "PULSE_SINK": "speaker",
+            "PULSE_SOURCE": "room.monitor",
+            "PULSE_RUNTIME_PATH": str(folder),
+            "PULSE_STATE_PATH": str(folder),
+            "TABLEHOST_HOME": str(folder / "home"),
+        }
+        modules = [
+            "module-null-sink sink_name=speaker rate=48000 norewinds=1",
+            "module-null-sink sink_name=room rate=48000 norewinds=1",
+            f"module-native-protocol-unix socket={folder}/pulse auth-anonymous=1",
+        ]
+        options = ("-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no")
+        stack.enter_context(_process("pulseaudio", *options, *(f"-L{m}" for m in modules), env=env))
+        deadline = time.monotonic() + 10
+        while not (folder / "pulse").exists():
+            if time.monotonic() > deadline:
+                raise TimeoutError("PulseAudio did not start")
+            time.sleep(0.02)
+        recorders = (
+            _process("pacat", "-r", "-d", f"{sink}.monitor", "--latency-msec=10", *_RAW, env=env)
+            for sink in ("speaker", "room")
+        )
+        tapes = [Tape(stack.enter_context(recorder)) for recorder in recorders]
+        if echo_delay is not None:
+            loop = f"source=speaker.monitor sink=room latency_msec={round(echo_delay * 1000)}"
+            command = ["pactl", "load-module", "module-loopback", loop, "adjust_time=0"]
+            subprocess.run(command, env=env, check=True, stdout=subprocess.DEVNULL)
+        while not all(tape.times for tape in tapes) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        yield Room(env, *tapes)

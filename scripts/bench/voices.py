@@ -1,0 +1,49 @@
+"""Things for players to say: synthetic speech, and human recordings where there are any."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from host.cli import parts
+from host.hearing import recording
+from host.sound import RATE, VOICE_RATE, Samples, frames, resampled
+from host.voice.voice import Voice
+
+LEVEL = 0.1
+"""About as loud as the host."""
+
+
+def levelled(samples: Samples, level: float = LEVEL) -> Samples:
+    power = (frames(samples, RATE // 50) ** 2).mean(axis=1)
+    return np.asarray(
+        samples * level / np.sqrt(power[power > power.max() / 100].mean()), np.float32
+    )
+
+
+def trimmed(samples: Samples) -> Samples:
+    size = RATE // 100
+    levels = np.sqrt((frames(samples, size) ** 2).mean(axis=1))
+    loud = np.flatnonzero(levels > levels.max() / 40)
+    return samples[max(0, loud[0] - 4) * size : (loud[-1] + 6) * size]
+
+
+@cache
+def _voice(name: str) -> Voice:
+    return parts.voice(name)
+
+
+@cache
+def synthetic(text: str, voice: str = "john", pace: float = 1.0) -> Samples:
+    return levelled(resampled(_voice(voice).render(text, pace), VOICE_RATE, RATE))
+
+
+def human(recordings: Path, group: str, *texts: str) -> list[tuple[str, Samples]]:
+    with (recordings / "clips.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["group"] == group]
+    return [
+        (row["text"], levelled(recording.load(recordings / row["file"])))
+        for row in rows
+        if not texts or row["text"] in texts
+    ]

@@ -1,0 +1,100 @@
+"""Set a checkout up to run. This has only the standard library to work with."""
+
+import ctypes.util
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+_INSTALLERS = {
+    "apt-get": ("install", "-y", "-q"),
+    "dnf": ("install", "-y"),
+    "pacman": ("-S", "--noconfirm", "--needed"),
+    "zypper": ("install", "-y"),
+}
+_PORTAUDIO = {
+    "apt-get": "libportaudio2",
+    "dnf": "portaudio",
+    "pacman": "portaudio",
+    "zypper": "libportaudio2",
+}
+
+
+def _tell(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def _succeeds(*command: "str | Path") -> bool:
+    # Standard input and output belong to the game, which may be in a pipe.
+    try:
+        return not subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    except OSError:
+        return False
+
+
+def install_system(packages: "dict[str, str]") -> bool:
+    """Install by the first package manager that is here, given its names for what is wanted."""
+    tool = next(filter(shutil.which, packages), None)
+    if tool is None:
+        return False
+    as_root = () if os.geteuid() == 0 else ("sudo",)
+    install = (*as_root, tool, *_INSTALLERS[tool], *packages[tool].split())
+    _tell("Running: " + " ".join(install))
+    os.environ.setdefault("DEBIAN_FRONTEND", "noninteractive")
+    if tool == "apt-get":
+        _succeeds(*as_root, tool, "update", "-qq")
+    return _succeeds(*install)
+
+
+def _stamp(name: str, *inputs: Path) -> Path:
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, inputs)) + bytes(ROOT)).hexdigest()
+    return VENV / f".{name}-{digest[:16]}"
+
+
+def _make_venv() -> None:
+    if _stamp("made").exists() and PYTHON.exists():
+        return
+    _tell("Setting up. This happens once, and takes a few minutes.")
+    if importlib.util.find_spec("ensurepip") is None:
+        install_system({"apt-get": f"python3.{sys.version_info.minor}-venv"})
+    if not _succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit("Cannot make a Python environment. On Debian or Ubuntu, install python3-venv.")
+    _stamp("made").touch()
+
+
+def _pip(stamp: Path, *arguments: "str | Path") -> None:
+    if stamp.exists():
+        return
+    if not _succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments):
+        sys.exit("Cannot install the libraries. Check the connection, and run this again.")
+    for earlier in VENV.glob(f"{stamp.name.rpartition('-')[0]}-*"):
+        earlier.unlink()
+    stamp.touch()
+
+
+def prepare(*groups: str, sound: bool) -> None:
+    _make_venv()
+    for group in ("play", *groups):
+        lock = ROOT / f"scripts/locks/{group}.txt"
+        _pip(_stamp(group, lock), "--require-hashes", "--no-deps", "-r", lock)
+    _pip(_stamp("project", ROOT / "pyproject.toml"), "--quiet", "--no-deps", "-e", ROOT)
+    tried = _stamp("portaudio")
+    if sound and sys.platform == "linux" and not tried.exists():
+        if not ctypes.util.find_library("portaudio") and not install_system(_PORTAUDIO):
+            _tell("PortAudio could not be installed. Install it by hand to play with sound.")
+        tried.touch()
+
+
+def become(*arguments: str) -> None:
+    """Hand over to the environment's Python."""
+    command = [str(PYTHON), "-P", *arguments]
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)

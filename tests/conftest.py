@@ -1,0 +1,42 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from host.cli import parts
+from scripts.bench import room
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLEHOST_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("TABLEHOST_DEBUG", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def recordings():
+    beside = Path(__file__).parents[2] / "shared/recordings"
+    folder = Path(os.environ.get("TABLEHOST_RECORDINGS", beside))
+    if not (folder / "clips.csv").exists():
+        pytest.skip("no human recordings here; TABLEHOST_RECORDINGS names their folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def whisper():
+    return parts.recogniser("whisper", None)
+
+
+@pytest.fixture
+def kitchen(whisper):
+    """A virtual room in which the host hears itself as loudly as it hears the players."""
+    if not room.is_available() and not os.environ.get("CI"):
+        pytest.skip("the virtual room needs PulseAudio")
+    parts.voice("piper")
+    with room.room() as made:
+        yield made

@@ -1,0 +1,81 @@
+"""The deck has the make-up that docs/cards.md promises, and every card can be won."""
+
+import shutil
+from collections import Counter
+
+import pytest
+
+from host.errors import BadInput
+from host.games.ten_seconds.cards import Challenge, Task
+from host.speech import Attempt, Utterance
+from host.spelling import key, words
+from host.store import decks
+from host.talk.ten_seconds.judging import judge_for, terms_of
+from tests.rigging import BOX
+
+CHALLENGES = [card for card in BOX.deck.cards if isinstance(card, Challenge)]
+
+
+def typed(line):
+    return Attempt((Utterance.of_text(line),), over=True)
+
+
+def test_the_deck_has_ninety_cards_of_the_right_kinds():
+    assert Counter(card.kind for card in BOX.deck.cards) == {
+        **{"theme": 14, "sequence": 16, "phrase": 10, "wordplay": 12, "sound": 6, "physical": 20},
+        **{"bonus": 6, "move-up": 3, "move-back": 3},
+    }
+    physical = [card for card in CHALLENGES if card.kind == "physical"]
+    assert sum(card.judging == "count" for card in physical) >= 8
+    assert sum(bool(card.prepare) for card in physical) >= 8
+    assert sum(card.players == 2 for card in CHALLENGES) >= 12
+
+
+def test_every_theme_and_pool_is_on_a_card():
+    assert {theme for card in CHALLENGES for theme in card.themes} == set(decks.themes())
+    assert {card.pool for card in CHALLENGES} - {""} == set(BOX.pools)
+    assert len(decks.themes()) >= 60
+
+
+@pytest.mark.parametrize("id_", decks.themes())
+def test_every_way_to_say_a_term_counts_as_that_term_alone(id_):
+    theme = decks.themes()[id_]
+    assert id_ == "-".join(words(theme.name))
+    lines = [line.split(",") for line in theme.terms.splitlines()]
+    assert len(lines) >= 12
+    judge = terms_of(theme, 8)
+    wrong = [way for ways in lines for way in ways if judge.named(typed(way)) != ((ways[0],), ())]
+    assert not wrong
+
+
+@pytest.mark.parametrize("card", [card for card in CHALLENGES if card.pool], ids=lambda c: c.id)
+def test_every_puzzle_is_won_by_its_answer_and_not_by_half_of_it(card):
+    for puzzle in BOX.pools[card.pool].easy + BOX.pools[card.pool].hard:
+        judge = judge_for(card, Task(answer=puzzle.answer))
+        items = [item.split("/")[-1] for item in puzzle.answer.split(",")][: card.count or None]
+        assert judge.tally(typed(",".join(items))).won, puzzle.tell
+        assert not judge.tally(typed(",".join(items[: len(items) // 2]))).won, puzzle.tell
+
+
+def test_a_spelling_spells_its_word():
+    for pool, step in [("spell-a-word", 1), ("spell-backwards", -1)]:
+        for puzzle in BOX.pools[pool].easy + BOX.pools[pool].hard:
+            assert key(puzzle.answer)[::step] == words(puzzle.tell)[-1]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "complaint"),
+    [
+        ("ten-seconds/deck.toml", "value = 2", "value = 9", "less than or equal to 4"),
+        ("ten-seconds/deck.toml", '"animals"', '"aminals"', "needs the theme aminals"),
+        ("ten-seconds/deck.toml", 'pool = "adding"', "", "adding must have a pool"),
+        ("ten-seconds/deck.toml", '"themes-2"', '"themes-1"', "more than one card"),
+        ("ten-seconds/board.toml", "die =", "die", "board.toml"),
+        ("themes/months.toml", '"closed"', '"shut"', "scope"),
+    ],
+)
+def test_faulty_data_is_refused_with_its_cause(tmp_path, file, old, new, complaint):
+    cards = shutil.copytree(decks.CARDS, tmp_path / "cards")
+    (cards / file).write_text((cards / file).read_text("utf-8").replace(old, new, 1), "utf-8")
+    with pytest.raises(BadInput, match=complaint):
+        decks.ten_seconds(cards)
