@@ -166,13 +166,13 @@ def test_a_player_joins_on_start_with_a_free_colour():
 def test_whoever_leaves_hands_on_what_they_held():
     assert "Ben rolls" in seated().say("Ana is leaving").reply
     assert seated().say("pass", "Ben is leaving").asked == ("Cleo", "offer")
-    table = seated(*"Ana Ben Cleo Dmitri".split(), cards=["handshakes"])
+    table = seated(*["Ana", "Ben", "Cleo", "Dmitri"], cards=["handshakes"])
     assert table.say("accept", "Ben", "Ben is leaving").options == ["Cleo", "Dmitri"]
 
 
 def test_the_table_keeps_two_to_six_players():
     assert "needs 2 players" in seated("Ana", "Ben").say("Ben is leaving").reply
-    assert "at most" in seated(*"Ana Ben Cleo Dmitri Eve Farouk".split()).say("add a player").reply
+    assert "at most" in seated(*["Ana", "Ben", "Cleo", "Dmitri", "Eve", "Farouk"]).say("add a player").reply
 
 
 def test_a_stopped_game_resumes_at_the_same_question():

@@ -91,7 +91,7 @@ def test_a_player_by_name_colour_or_sound(line):
 
 
 def test_split_belief_is_a_doubt_and_not_an_answer():
-    torn = Utterance((Guess((Word("Yes."),), 0.5), Guess((Word("No."),), 0.45)))
+    torn = Utterance((Guess((Word("Yes."),), 0.5, -0.7), Guess((Word("No."),), 0.45, -0.8)))
     reading = listener("yes-no").read(torn)
     assert (reading.meaning, [doubt.name for doubt in reading.doubts]) == (None, ["yes", "no"])
 
@@ -145,7 +145,7 @@ def test_names_that_sound_alike(one, other, alike):
 def test_every_line_in_the_prompts_is_used():
     source = "".join(path.read_text("utf-8") for path in Path(host.__file__).parent.rglob("*.py"))
     quoted = set(re.findall(r'"([a-z-]+)"', source))
-    unused = set(Script("ten-seconds")._lines) - quoted
+    unused = set(Script("ten-seconds").names) - quoted
     assert {name for name in unused if not name.startswith(("sound-", "chose-"))} == set()
 
 

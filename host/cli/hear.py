@@ -23,7 +23,7 @@ def hear(options: Namespace) -> None:
         typed if options.text else _recorded(options, question.expectation, question.timed)
     ):
         answers, unsure = question.result(utterances)
-        transcript = masked(" ".join(each.text for each in utterances))
+        transcript = masked(" ".join(map(question.transcript, utterances)))
         record = {"file": file, "transcript": transcript, "answers": answers, "unsure": unsure}
         print(json.dumps(record), flush=True)
 

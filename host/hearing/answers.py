@@ -9,13 +9,15 @@ from host.hearing.recogniser import Recogniser
 from host.speech import Expectation, Utterance
 
 _LEAD = frames.count(0.25)
-_LULL = frames.count(0.1)
+_LULL = frames.count(0.13)
 """Recognition starts after this much quiet, in the hope that the answer is over."""
 _SETTLED = frames.count(0.25)
 """A complete answer is taken after this much."""
-_BRIEF = frames.count(2.0)
+_WORD, _BRIEF = frames.count(0.8), frames.count(2.0)
 _SHORTEST = 3
-_STANDS_OUT = 8.0
+_SURELY_SPEECH = 0.75
+"""Nearly every spoken word reaches this likeness somewhere, and a third of noises do not."""
+_STANDS_OUT = 12.0
 """Decibels above the background. Less is the background itself."""
 
 
@@ -53,7 +55,9 @@ class Answers:
             return None
         run = [self._frames[at] for at in spoken if at >= first]
         wanted = self._may_be_for_us(run, behind)
-        if wanted and (self._heard is None or self._heard.end < run[-1].end):
+        # In a din, a word's soft ending lies in what passes for quiet, so a miss gets a second try.
+        retry = quiet == _SETTLED and last - first < _WORD and not self._complete
+        if wanted and (self._heard is None or self._heard.end < run[-1].end or retry):
             self._recognise(first, last)
         if quiet < (_SETTLED if wanted and self._complete else pause):
             return None
@@ -64,6 +68,7 @@ class Answers:
     def _may_be_for_us(self, run: list[Frame], behind: float) -> bool:
         return (
             len(run) >= _SHORTEST
+            and any(f.speech >= _SURELY_SPEECH for f in self._frames if f.start >= run[0].start)
             and run[-1].end - run[0].start <= self._expected.longest
             and max(frame.level for frame in run) >= behind + _STANDS_OUT
         )

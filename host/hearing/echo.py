@@ -1,4 +1,9 @@
-"""Take the host's own sound out of what the microphone hears, and know when that fails."""
+"""Take the host's own sound out of what the microphone hears, and know when that fails.
+
+Subtraction is used while it is seen to work, and players can then talk over the host. Until it
+has learnt the room, or where it cannot, WebRTC's canceller cleans the sound and the host takes
+turns: whatever is heard while its own echo may be about is put down to itself.
+"""
 
 from collections import deque
 
@@ -6,70 +11,99 @@ import numpy as np
 from pywebrtc_audio import EchoCanceller
 
 from host.hearing import frames
+from host.hearing.echo_path import FRAMES, EchoPath
 from host.sound import RATE, Samples, decibels
 
 _BLOCK = RATE // 100
 """WebRTC works on 10 ms at a time."""
 _AUDIBLE = -36.0
 """Decibels at which the host is talking or sounding. The sand is quieter."""
-_ECHO = frames.count(0.6)
-_MOSTLY_REMOVED = 15.0
-"""Decibels. Where the canceller took this much of a frame, what is left is its leavings."""
-_MEMORY, _LONGEST_DELAY = frames.count(6.0), frames.count(1.6)
-_RINGS = frames.count(0.4)
-_LEAKS, _HOLDS = 0.6, 0.3
-"""How closely the cleaned sound follows the host's, when cancelling has failed or recovered."""
+_SILENT = -80.0
+_MEMORY, _LONGEST_DELAY, _RINGS = frames.count(6.0), frames.count(1.6), frames.count(0.3)
+_EVIDENCE = frames.count(2.0)
+_WORKS, _BEST = 15.0, 30.0
+"""Decibels of echo removed: the least that will do, and the most that is counted on."""
+_MARGIN = 9.0
+"""Decibels by which a player must stand above what is usually left of the echo."""
 
 
 class Echo:
     def __init__(self) -> None:
-        self._canceller = EchoCanceller(RATE)
+        self._path, self._webrtc = EchoPath(), EchoCanceller(RATE)
         self._waiting = np.zeros((0, 2), np.float32)
-        self._cleaned = np.zeros((0, 3), np.float32)
-        self._levels: deque[list[float]] = deque(maxlen=_MEMORY)
-        self._count = 0
-        self.leak: int | None = None
-        """While cancelling fails, the echo's delay in frames. Host and players then take turns."""
+        self._for_webrtc = np.zeros((0, 2), np.float32)
+        self._from_webrtc = np.zeros(_BLOCK, np.float32)
+        self._played: deque[float] = deque([_SILENT] * _MEMORY, _MEMORY)
+        self._heard: deque[float] = deque([_SILENT] * _MEMORY, _MEMORY)
+        self._echoes: deque[float] = deque([_SILENT], _RINGS)
+        self._room: deque[float] = deque([-60.0], _MEMORY)
+        """Levels heard while the host was quiet."""
+        self._record: deque[tuple[float, float]] = deque(maxlen=_EVIDENCE)
+        """Levels before and after subtraction, while it was not."""
+        self._delay = frames.count(0.3)
+        self._energies = np.zeros(2)
 
     def remove(self, heard: Samples, played: Samples) -> list[tuple[Samples, bool]]:
         """Whole frames of cleaned sound, each with whether the host could account for it."""
         both = np.concatenate([self._waiting, np.stack([heard, played], axis=1)])
-        whole = len(both) // _BLOCK * _BLOCK
+        whole = len(both) // frames.SIZE * frames.SIZE
         self._waiting = both[whole:]
-        parts = [self._cleaned]
-        for block in both[:whole].reshape(-1, _BLOCK, 2):
-            clean = self._canceller.process(block[:, 0].copy(), block[:, 1].copy())
-            parts.append(np.column_stack([block, clean]))
-        ready = np.concatenate(parts)
-        whole = len(ready) // frames.SIZE * frames.SIZE
-        self._cleaned = ready[whole:]
-        return [
-            (f[:, 2].copy(), self._is_own(f)) for f in ready[:whole].reshape(-1, frames.SIZE, 3)
-        ]
+        return [self._clean(frame) for frame in both[:whole].reshape(-1, frames.SIZE, 2)]
 
-    def _is_own(self, frame: Samples) -> bool:
-        self._levels.append(decibels(frame.T.ravel(), frames.SIZE).tolist())
-        self._count += 1
-        played = [levels[1] for levels in self._levels]
-        if max(played[-_LONGEST_DELAY - _RINGS :]) < _AUDIBLE:
-            return False
-        if self._count % 4 == 0:
-            self._look_for_leak()
-        if self.leak is not None:
-            return max(played[-self.leak - _RINGS :]) >= _AUDIBLE
-        heard, _, clean = self._levels[-1]
-        return max(played[-_ECHO:]) >= _AUDIBLE and heard - clean > _MOSTLY_REMOVED
+    def _clean(self, frame: Samples) -> tuple[Samples, bool]:
+        heard, played = frame.T
+        before, level = decibels(frame.T.ravel(), frames.SIZE).tolist()
+        self._heard.append(before)
+        self._played.append(level)
+        recent = list(self._played)[-_LONGEST_DELAY - _RINGS :]
+        if max(recent) <= _SILENT:
+            self._room.append(before)
+            return heard, False
+        rest, muted = self._path.remove(heard, played), self._by_webrtc(frame)
+        after, echo = decibels(np.append(rest, heard - rest), frames.SIZE).tolist()
+        self._echoes.append(echo)
+        if self._has_moved(heard, rest):
+            self._path.forget()
+            self._record.clear()
+        if recent[-1 - self._delay] >= _AUDIBLE:
+            self._record.append((before, after))
+        if len(self._record) < _EVIDENCE or level >= _AUDIBLE:
+            self._find_delay()
+        may_echo = max(recent[-1 - self._delay - _RINGS :]) >= _AUDIBLE
+        if not may_echo:
+            self._room.append(after)
+        removed = self._removed()
+        if removed is None:
+            return (muted if may_echo or max(recent[-FRAMES:]) > _SILENT else heard), may_echo
+        return rest, may_echo and after < max(self._echoes) - removed + _MARGIN
 
-    def _look_for_leak(self) -> None:
-        levels = np.array(self._levels)
-        heard, played, clean = 10 ** (levels.T / 20)
-        if (levels[:, 1] >= _AUDIBLE).sum() < frames.count(1.0):
-            return
-        swing, given = clean - clean.mean(), played - played.mean()
-        follows = np.correlate(swing, given, "full")[len(swing) - 1 :][:_LONGEST_DELAY]
-        follows /= np.linalg.norm(swing) * np.linalg.norm(given) + 1e-12
-        survives = np.linalg.norm(clean) > 0.25 * np.linalg.norm(heard)
-        if follows.max() > _LEAKS and survives:
-            self.leak = int(follows.argmax())
-        elif follows.max() < _HOLDS or not survives:
-            self.leak = None
+    def _by_webrtc(self, frame: Samples) -> Samples:
+        waiting = np.concatenate([self._for_webrtc, frame])
+        whole = len(waiting) // _BLOCK * _BLOCK
+        blocks = waiting[:whole].reshape(-1, _BLOCK, 2)
+        done = [self._webrtc.process(block[:, 0].copy(), block[:, 1].copy()) for block in blocks]
+        ready = np.concatenate([self._from_webrtc, *done])
+        self._for_webrtc, self._from_webrtc = waiting[whole:], ready[frames.SIZE :]
+        return ready[: frames.SIZE]
+
+    def _has_moved(self, heard: Samples, rest: Samples) -> bool:
+        """When the delay jumps or the speaker is moved, subtracting adds sound."""
+        self._energies = 0.8 * self._energies + [heard @ heard, rest @ rest]
+        before, after = self._energies
+        return bool(after > 1.3 * before + 0.05)
+
+    def _removed(self) -> float | None:
+        """How much of the echo subtraction has lately removed, if that is enough to trust it."""
+        if len(self._record) < _EVIDENCE // 2:
+            return None
+        before, after = np.array(self._record).T
+        removed = float(np.percentile(before - after, 65))
+        nothing_left = np.percentile(after, 35) < max(np.median(self._room) + 3, -60)
+        return min(max(removed, _WORKS + 3), _BEST) if removed >= _WORKS or nothing_left else None
+
+    def _find_delay(self) -> None:
+        heard, played = (10 ** (np.array(levels) / 40) for levels in (self._heard, self._played))
+        heard, played = heard - heard.mean(), played - played.mean()
+        follows = np.correlate(heard, played, "full")[_MEMORY - 1 :][:_LONGEST_DELAY]
+        if follows.max() > 0.5 * np.linalg.norm(heard) * np.linalg.norm(played):
+            self._delay = int(follows.argmax())

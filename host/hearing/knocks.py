@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from host.hearing.frames import Frame
-from host.sound import decibels
+from host.sound import RATE, Samples, decibels, frames
 
 _STEP = 64
 """Samples: 4 ms, the unit of the lengths below."""
@@ -24,6 +24,7 @@ class Knocks:
         self._peaks: list[float] = []
         self._since = _APART
         self._last = 0.0
+        self._steps: deque[Samples] = deque(maxlen=_ATTACK + _AFTER)
 
     @property
     def count(self) -> int:
@@ -34,7 +35,10 @@ class Knocks:
         # Tilted towards the treble, where the attack is and the room's boom is not.
         tilted = frame.samples - 0.9 * np.append(self._last, frame.samples[:-1])
         self._last = float(frame.samples[-1])
-        for level in decibels(tilted, _STEP).tolist():
+        for step, level in zip(
+            frames(tilted, _STEP), decibels(tilted, _STEP).tolist(), strict=True
+        ):
+            self._steps.append(step)
             self._powers.append(10 ** (level / 10))
             self._own.append(frame.own)
             self._since += 1
@@ -48,6 +52,14 @@ class Knocks:
             [powers[: _BEFORE - 1].mean(), attack.max(), after.max(), after[-_BEFORE:].mean()]
         )
         sharp = peak - before >= _RISE and peak >= later - 1 and peak - tail >= _FALL
-        if sharp and peak > _QUIETEST and not self._own[_BEFORE + 1]:
+        if sharp and peak > _QUIETEST and not self._own[_BEFORE + 1] and not self._is_beep():
             self._peaks.append(float(peak))
             self._since = 0
+
+    def _is_beep(self) -> bool:
+        """One high pitch, as the host's ticks are. A table rings too, but lower."""
+        sound = np.concatenate(self._steps)
+        power = np.abs(np.fft.rfft(sound)) ** 2
+        top = int(power.argmax())
+        pure = power[max(0, top - 8) : top + 9].sum() > 0.6 * power.sum()
+        return bool(pure and top * RATE / len(sound) > 1000)

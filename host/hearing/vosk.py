@@ -64,7 +64,8 @@ def weighed(result: dict[str, Any], expected: Expectation, began: float) -> tupl
         for word in words(alternative["text"]):
             parse = parse.then(word, expected)
         said = tuple(Word(each["word"], each["start"] - began) for each in timed)
-        scored.append((alternative["confidence"] - min(parse.closed, expected.otherwise), said))
+        fit = alternative["confidence"]
+        scored.append((fit - min(parse.closed, expected.otherwise), fit, said))
     scored.sort(key=lambda each: -each[0])
-    total = np.logaddexp.reduce([score for score, _ in scored]) if scored else 0.0
-    return tuple(Guess(said, math.exp(score - total)) for score, said in scored)
+    scores, fits = np.logaddexp.reduce([each[:2] for each in scored]) if scored else (0, 0)
+    return tuple(Guess(said, math.exp(score - scores), fit - fits) for score, fit, said in scored)

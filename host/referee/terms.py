@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from host.referee.lexicon import Lexicon
+from host.referee.likeness import closeness
 from host.referee.tally import Tally
 from host.referee.vocabulary import asides, is_everyday
 from host.speech import Attempt, Expectation, Utterance
@@ -14,7 +16,7 @@ from host.spelling import key, words
 
 _COUNTS, _DOUBTFUL = 0.5, 0.12
 """The share of belief at which a term counts, and at which the table is asked about it."""
-_STRANGER = 3.0
+_STRANGER = 2.0
 _BETWEEN_TERMS = re.compile(r"[,;!?]|(?<=\w\w\w)\.")
 """The full stops of "St. Lucia" and "U.S.A." end nothing."""
 
@@ -48,12 +50,14 @@ class Terms:
     def named(self, attempt: Attempt) -> Named:
         belief: dict[str, float] = {}
         strangers: dict[str, tuple[str, bool]] = {}
+        doubled: list[str] = []
         for utterance in attempt.utterances:
             for term, share in self._belief(utterance).items():
                 belief[term] = max(share, belief.get(term, 0.0))
-            for said, found in self._mentions(utterance.text):
-                if found is None:
-                    strangers[key(said)] = (said, utterance.typed)
+            mentions = list(self._mentions(utterance.text))
+            strangers |= {key(said): (said, utterance.typed) for said, term in mentions if not term}
+            if not utterance.typed:
+                doubled += [a.term for a, b in pairwise(mentions) if a.term and a.term == b.term]
         terms = tuple(term for term, share in belief.items() if share >= _COUNTS)
         doubts = [term for term, share in belief.items() if _DOUBTFUL <= share < _COUNTS]
         for said, typed in strangers.values():
@@ -62,13 +66,22 @@ class Terms:
             # A doubtful term that sounds like the stranger is the same word, asked about once.
             if like.isdisjoint(doubts) and (not known or like.difference(terms)):
                 doubts.append(said)
+        # Few players say a term twice running. "Clam, clam" was more likely "clam, lamb".
+        for term in doubled:
+            like = self._lexicon.sounds_like(term).difference(terms, doubts)
+            doubts += sorted(like, key=lambda other: (-closeness(term, other), other))[:1]
         return Named(terms, tuple(doubts))
 
     def _belief(self, utterance: Utterance) -> dict[str, float]:
+        readings = [
+            (dict.fromkeys(term for _, term in self._mentions(guess.text) if term), guess.chance)
+            for guess in utterance.guesses
+        ]
         belief: Counter[str] = Counter()
-        for guess in utterance.guesses:
-            terms = (term for _, term in self._mentions(guess.text) if term)
-            belief.update(dict.fromkeys(terms, guess.chance))
+        for terms, chance in readings:
+            # Chimp or chick, it was an animal: a reading with as many terms backs the best one's.
+            best = readings[0][0]
+            belief.update(dict.fromkeys(best if len(terms) == len(best) else terms, chance))
         return dict(belief)
 
     def _mentions(self, text: str) -> Iterator[Mention]:

@@ -124,8 +124,8 @@ class Conversation:
         name = "waiting" if question.player else "choices"
         return self.script.line(name, player=question.player, choices=choices)
 
-    def heard(self, utterance: Utterance) -> None:
-        self.table.report("heard", text=masked(utterance.text), typed=utterance.typed)
+    def heard(self, text: str, *, typed: bool) -> None:
+        self.table.report("heard", text=masked(text), typed=typed)
 
     def is_addressed(self, utterance: Utterance, reading: Reading) -> bool:
         """Whether a command counts while no question is open."""
@@ -151,7 +151,7 @@ class Conversation:
                 reading = listener.read(signal)
                 meaning = reading.meaning
                 in_time = signal.typed or signal.start >= opened.at
-                self.heard(signal)
+                self.heard(reading.text, typed=signal.typed)
                 if meaning and (meaning.command or in_time):
                     self.interrupt()
                     return meaning

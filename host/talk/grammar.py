@@ -31,6 +31,7 @@ class Sense(NamedTuple):
 
     meanings: frozenset[Meaning] = frozenset()
     woken: bool = False
+    phrases: tuple[Phrase, ...] = ()
 
 
 @dataclass
@@ -82,7 +83,8 @@ class Grammar:
                     p.role == "wake" for p, *_ in self._match(_Said(plain, written, typed), 0)
                 )
             )
-        return Sense(_meanings(parts), any(part.phrase.role == "wake" for part in parts))
+        phrases = tuple(part.phrase for part in parts)
+        return Sense(_meanings(parts), any(phrase.role == "wake" for phrase in phrases), phrases)
 
     @cached_property
     def _vocabulary(self) -> list[str]:

@@ -37,8 +37,8 @@ def run_attempt(
     while True:
         signal = table.wait(None)
         if isinstance(signal, Utterance):
-            talk.heard(signal)
             reading = listener.read(signal)
+            talk.heard(reading.text, typed=signal.typed)
             counts = judge.tally(Attempt((signal,))).count > 0
             if reading.meaning and not counts and talk.is_addressed(signal, reading):
                 _break_off(talk, reading.meaning)
@@ -54,7 +54,7 @@ def run_attempt(
             if not heard.over:
                 table.stop_hourglass()
             if said := " ".join(each.text for each in heard.utterances).strip():
-                talk.heard(replace(Utterance.of_text(said), typed=False))
+                talk.heard(said, typed=not table.by_ear)
             return Outcome(tally, began.at + seconds - table.now())
         if ticks and tally.count > ticked:
             table.tick(tally.count - ticked)

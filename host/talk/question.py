@@ -1,11 +1,14 @@
 """A question, with what it can be answered with, and what an utterance means to it."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
+from host.numerals import VALUES
+from host.referee.vocabulary import asides
 from host.speech import Expectation, Utterance
 from host.spelling import key
 from host.talk import phrasebook
@@ -13,10 +16,11 @@ from host.talk.grammar import Grammar, Meaning
 from host.talk.names import Seats
 from host.talk.phrasebook import SLOTS, Phrase
 
-_SURE, _DOUBTFUL = 0.7, 0.35
+_SURE, _DOUBTFUL = 0.6, 0.4
 """The share of belief at which the host acts, and at which it asks again."""
-_HANDICAPS = {"answer": 0.0, "filler": 1.5, "correction": 1.5, "wake": 1.0, "command": 2.0}
-_OTHERWISE = 3.0
+_ANSWER, _COMMAND, _GLIB, _GLIB_AND_WEAK = 3.7, 2.5, 1.4, -0.3
+"""How much likelier a phrase is here than the recogniser takes it to be, in nats. Whisper makes
+"yes", "no" and "okay" of almost anything, so those need little help."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +46,25 @@ class Question:
 
 
 class Reading(NamedTuple):
+    text: str
+    """The likeliest words, for this question."""
     meaning: Meaning | None = None
     doubts: tuple[Meaning, ...] = ()
     """What it may have meant, where the host will not act."""
     woken: bool = False
+
+
+@cache
+def _glib() -> dict[tuple[str, ...], float]:
+    return {p.words: _GLIB_AND_WEAK if p.weak else _GLIB for p in phrasebook.answers("yes-no")}
+
+
+def _lean(phrase: Phrase) -> float:
+    if phrase.words in _glib():
+        return _glib()[phrase.words]
+    if all(word in asides() and word not in VALUES for word in phrase.words):
+        return _GLIB if phrase.meaning else 0.0
+    return _ANSWER if phrase.role == "answer" else _COMMAND if phrase.role != "filler" else 0.0
 
 
 class Listener:
@@ -55,20 +74,26 @@ class Listener:
         self._grammar = Grammar([*answers, *commands, *phrasebook.padding()], seats)
 
     def read(self, utterance: Utterance) -> Reading:
+        """Weigh what the question allows against "something else", which takes all the rest."""
+        senses = [self._grammar.sense(g.text, typed=utterance.typed) for g in utterance.guesses]
+        heard = [math.exp(guess.fit) for guess in utterance.guesses]
+        weights = [
+            share * math.exp(max(map(_lean, sense.phrases)) if sense.meanings else 0)
+            for share, sense in zip(heard, senses, strict=True)
+        ]
+        total = sum(weights) + max(0.0, 1 - sum(heard))
         belief: Counter[Meaning] = Counter()
-        woken = 0.0
-        for guess in utterance.guesses:
-            sense = self._grammar.sense(guess.text, typed=utterance.typed)
-            belief.update({each: guess.chance / len(sense.meanings) for each in sense.meanings})
-            woken += guess.chance * sense.woken
-        if sure := [meaning for meaning, share in belief.items() if share >= _SURE]:
-            return Reading(sure[0], (), woken >= 0.5)
+        for weight, sense in zip(weights, senses, strict=True):
+            belief.update({each: weight / total / len(sense.meanings) for each in sense.meanings})
+        best = weights.index(max(weights)) if weights else None
+        text = "" if best is None else utterance.guesses[best].text
+        woken = best is not None and senses[best].woken
         doubts = tuple(meaning for meaning, share in belief.most_common() if share >= _DOUBTFUL)
+        if doubts and belief[doubts[0]] >= _SURE:
+            return Reading(text, doubts[0], (), woken)
         if self._question.read_open and not doubts:
-            return Reading(
-                self._question.read_open(utterance.text, utterance.typed), (), woken >= 0.5
-            )
-        return Reading(None, doubts, woken >= 0.5)
+            return Reading(text, self._question.read_open(text, utterance.typed), (), woken)
+        return Reading(text, None, doubts, woken)
 
     @cached_property
     def expectation(self) -> Expectation:
@@ -76,18 +101,12 @@ class Listener:
             # People pause between names, and a name can be anything.
             return Expectation("Who is playing?", longest=12.0, pause=1.0, complete=self._is_phrase)
         seats = self._grammar.seats
-        phrases: dict[str, float] = {}
+        phrases = dict.fromkeys([*seats, *map(key, seats.values())], 0.0)
         for phrase in self._grammar.phrases:
-            handicap = _HANDICAPS[phrase.role] + phrase.weak / 2
-            for piece in "".join(" " if w in SLOTS else w for w in phrase.words).split():
-                phrases[piece] = min(handicap, phrases.get(piece, handicap))
-            if phrase.words == ("{player}",):
-                phrases |= dict.fromkeys([*seats, *map(key, seats.values())], 0.0)
-        players = dict.fromkeys([*seats, *map(key, seats.values())], _HANDICAPS["filler"])
+            pieces = "".join(" " if word in SLOTS else word for word in phrase.words).split()
+            phrases |= dict.fromkeys(pieces, 0.0)
         context = phrasebook.phrasebook().contexts.get(self._question.name, "")
-        return Expectation(
-            context, players | phrases, _OTHERWISE, _OTHERWISE, complete=self._is_phrase
-        )
+        return Expectation(context, phrases, _ANSWER, _ANSWER, complete=self._is_phrase)
 
     def _is_phrase(self, utterance: Utterance) -> bool:
         meaning = self.read(utterance).meaning

@@ -23,6 +23,13 @@ class Result(NamedTuple):
     unsure: Sequence[str] = ()
 
 
+class _Timed:
+    timed = True
+
+    def transcript(self, utterance: Utterance) -> str:
+        return utterance.text
+
+
 class Choice:
     timed = False
 
@@ -30,6 +37,9 @@ class Choice:
         seats = {colour: colour.capitalize() for colour in COLOURS}
         self._listener = Listener(Question(name, "", _GROUPS[name]), seats, phrasebook.commands())
         self.expectation = self._listener.expectation
+
+    def transcript(self, utterance: Utterance) -> str:
+        return self._listener.read(utterance).text
 
     def result(self, utterances: Sequence[Utterance]) -> Result:
         doubts: list[str] = []
@@ -40,9 +50,7 @@ class Choice:
         return Result((), list(dict.fromkeys(doubts)))
 
 
-class Digits:
-    timed = True
-
+class Digits(_Timed):
     def __init__(self) -> None:
         self._reader = Numbers("0123456789")
         self.expectation = self._reader.expectation
@@ -53,9 +61,7 @@ class Digits:
         )
 
 
-class Naming:
-    timed = True
-
+class Naming(_Timed):
     def __init__(self, theme: str) -> None:
         themes = decks.themes()
         if theme not in themes:

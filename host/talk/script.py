@@ -41,13 +41,19 @@ class Script:
         self._lines = _lines("lines").lines | _lines(game).lines
         self._said: Counter[str] = Counter()
 
-    def peek(self, name: str, /, **slots: object) -> str:
-        """The wording that `line` will give next."""
+    @property
+    def names(self) -> list[str]:
+        return list(self._lines)
+
+    def wording(self, name: str) -> str:
         line, times = self._lines[name], self._said[name]
         if isinstance(line, Explained):
-            line = line.then if times else line.first
-        elif isinstance(line, list):
-            line = line[times % len(line)]
+            return line.then if times else line.first
+        return line[times % len(line)] if isinstance(line, list) else line
+
+    def peek(self, name: str, /, **slots: object) -> str:
+        """What `line` will give next."""
+        line = self.wording(name)
         text = line.format(**slots)
         return text[:1].upper() + text[1:] if line.startswith("{colour}") else text
 

@@ -19,9 +19,9 @@ _HOPELESS = 3.0
 _MOST_CHOICES, _MOST_GUESSES = 200, 12
 _TOKENS_A_SECOND = 12
 """No one speaks faster, so a path that runs longer is a loop."""
-_LAST_WORD, _UNHEARD = 1.3, 4.0
-"""Seconds from the start of the last word to the end of a stretch, and the cost in nats of each
-second beyond. Every word costs something, so in noise stopping early would win."""
+_FIRST_WORD, _LAST_WORD, _UNHEARD = 0.9, 1.3, 4.0
+"""Seconds that a stretch may run before its first word and after the start of its last, and the
+cost in nats of each second beyond. Every word costs something, so in noise skipping would win."""
 
 
 class _Path(NamedTuple):
@@ -58,12 +58,7 @@ class Search:
 
     def _guesses(self) -> tuple[Guess, ...]:
         ended = sorted(self._ended.values(), key=lambda path: -path.score)[:_MOST_GUESSES]
-        # What the search did not find is "something else", and keeps its share of belief.
-        unfound = max(1e-9, 1 - sum(math.exp(path.fit) for path in ended))
-        rest = math.log(unfound) - self._expected.otherwise
-        total = np.logaddexp.reduce([rest, *(path.score for path in ended)])
-        if ended and rest > ended[0].score:
-            ended.sort(key=lambda path: path.fit - path.score < self._expected.otherwise - 1e-6)
+        total = np.logaddexp.reduce([path.score for path in ended]) if ended else 0.0
         return tuple(Guess(p.words, math.exp(p.score - total), p.fit) for p in ended)
 
     def _step(self, beam: list[_Path], chances: Table, starts: list[float]) -> list[_Path]:
@@ -108,8 +103,9 @@ class Search:
             fit = path.fit + chance
             if token == tokens.end:
                 left = self._seconds - (path.words[-1].start if path.words else 0.0)
-                handicap = min(parse.closed, expected.otherwise)
-                handicap += _UNHEARD * max(0.0, left - _LAST_WORD)
+                lead = path.words[0].start if path.words else 0.0
+                unheard = max(0.0, left - _LAST_WORD) + max(0.0, lead - _FIRST_WORD)
+                handicap = min(parse.closed, expected.otherwise) + _UNHEARD * unheard
             else:
                 handicap = min(parse.at_best(part, expected), expected.otherwise)
             if fit - handicap > floor or chance == likeliest:

@@ -1,0 +1,84 @@
+"""Whole games in real time, through sounddevice, with the host's voice coming back at it."""
+
+import itertools
+import signal
+import time
+
+import pytest
+
+from scripts.bench.players import sitting
+from scripts.bench.timing import hourglass_lengths
+from scripts.bench.voices import human, synthetic, trimmed
+
+pytestmark = pytest.mark.long
+
+SPOKEN = {
+    "names": "Benjamin and Sophie.",
+    "youngest": "Green is youngest.",
+    "seconds": "Ten seconds, please.",
+    "offer": "Yeah, I'll take it.",
+    "referee": "Yes, it does.",
+    "ready": "I'm ready.",
+    "bonus": "Use my bonus.",
+}
+
+
+def play(kitchen, game, answer):
+    """Returns how many answers were given."""
+    given = 0
+    for event in game:
+        assert event["t"] < 240, game.transcript()
+        if event["type"] == "end":
+            return given
+        if event["type"] == "ask":
+            kitchen.play(answer(event["question"]))
+            given += 1
+        elif event["type"] == "go" and (solution := game.solution()):
+            kitchen.play(synthetic(solution))
+    raise AssertionError(game.transcript())
+
+
+def test_a_whole_game_from_the_greeting_to_a_winner(kitchen):
+    with sitting(kitchen, "play", "--seed", "119", "--track", "7") as game:
+        play(kitchen, game, lambda question: synthetic(SPOKEN[question]))
+    kinds = [event["type"] for event in game.events if event["type"] in ("ask", "go", "heard")]
+    assert ("heard", "heard") not in itertools.pairwise(kinds), game.transcript()
+    assert game.of("go")[0]["player"] == game.of("ask")[1]["options"][1]
+    assert game.of("go")[0]["theme"]
+    first_verdict = game.of("verdict")[0]
+    assert first_verdict["success"]
+    assert not [
+        ask
+        for ask in game.of("ask")
+        if ask["question"] == "referee" and ask["t"] < first_verdict["t"]
+    ]
+
+
+def test_a_whole_game_answered_by_human_voices(kitchen, recordings):
+    clips = {word: iter(human(recordings, "word", word)) for word in ("yes", "no")}
+    words = itertools.chain(["no", "yes", "no"], itertools.repeat("yes"))
+    arguments = ("--players", "Ana,Ben,Cleo", "--seed", "762", "--track", "4", "--seconds", "3")
+    with sitting(kitchen, "play", *arguments) as game:
+        game.solution = str
+        play(kitchen, game, lambda question: trimmed(next(clips[next(words)])[1]))
+    assert [(ask["player"], ask["question"]) for ask in game.of("ask")[:2]] == [
+        ("Ana", "offer"),
+        ("Ben", "offer"),
+    ]
+    assert [verdict["success"] for verdict in game.of("verdict")][:2] == [False, True], (
+        game.transcript()
+    )
+    assert hourglass_lengths(kitchen, game)[0] == pytest.approx(3, abs=0.05)
+
+
+def test_left_alone_the_host_asks_again_once_and_never_answers_itself(kitchen):
+    with sitting(
+        kitchen, "play", "--players", "Ana,Ben", "--seed", "119", "--voice", "system"
+    ) as game:
+        game.until("ask")
+        game.until("ask")
+        time.sleep(2)
+        game.process.send_signal(signal.SIGINT)
+        rest = list(game)
+        assert game.process.wait(10) == 0
+    assert (rest, game.of("heard")) == ([], [])

@@ -1,0 +1,120 @@
+"""The hourglass, the playlist and the ear's own detectors. None of this needs a download."""
+
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from host.errors import Trouble
+from host.hearing import recording, vosk
+from host.hearing.ear import Ear
+from host.sound import RATE, Sound, silence
+from host.speech import Expectation
+from host.tables.device import Device
+from host.voice import sounds
+from host.voice.playlist import Clip, Playlist
+from host.voice.system import SystemVoice
+
+
+def claps(count, seconds=6.0):
+    """Synthetic: bursts of noise that die away in a few hundredths of a second."""
+    chance = np.random.default_rng(count)
+    sound = chance.normal(0, 0.001, round(seconds * RATE))
+    for at in np.linspace(0.3, seconds - 0.5, count):
+        burst = chance.normal(0, chance.uniform(0.1, 0.4), 3000) * np.exp(-np.arange(3000) / 300)
+        sound[round(at * RATE) :][:3000] += burst
+    return np.clip(sound, -1, 1).astype(np.float32)
+
+
+def hum(seconds):
+    time = np.arange(round(seconds * RATE)) / RATE
+    phase = 2 * np.pi * 160 * (time + 0.001 * np.sin(2 * np.pi * 5 * time))
+    return (0.05 * np.sin(phase) + 0.03 * np.sin(2 * phase)).astype(np.float32)
+
+
+@pytest.mark.parametrize("rate", [16000, 44100, 48000])
+@pytest.mark.parametrize("seconds", [1, 10, 20])
+def test_the_horn_starts_on_the_very_sample(seconds, rate):
+    glass = sounds.hourglass(seconds, rate)
+    assert np.array_equal(glass[seconds * rate :], sounds.made(Sound.HORN, rate))
+    peaks = np.abs(glass[: seconds * rate]).reshape(seconds, -1).max(axis=1)
+    assert peaks.min() > 0.01
+    assert np.flatnonzero(peaks > 0.08).tolist() == list(range(max(1, seconds - 3), seconds))
+
+
+def test_the_playlist_waits_for_a_line_and_keeps_its_cues_when_cleared():
+    playlist, reached = Playlist(1000), []
+    playlist.add(line := Clip(None, line="Hello"))
+    playlist.add(Clip.cue(lambda: reached.append("asked")))
+    assert not playlist.pull(10).any()
+    line.samples = np.full(100, 0.5, np.float32)
+    assert playlist.pull(10).all()
+    assert ([clip.line for clip in playlist.clear()], reached) == (["Hello"], [])
+    assert not playlist.pull(20)[10:].any()
+    assert reached == ["asked"]
+
+
+@pytest.mark.parametrize("count", [0, 3, 12, 25])
+def test_claps_are_counted(count):
+    assert recording.attempt(claps(count), None, None).knocks == count
+
+
+def test_a_note_is_timed_to_its_first_breath_and_is_no_clap():
+    attempt = recording.attempt(
+        np.concatenate([silence(0.5), hum(4), silence(0.5), hum(2)]), None, None
+    )
+    assert attempt.note == pytest.approx(4, abs=0.15)
+    assert attempt.knocks == 0
+    assert recording.attempt(claps(25), None, None).note < 0.5
+
+
+def test_the_hosts_own_sounds_are_neither_claps_nor_speech():
+    played = sounds.hourglass(6, RATE)
+    for at in range(RATE, 5 * RATE, RATE // 2):
+        tick = sounds.made(Sound.TICK, RATE)
+        played[at : at + len(tick)] += tick
+    ear = Ear(None)
+    ear.begin_attempt(None, 6)
+    *_, attempt = ear.hear(np.roll(played, 800), played)
+    assert (attempt.over, attempt.knocks, attempt.speech) == (True, 0, 0)
+
+
+def test_silence_and_hiss_never_reach_the_recogniser():
+    hiss = np.random.default_rng(0).normal(0, 0.02, 3 * RATE).astype(np.float32)
+    assert recording.utterances(np.append(silence(1), hiss), None, Expectation()) == []
+
+
+def test_a_microphone_that_opens_only_in_stereo_at_44100_with_one_channel_dead(monkeypatch):
+    def stream(samplerate, channels, callback, **_):
+        if (samplerate, channels[0]) != (44100, 2):
+            raise OSError("invalid")
+        heard = np.array([[0.0, 0.5]], np.float32)
+        start = lambda: callback(heard, np.zeros((1, 1)))  # noqa: E731
+        return SimpleNamespace(start=start, abort=str, close=str, latency=(0.1, 0.1))
+
+    library = SimpleNamespace(PortAudioError=OSError, Stream=stream, query_devices=lambda kind: {})
+    monkeypatch.setitem(sys.modules, "sounddevice", library)
+    device, heard = Device(), []
+    with device.running(lambda samples: heard.append(samples[0]) or samples):
+        assert (device.rate, heard) == (44100, [0.25])
+
+
+def test_a_system_voice_that_hangs_is_given_up_on():
+    with pytest.raises(Trouble, match="system's voice"):
+        SystemVoice((sys.executable, "-c", "import time; time.sleep(60)"), patience=0.1)
+
+
+def test_vosk_prefers_an_expected_word_only_where_it_is_nearly_as_likely():
+    def best(lead):
+        def alternative(word, confidence):
+            return {
+                "text": word,
+                "confidence": confidence,
+                "result": [{"word": word, "start": 7.5}],
+            }
+
+        result = {"alternatives": [alternative("past", 200 + lead), alternative("pass", 200)]}
+        return vosk.weighed(result, Expectation(phrases={"pass": 0}, stranger=3), 7.0)[0].words
+
+    assert [best(1), best(9)] == [(("pass", 0.5),), (("past", 0.5),)]
