@@ -34,6 +34,8 @@ class Utterance:
     start: float = 0.0
     end: float = 0.0
     typed: bool = False
+    amends: bool = False
+    """Whether this is the whole of an utterance whose start was already taken for an answer."""
 
     @classmethod
     def of_text(cls, line: str, at: float = 0.0) -> "Utterance":

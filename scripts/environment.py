@@ -92,6 +92,13 @@ def prepare(*groups: str, sound: bool) -> None:
         tried.touch()
 
 
+def prepare_room() -> None:
+    """What the virtual room and the system's voice need."""
+    plugins = Path("/usr/lib").glob("*/alsa-lib/libasound_module_pcm_pulse.so")
+    if not (all(map(shutil.which, ("pulseaudio", "pacat", "espeak-ng"))) and any(plugins)):
+        install_system({"apt-get": "pulseaudio pulseaudio-utils libasound2-plugins espeak-ng"})
+
+
 def become(*arguments: str) -> None:
     """Hand over to the environment's Python."""
     command = [str(PYTHON), "-P", *arguments]

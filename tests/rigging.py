@@ -26,7 +26,8 @@ CARDS = {card.id: card for card in BOX.deck.cards}
 MONTHS = "months-backwards"
 MONTHS_TASK = Task(tell="From June back to March.", answer="June, May, April, March")
 ANIMALS = Task(theme="animals", colours=("red",))
-EIGHT_ANIMALS = "dog, cat, cow, pig, hen, fox, owl, bat"
+SEVEN_ANIMALS = "dog, cat, cow, pig, hen, fox, owl"
+EIGHT_ANIMALS = f"{SEVEN_ANIMALS}, bat"
 
 
 def game_of(*names, at=(), finish=24, seconds=10, bonuses=0):

@@ -22,8 +22,15 @@ def typed(line):
 
 def test_the_deck_has_ninety_cards_of_the_right_kinds():
     assert Counter(card.kind for card in BOX.deck.cards) == {
-        "theme": 14, "sequence": 16, "phrase": 10, "wordplay": 12, "sound": 6, "physical": 20,
-        "bonus": 6, "move-up": 3, "move-back": 3,
+        "theme": 14,
+        "sequence": 16,
+        "phrase": 10,
+        "wordplay": 12,
+        "sound": 6,
+        "physical": 20,
+        "bonus": 6,
+        "move-up": 3,
+        "move-back": 3,
     }
     physical = [card for card in CHALLENGES if card.kind == "physical"]
     assert sum(card.judging == "count" for card in physical) >= 8

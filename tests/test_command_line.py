@@ -180,3 +180,19 @@ def test_a_save_that_cannot_be_opened_is_left_alone(home, text, cause):
     path = saved(home, text)
     status, _, complaint = run("resume", "--text")
     assert (status, cause in complaint, path.read_text()) == (2, True, text)
+
+
+def test_learnt_terms_of_version_1_count_and_can_be_listed_and_forgotten(home):
+    home.mkdir()
+    (home / "terms.json").write_text((SAMPLES / "terms-1.json").read_text())
+    assert (
+        '["ulluco"], "unsure": []'
+        in run("hear", "--for", "theme:vegetables", "--text", typed="ulluco")[1]
+    )
+    assert run("terms")[1] == "vegetables: ulluco\n"
+    assert [run("terms", "--forget", "Ulluco")[0] for _ in range(2)] == [0, 2]
+
+
+def test_the_wake_phrase_can_be_changed():
+    prose = run(*GAME, "--wake", "Hey Jeeves", typed="hey host, faster\nhey jeeves, slower\n")[1]
+    assert ("Faster." in prose, "Slower." in prose) == (False, True)

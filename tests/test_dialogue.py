@@ -2,9 +2,10 @@
 
 import pytest
 
+from host.store import learnt
 from host.store.saves import Slot
 from host.talk.ten_seconds.session import Session, restore
-from tests.rigging import BOX, Typed, greeted, seated
+from tests.rigging import ANIMALS, BOX, SEVEN_ANIMALS, Typed, greeted, seated
 
 RIGHT = "June May April March"
 
@@ -166,13 +167,13 @@ def test_a_player_joins_on_start_with_a_free_colour():
 def test_whoever_leaves_hands_on_what_they_held():
     assert "Ben rolls" in seated().say("Ana is leaving").reply
     assert seated().say("pass", "Ben is leaving").asked == ("Cleo", "offer")
-    table = seated(*["Ana", "Ben", "Cleo", "Dmitri"], cards=["handshakes"])
+    table = seated("Ana", "Ben", "Cleo", "Dmitri", cards=["handshakes"])
     assert table.say("accept", "Ben", "Ben is leaving").options == ["Cleo", "Dmitri"]
 
 
 def test_the_table_keeps_two_to_six_players():
     assert "needs 2 players" in seated("Ana", "Ben").say("Ben is leaving").reply
-    assert "at most" in seated(*["Ana", "Ben", "Cleo", "Dmitri", "Eve", "Farouk"]).say("add a player").reply
+    assert "at most" in seated(*"ABCDEF").say("add a player").reply
 
 
 def test_a_stopped_game_resumes_at_the_same_question():
@@ -189,3 +190,22 @@ def test_a_game_goes_on_where_it_cannot_be_saved(home):
     table = greeted(seed=3, players=("Ana", "Ben", "Cleo")).say("pass", "stop the game", "yes")
     assert sum("can't save" in line["text"] for line in table.all("say")) == 1
     assert table.reply == "Stopped. Goodbye!"
+
+
+def allowing_zorblat():
+    table = seated(cards=["themes-1"] * 2, task=ANIMALS, rolls=[2, 3])
+    return table.say("accept", f"{SEVEN_ANIMALS}, zorblat", "yes")
+
+
+def test_a_term_that_was_allowed_counts_in_later_games():
+    allowing_zorblat()
+    later = seated(cards=["themes-1"], task=ANIMALS).say("accept", f"{SEVEN_ANIMALS}, zorblats")
+    assert later.verdicts == [("Ana", True)]
+
+
+@pytest.mark.parametrize("command", ["forget the word zorblat", "that doesn't count", "undo"])
+def test_a_learnt_term_can_be_forgotten(command):
+    table = allowing_zorblat()
+    assert learnt.terms() == {"animals": ["zorblat"]}
+    table.say(command)
+    assert learnt.terms() == {}

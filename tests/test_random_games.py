@@ -13,7 +13,11 @@ from host.games.ten_seconds.state import Phase, Setup, Track
 from tests.rigging import BOX, greeted
 
 NAMES = ("Ana", "Ben", "Cleo", "Dmitri", "Oluwaseun", "Yuki")
-COMMANDS = ["undo", "that counts", "that doesn't count", "skip this card", "try again", "repeat", "pause", "add a player", "Ben is leaving", "red is leaving", "where am I", "who is winning", "change a name", "Ana is seven", "mumble", ""]
+COMMANDS = [
+    *["undo", "that counts", "that doesn't count", "skip this card", "try again", "repeat"],
+    *["pause", "add a player", "Ben is leaving", "red is leaving", "where am I", "mumble", ""],
+    *["who is winning", "change a name", "Ana is seven"],
+]
 
 
 def choice(state, chance):

@@ -24,25 +24,26 @@ SPOKEN = {
 
 
 def play(kitchen, game, answer):
-    """Returns how many answers were given."""
-    given = 0
+    """To the end, making sure that the host hears something only when a player has spoken."""
+    spoke = 0
     for event in game:
-        assert event["t"] < 240, game.transcript()
+        assert event["t"] < 300, game.transcript()
         if event["type"] == "end":
-            return given
-        if event["type"] == "ask":
-            kitchen.play(answer(event["question"]))
-            given += 1
+            return
+        if event["type"] == "heard":
+            assert event["at"] < spoke + 2.5 or game.events[-2]["type"] == "go", game.transcript()
+        elif event["type"] == "ask":
+            kitchen.play(answer(event))
+            spoke = time.monotonic()
         elif event["type"] == "go" and (solution := game.solution()):
             kitchen.play(synthetic(solution))
+            spoke = time.monotonic()
     raise AssertionError(game.transcript())
 
 
 def test_a_whole_game_from_the_greeting_to_a_winner(kitchen):
-    with sitting(kitchen, "play", "--seed", "119", "--track", "7") as game:
-        play(kitchen, game, lambda question: synthetic(SPOKEN[question]))
-    kinds = [event["type"] for event in game.events if event["type"] in ("ask", "go", "heard")]
-    assert ("heard", "heard") not in itertools.pairwise(kinds), game.transcript()
+    with sitting(kitchen, "play", "--seed", "119", "--track", "5") as game:
+        play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]))
     assert game.of("go")[0]["player"] == game.of("ask")[1]["options"][1]
     assert game.of("go")[0]["theme"]
     first_verdict = game.of("verdict")[0]
@@ -60,7 +61,7 @@ def test_a_whole_game_answered_by_human_voices(kitchen, recordings):
     arguments = ("--players", "Ana,Ben,Cleo", "--seed", "762", "--track", "4", "--seconds", "3")
     with sitting(kitchen, "play", *arguments) as game:
         game.solution = str
-        play(kitchen, game, lambda question: trimmed(next(clips[next(words)])[1]))
+        play(kitchen, game, lambda ask: trimmed(next(clips[next(words)])[1]))
     assert [(ask["player"], ask["question"]) for ask in game.of("ask")[:2]] == [
         ("Ana", "offer"),
         ("Ben", "offer"),

@@ -16,6 +16,7 @@ from tests.rigging import (
     BOX,
     CARDS,
     EIGHT_ANIMALS,
+    SEVEN_ANIMALS,
     attempt,
     draw,
     game_of,
@@ -24,7 +25,6 @@ from tests.rigging import (
     spaces,
 )
 
-SEVEN_ANIMALS = EIGHT_ANIMALS.removesuffix(", bat")
 PAIR = "alphabet-relay"
 
 

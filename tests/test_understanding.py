@@ -14,7 +14,13 @@ from host.talk.question import Listener, Question
 from host.talk.script import Script
 
 SEATS = {"red": "Ana", "green": "Ben", "yellow": "Siobhán"}
-FILLED = {"{player}": "ben", "{name}": "kwame", "{number}": "nine", "{anyone}": "green"}
+FILLED = {
+    "{player}": "ben",
+    "{name}": "kwame",
+    "{number}": "nine",
+    "{anyone}": "green",
+    "{words}": "oca",
+}
 QUESTIONS = [(group,) for group in phrasebook.phrasebook().answers] + [
     ("yes-no", "referee"),
     ("yes-no", "bonus"),

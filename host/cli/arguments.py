@@ -9,7 +9,7 @@ from host.errors import BadInput
 from host.games.seats import LONGEST_TURN
 
 LONGEST_TRACK = 200
-_COMMANDS = ("play", "resume", "hear", "-h", "--help", "--version")
+_COMMANDS = ("play", "resume", "hear", "terms", "-h", "--help", "--version")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -47,6 +47,8 @@ def _parser() -> argparse.ArgumentParser:
         help="a Piper voice (default: ljspeech), or the system's own",
     )
 
+    table.add_argument("--wake", metavar="PHRASE", help='in place of "hey host"')
+
     parser = _Parser(
         prog="tablehost", description="A voice host for party games. Alone, it starts one."
     )
@@ -79,6 +81,8 @@ def _parser() -> argparse.ArgumentParser:
         "--text", action="store_true", help="read one utterance a line from standard input"
     )
     hear.add_argument("files", nargs="*", metavar="FILE")
+    terms = commands.add_parser("terms", help="list the terms that your table has taught the host")
+    terms.add_argument("--forget", metavar="TERM")
     return parser
 
 

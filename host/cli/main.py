@@ -45,6 +45,10 @@ def _run(arguments: Sequence[str]) -> None:
         from host.cli.hear import hear
 
         hear(options)
+    elif options.command == "terms":
+        from host.cli.terms import terms
+
+        terms(options)
     else:
         from host.cli.play import play
 

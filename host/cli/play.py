@@ -9,7 +9,8 @@ from typing import TextIO
 
 from host.errors import BadInput
 from host.games.seats import check_names
-from host.store import decks
+from host.spelling import key, words
+from host.store import decks, learnt
 from host.store.saves import Slot
 from host.tables.device import Device, NoDevice
 from host.tables.keyboard import piped_lines
@@ -24,9 +25,14 @@ def play(options: Namespace) -> None:
     slot = Slot.latest() if options.command == "resume" else Slot()
     start = restore(slot) if options.command == "resume" else _wishes(options)
     box = decks.ten_seconds()
+    learnt.terms()  # A fault in them is better met now than in the middle of a turn.
+    if options.wake is not None and not (
+        len(key(options.wake)) > 3 and len(words(options.wake)) < 5
+    ):
+        raise BadInput('A wake phrase needs one to four real words, such as "hey quizmaster".')
     with ExitStack() as stack, suppress(Stop):
         reports = Reports(_events(options.events, stack), prose=options.events != "-")
-        session = Session(_table(options, reports, stack), box, slot)
+        session = Session(_table(options, reports, stack), box, slot, options.wake)
         try:
             session.begin(start) if isinstance(start, Wishes) else session.resume(start)
         except KeyboardInterrupt:

@@ -25,6 +25,11 @@ class Ear:
         self._recent: deque[frames.Frame] = deque(maxlen=_HEAD_START)
         self._fed = 0
 
+    @property
+    def last_speech(self) -> float:
+        """When someone at the table last spoke, to the host or not."""
+        return self._answers.last_speech
+
     def expect(self, expected: Expectation) -> None:
         self._attempt = None
         self._answers.expect(expected)

@@ -43,7 +43,7 @@ class EchoPath:
             self._proven, proven = self._trial.copy(), trial
         elif self._errors[0] > 4 * self._errors[1]:
             self._trial, trial = self._proven.copy(), proven
-        self._learn(trial)
+        self._learn(trial.astype(np.float32))
         return np.asarray(proven, np.float32)
 
     def _learn(self, rest: Samples) -> None:

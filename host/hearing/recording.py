@@ -47,7 +47,11 @@ def _played_to(ear: Ear, samples: Samples) -> Iterator[Utterance | Attempt]:
 def utterances(samples: Samples, recogniser: Recogniser, expected: Expectation) -> list[Utterance]:
     ear = Ear(recogniser)
     ear.expect(expected)
-    return [heard for heard in _played_to(ear, samples) if isinstance(heard, Utterance)]
+    heard = (each for each in _played_to(ear, samples) if isinstance(each, Utterance))
+    whole: list[Utterance] = []
+    for utterance in heard:
+        whole[len(whole) - utterance.amends :] = [utterance]
+    return whole
 
 
 def attempt(samples: Samples, recogniser: Recogniser, expected: Expectation | None) -> Attempt:

@@ -17,12 +17,12 @@ def background(levels: Sequence[float]) -> float:
 
 def spoken(frames: Sequence[Frame], behind: float) -> list[int]:
     """Which frames hold the loudest talker's speech."""
+    if all(frame.speech < SPEECH for frame in frames):
+        return []
     levels = np.array([-np.inf if frame.own else frame.level for frame in frames])
     likeness = np.array([frame.speech for frame in frames])
     # The detector takes a few frames to notice that a word has begun.
     ahead = np.lib.stride_tricks.sliding_window_view(np.pad(likeness, (0, 4)), 5).max(axis=1)
-    if not (likeness >= SPEECH).any():
-        return []
     peak = levels[ahead >= SPEECH].max()
     floor = np.clip(behind + _ABOVE_BACKGROUND, peak - _MOST_RANGE, peak - _LEAST_RANGE)
     found: list[int] = np.flatnonzero((levels > floor) & (ahead >= SPEECH / 2)).tolist()

@@ -22,6 +22,16 @@ def piped_lines() -> Iterator[str]:
         yield printable(line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}"))
 
 
+def _set_echo(*, on: bool) -> None:
+    if sys.platform != "win32":
+        import termios
+
+        with suppress(termios.error):
+            modes = termios.tcgetattr(sys.stdin)
+            modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+
+
 class Keyboard:
     """Reads in the background. Ctrl-C and the end of input arrive as exceptions."""
 
@@ -29,6 +39,15 @@ class Keyboard:
         self._deliver = deliver
         self.take_unfinished: Callable[[], str] = str
         """Takes away what has been typed since the last Enter."""
+        self._hidden = False
+        self._echoes = False
+        """Whether the terminal itself shows what is typed."""
+
+    def hide(self, hidden: bool) -> None:
+        """While hidden, nothing typed is shown, and a digit needs no Enter."""
+        self._hidden = hidden
+        if self._echoes:
+            _set_echo(on=not hidden)
 
     @contextmanager
     def listening(self, *, edited: bool, ends_game: bool) -> Iterator[None]:
@@ -37,7 +56,11 @@ class Keyboard:
                 yield
         else:
             threading.Thread(target=self._read, args=(ends_game,), daemon=True).start()
-            yield
+            self._echoes = sys.stdin.isatty()
+            try:
+                yield
+            finally:
+                self.hide(False)
 
     def _read(self, ends_game: bool) -> None:
         with suppress(OSError):
@@ -50,13 +73,29 @@ class Keyboard:
     def _line_editor(self) -> Iterator[None]:
         """Keeps a half-typed line whole while the host's lines scroll by above it."""
         from prompt_toolkit import PromptSession
+        from prompt_toolkit.filters import Condition
+        from prompt_toolkit.history import DummyHistory
+        from prompt_toolkit.key_binding import KeyBindings
+        from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProcessor
         from prompt_toolkit.output import create_output
         from prompt_toolkit.patch_stdout import StdoutProxy
 
         output = create_output()
         # Not every terminal reports its cursor, and nothing here needs it.
         setattr(output, "enable_cpr", False)  # noqa: B010
-        session: PromptSession[str] = PromptSession("> ", output=output)
+        hidden, keys = Condition(lambda: self._hidden), KeyBindings()
+        session: PromptSession[str] = PromptSession(
+            "> ",
+            output=output,
+            history=DummyHistory(),
+            key_bindings=keys,
+            input_processors=[ConditionalProcessor(PasswordProcessor(""), hidden)],
+        )
+        for digit in "123456":
+            bind = keys.add(
+                digit, filter=hidden & Condition(lambda: not session.default_buffer.text)
+            )
+            bind(lambda press: press.app.exit(result=press.data))
         closing = threading.Event()
 
         def read() -> None:

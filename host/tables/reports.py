@@ -27,7 +27,8 @@ class Reports:
         if event == "say":
             self.show(f"Host: {printable(fields['text'])}")
         elif event == "heard" and not (fields["typed"] and sys.stdin.isatty()):
-            self.show(f"{'>' if fields['typed'] else 'Heard:'} {printable(fields['text'])}")
+            said = "(secret)" if fields["text"] is None else printable(fields["text"])
+            self.show(f"{'>' if fields['typed'] else 'Heard:'} {said}")
         elif event == "positions" and self._in_terminal:
             self.show(self._board(fields["positions"], fields["colours"], fields["finish"]))
 

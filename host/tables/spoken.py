@@ -72,6 +72,9 @@ class SpokenTable:
     def now(self) -> float:
         return self._samples / self._link.rate
 
+    def last_speech(self) -> float:
+        return self._ear.last_speech
+
     def say(self, line: str) -> None:
         self._speaker.say(line, self._posting(partial(self.report, "say", text=line)))
 
@@ -94,6 +97,9 @@ class SpokenTable:
     def expect(self, expected: Expectation) -> None:
         self._to_ear.put(partial(self._ear.expect, expected))
 
+    def keep_secret(self, secret: bool) -> None:
+        self.keyboard.hide(secret)
+
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
         def turn() -> None:
             self._sand_runs = True
@@ -114,7 +120,7 @@ class SpokenTable:
             np.tile(np.append(sounds.made(Sound.TICK, rate), silence(0.06, rate)), times)
         )
 
-    def wait(self, until: float | None) -> Utterance | Attempt | Notice | None:
+    def wait(self, until: float) -> Utterance | Attempt | Notice | None:
         while True:
             try:
                 post = self._inbox.get(timeout=0.1)
@@ -123,7 +129,7 @@ class SpokenTable:
                     raise Trouble(
                         "The sound device has stopped. Check it, then run: tablehost resume"
                     ) from None
-                if until is not None and self.now() >= until:
+                if self.now() >= until:
                     return None
                 continue
             if isinstance(post, BaseException):

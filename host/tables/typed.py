@@ -23,6 +23,9 @@ class _Silent:
     def now(self) -> float:
         return time.monotonic()
 
+    def last_speech(self) -> float:
+        return -math.inf
+
     def say(self, line: str) -> None:
         self.report("say", text=line)
 
@@ -39,6 +42,8 @@ class _Silent:
     def set_manner(self, pace: float, volume: float) -> None: ...
 
     def expect(self, expected: Expectation) -> None: ...
+
+    def keep_secret(self, secret: bool) -> None: ...
 
     def tick(self, times: int) -> None: ...
 
@@ -57,7 +62,7 @@ class PipedTable(_Silent):
     def stop_hourglass(self) -> None:
         self._lines_to_horn = None
 
-    def wait(self, until: float | None) -> Utterance | Attempt:
+    def wait(self, until: float) -> Utterance | Attempt:
         if self._lines_to_horn == 0:
             self._lines_to_horn = None
             return Attempt(over=True)
@@ -85,10 +90,13 @@ class TerminalTable(_Silent):
     def stop_hourglass(self) -> None:
         self._warning = self._horn = math.inf
 
+    def keep_secret(self, secret: bool) -> None:
+        self.keyboard.hide(secret)
+
     def tick(self, times: int) -> None:
         self._reports.show("      " + "✓" * times)
 
-    def wait(self, until: float | None) -> Utterance | Attempt | None:
+    def wait(self, until: float) -> Utterance | Attempt | None:
         if self.now() >= self._warning:
             self._warning = math.inf
             self._reports.show(f"      ({WARNING_SECONDS} seconds left)")
@@ -97,7 +105,7 @@ class TerminalTable(_Silent):
             self._reports.show("      (horn)")
             self.stop_hourglass()
             return Attempt((Utterance.of_text(begun),) if begun else (), over=True)
-        due = min(until or math.inf, self._warning, self._horn, self.now() + 0.5)
+        due = min(until, self._warning, self._horn, self.now() + 0.5)
         try:
             line = self._typed.get(timeout=max(0, due - self.now()))
         except Empty:

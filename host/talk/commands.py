@@ -5,7 +5,6 @@ from functools import partial
 
 from host.sound import Sound
 from host.talk.conversation import Command, Conversation
-from host.talk.phrasebook import phrasebook
 from host.talk.question import Question
 from host.talk.table import Stop
 
@@ -40,7 +39,7 @@ class Commands:
     def _help(self) -> None:
         if self._talk.question:
             self._talk.speak(self._talk.choices(self._talk.question))
-        self._talk.say("help", wake=phrasebook().wake[0])
+        self._talk.say("help", wake=self._talk.wake)
 
     def _sounds(self) -> None:
         for sound in Sound:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from host.referee.vocabulary import masked
 from host.sound import Sound
@@ -17,6 +17,9 @@ from host.talk.table import Notice, Table
 
 Command = Callable[..., None]
 """Takes the details of its phrase."""
+
+SILENCE = Meaning("silence")
+"""The answer to a question whose patience has run out."""
 
 _ASK_AGAIN_AFTER = 15.0
 _BARE_AFTER_VERDICT = 5.0
@@ -34,7 +37,9 @@ class Moment:
 
 
 class Conversation:
-    def __init__(self, table: Table, script: Script) -> None:
+    def __init__(self, table: Table, script: Script, wake: str | None = None) -> None:
+        self._own_wake = wake
+        self.wake = wake or phrasebook.phrasebook().wake[0]
         self.table = table
         self.script = script
         self.seats: Callable[[], Seats] = dict
@@ -47,6 +52,10 @@ class Conversation:
         self._before: list[str] = []
         self._opened: Moment | None = None
         self._verdict = Moment(-math.inf)
+        self.answered = Utterance(())
+        """What gave the last answer."""
+        self._taken: tuple[Question, Listener, Meaning] | None = None
+        self._amended: tuple[str, Meaning] | None = None
 
     def say(self, name: str, /, **slots: object) -> None:
         self.speak(self.script.line(name, **slots))
@@ -82,14 +91,17 @@ class Conversation:
     def finish_talking(self) -> None:
         done = self.moment()
         while done.at == math.inf:
-            self.table.wait(None)
+            self.table.wait(math.inf)
 
     def listener(self, question: Question) -> Listener:
         phrases = phrasebook.commands(setting_up=self.setting_up)
-        return Listener(question, self.seats(), phrases)
+        return Listener(question, self.seats(), phrases, self._own_wake)
 
     def ask(self, question: Question) -> Meaning:
         opened, self._opened = self._opened or self.moment(), None
+        amended, self._amended = self._amended, None
+        if amended and amended[0] == question.name:
+            return amended[1]
         while True:
             outer, self.question = self.question, question
             try:
@@ -101,9 +113,24 @@ class Conversation:
                 self.obey(meaning)
             finally:
                 self.question = outer
+            question = replace(question, already_asked=False)
             for each in cut:
                 if each not in self._recent:
                     self.speak(each)
+
+    def reconsider(self, whole: Utterance) -> None:
+        """An answer was taken early, and the speaker went on: "Yeah... I'll pass"."""
+        if self._taken is None:
+            return
+        (question, listener, taken), self._taken = self._taken, None
+        reading = listener.read(whole)
+        if reading.meaning == taken or taken in reading.doubts:
+            return
+        self.heard(reading.text, typed=False)
+        if reading.meaning and not reading.meaning.command:
+            self._amended = (question.name, reading.meaning)
+        self.interrupt()
+        self.obey(Meaning("undo", command=True))
 
     def obey(self, command: Meaning) -> None:
         self._before, self._recent = self._recent, []
@@ -124,8 +151,9 @@ class Conversation:
         name = "waiting" if question.player else "choices"
         return self.script.line(name, player=question.player, choices=choices)
 
-    def heard(self, text: str, *, typed: bool) -> None:
-        self.table.report("heard", text=masked(text), typed=typed)
+    def heard(self, text: str | None, *, typed: bool) -> None:
+        """None for a secret."""
+        self.table.report("heard", text=text and masked(text), typed=typed)
 
     def is_addressed(self, utterance: Utterance, reading: Reading) -> bool:
         """Whether a command counts while no question is open."""
@@ -138,42 +166,62 @@ class Conversation:
 
     def _put(self, question: Question, opened: Moment) -> Meaning:
         """Wait for an answer or a command."""
-        self.table.say(question.line)
-        asked = self._asked(question)
+        asked = (
+            self.moment() if question.already_asked else self._ask_aloud(question, question.line)
+        )
         listener = self.listener(question)
         self.table.expect(listener.expectation)
+        self.table.keep_secret(question.secret)
         self.table.rehearse(question.replies)
         reminded = not question.remind
         while True:
-            due = math.inf if reminded else asked.at + (question.patience or _ASK_AGAIN_AFTER)
-            signal = self.table.wait(None if due == math.inf else due)
-            if isinstance(signal, Utterance):
+            signal = self.table.wait(self._due(question, asked, reminded=reminded))
+            if isinstance(signal, Utterance) and signal.amends:
+                self.reconsider(signal)
+            elif isinstance(signal, Utterance):
                 reading = listener.read(signal)
-                meaning = reading.meaning
-                in_time = signal.typed or signal.start >= opened.at
-                self.heard(reading.text, typed=signal.typed)
-                if meaning and (meaning.command or in_time):
-                    self.interrupt()
+                if meaning := self._take(question, listener, signal, reading, opened):
                     return meaning
-                if signal.typed or reading.woken or (reading.doubts and signal.end >= asked.at):
-                    if question.patience and not self.table.by_ear:
-                        return Meaning(question.options[0])
-                    self.say_aside("sorry" if signal.text else "", self.choices(question))
-                    asked = self._asked(question)
+                unclear = reading.doubts and signal.end >= asked.at and question.asks_back
+                if signal.typed or reading.woken or unclear:
+                    sorry = self.script.line("sorry") if signal.text else ""
+                    asked = self._ask_aloud(question, sorry, self.choices(question))
             elif signal is Notice.DEAF:
-                self.say_aside("deaf", "")
-            elif self.table.now() >= due:
+                self.table.say(self.script.line("deaf"))
+            elif self.table.now() >= self._due(question, asked, reminded=reminded):
                 if question.patience:
-                    return Meaning(question.options[0])
-                self.say_aside("", self.choices(question))
-                asked, reminded = self._asked(question), True
+                    return SILENCE
+                asked, reminded = self._ask_aloud(question, self.choices(question)), True
 
-    def say_aside(self, name: str, then: str) -> None:
-        """Something that "repeat" should pass over."""
-        for line in filter(None, (name and self.script.line(name), then)):
+    def _due(self, question: Question, asked: Moment, *, reminded: bool) -> float:
+        if question.patience:
+            return asked.at + question.patience
+        return math.inf if reminded else max(asked.at, self.table.last_speech()) + _ASK_AGAIN_AFTER
+
+    def _take(
+        self,
+        question: Question,
+        listener: Listener,
+        said: Utterance,
+        reading: Reading,
+        opened: Moment,
+    ) -> Meaning | None:
+        meaning = reading.meaning
+        secret = question.secret and said.typed and not (meaning and meaning.command)
+        self.heard(None if secret else reading.text, typed=said.typed)
+        if not meaning or not (meaning.command or said.typed or said.start >= opened.at):
+            return None
+        self.interrupt()
+        self.answered = said
+        self._taken = (
+            (question, listener, meaning) if question.is_move and not meaning.command else None
+        )
+        return meaning
+
+    def _ask_aloud(self, question: Question, *lines: str) -> Moment:
+        """These lines are not kept for "repeat", which ends with the question in any case."""
+        for line in filter(None, lines):
             self.table.say(line)
-
-    def _asked(self, question: Question) -> Moment:
         options = list(question.options)
         self.announce("ask", player=question.player, question=question.name, options=options)
         return self.moment()

@@ -16,7 +16,7 @@ from host.talk import names
 from host.talk.phrasebook import SLOTS, Phrase
 
 _MOST_WORDS = 20
-_LONGEST_SLOT = {"{player}": 2, "{name}": 12, "{number}": 2, "{anyone}": 2}
+_LONGEST_SLOT = {"{player}": 2, "{name}": 12, "{number}": 2, "{anyone}": 2, "{words}": 3}
 
 
 class Meaning(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from host.referee.tally import Judge, Tally
 from host.speech import Attempt, Utterance
+from host.spelling import words
 from host.talk.conversation import Changed, Conversation
 from host.talk.grammar import Meaning
-from host.talk.phrasebook import phrasebook
 from host.talk.question import Listener, Question
 
 
@@ -25,6 +25,7 @@ def run_attempt(
     talk.close_question()
     listener = talk.listener(Question("attempt", "", ()))
     table.expect(listener.expectation)
+    table.keep_secret(False)
     table.say(talk.script.line("countdown"))
     expected = judge.expectation
     talk.announce("go", player=player, seconds=seconds, theme=theme)
@@ -35,8 +36,10 @@ def run_attempt(
     heard, ticked = Attempt(knocks=0 if table.by_ear else None), 0
     typed: tuple[Utterance, ...] = ()
     while True:
-        signal = table.wait(None)
-        if isinstance(signal, Utterance):
+        signal = table.wait(math.inf)
+        if isinstance(signal, Utterance) and signal.amends:
+            talk.reconsider(signal)
+        elif isinstance(signal, Utterance):
             reading = listener.read(signal)
             talk.heard(reading.text, typed=signal.typed)
             counts = judge.tally(Attempt((signal,))).count > 0
@@ -45,7 +48,7 @@ def run_attempt(
             typed += (signal,) if signal.typed else ()
         elif isinstance(signal, Attempt):
             heard = signal
-            if command := _woken_command(heard, listener):
+            if command := _woken_command(heard, listener, talk.wake):
                 _break_off(talk, command)
         if signal is None or began.at == math.inf:
             continue
@@ -61,10 +64,10 @@ def run_attempt(
             ticked = tally.count
 
 
-def _woken_command(heard: Attempt, listener: Listener) -> Meaning | None:
-    text = heard.utterances[-1].text.lower().replace(",", "") if heard.utterances else ""
-    _, wake, rest = text.rpartition(phrasebook().wake[0])
-    return listener.read(Utterance.of_text(rest)).meaning if wake else None
+def _woken_command(heard: Attempt, listener: Listener, wake: str) -> Meaning | None:
+    text = " ".join(word for each in heard.utterances for word in words(each.text))
+    _, woken, rest = text.rpartition(" ".join(words(wake)))
+    return listener.read(Utterance.of_text(rest)).meaning if woken else None
 
 
 def _break_off(talk: Conversation, command: Meaning) -> None:

@@ -13,7 +13,7 @@ from host.data import BUNDLED, Record, read
 from host.spelling import words
 
 Role = Literal["answer", "command", "filler", "correction", "wake"]
-SLOTS = ("{player}", "{name}", "{number}", "{anyone}")
+SLOTS = ("{player}", "{name}", "{number}", "{anyone}", "{words}")
 Meanings = dict[str, list[str]]
 
 
@@ -75,11 +75,11 @@ def commands(*, setting_up: bool = False) -> tuple[Phrase, ...]:
 
 
 @cache
-def padding() -> tuple[Phrase, ...]:
-    """What may stand around an answer without changing it."""
+def padding(wake: str | None = None) -> tuple[Phrase, ...]:
+    """What may stand around an answer without changing it. A wake phrase replaces ours."""
     book = phrasebook()
     return (
         *book.expand(book.fillers, "filler"),
         *book.expand(book.corrections, "correction"),
-        *book.expand(book.wake, "wake"),
+        *([Phrase(words(wake), "wake")] if wake else book.expand(book.wake, "wake")),
     )

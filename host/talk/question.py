@@ -42,7 +42,14 @@ class Question:
     remind: bool = True
     """Whether to ask again, once, after a silence."""
     patience: float | None = None
-    """Seconds of silence after which the first option is taken. Never for a player's choice."""
+    """Seconds after which no answer is an answer too."""
+    is_move: bool = False
+    """Whether "undo" would take its answer back."""
+    secret: bool = False
+    """Whether a typed answer must be hidden."""
+    asks_back: bool = True
+    """Whether to ask again when in doubt. Not while the table argues."""
+    already_asked: bool = False
 
 
 class Reading(NamedTuple):
@@ -68,10 +75,12 @@ def _lean(phrase: Phrase) -> float:
 
 
 class Listener:
-    def __init__(self, question: Question, seats: Seats, commands: Iterable[Phrase] = ()) -> None:
+    def __init__(
+        self, question: Question, seats: Seats, commands: Iterable[Phrase], wake: str | None = None
+    ) -> None:
         self._question = question
         answers = [phrase for group in question.groups for phrase in phrasebook.answers(group)]
-        self._grammar = Grammar([*answers, *commands, *phrasebook.padding()], seats)
+        self._grammar = Grammar([*answers, *commands, *phrasebook.padding(wake)], seats)
 
     def read(self, utterance: Utterance) -> Reading:
         """Weigh what the question allows against "something else", which takes all the rest."""

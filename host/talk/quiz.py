@@ -10,7 +10,7 @@ from host.games.seats import COLOURS
 from host.referee.items import Numbers
 from host.referee.vocabulary import is_rude
 from host.speech import Attempt, Utterance
-from host.store import decks
+from host.store import decks, learnt
 from host.talk import phrasebook
 from host.talk.question import Listener, Question
 from host.talk.ten_seconds.judging import terms_of
@@ -67,7 +67,7 @@ class Naming(_Timed):
         if theme not in themes:
             near = ", ".join(id_ for id_, *_ in process.extract(theme, list(themes), limit=3))
             raise BadInput(f"There is no theme called {theme!r}. The nearest are: {near}.")
-        self._terms = terms_of(themes[theme], 8)
+        self._terms = terms_of(learnt.theme(theme), 8)
         self.expectation = self._terms.expectation
 
     def result(self, utterances: Sequence[Utterance]) -> Result:

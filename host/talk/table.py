@@ -25,6 +25,9 @@ class Table(Protocol):
     def now(self) -> float:
         """Seconds, on the clock that utterances are timed by."""
 
+    def last_speech(self) -> float:
+        """When anyone last spoke, to the host or not."""
+
     def report(self, event: str, /, **fields: object) -> None:
         """Write a public event at once."""
 
@@ -45,6 +48,9 @@ class Table(Protocol):
 
     def expect(self, expected: Expectation) -> None: ...
 
+    def keep_secret(self, secret: bool) -> None:
+        """Whether to hide what is typed."""
+
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None: ...
 
     def stop_hourglass(self) -> None: ...
@@ -52,5 +58,5 @@ class Table(Protocol):
     def tick(self, times: int) -> None:
         """Sound counted terms, over the sand."""
 
-    def wait(self, until: float | None) -> Utterance | Attempt | Notice | None:
+    def wait(self, until: float) -> Utterance | Attempt | Notice | None:
         """The next thing heard; None after a cue or at `until`. Raises Stop when input ends."""

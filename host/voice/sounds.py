@@ -50,7 +50,7 @@ _MAKERS: dict[Sound, Callable[[int], Samples]] = {
     Sound.TICK: lambda rate: _tone(rate, 3520, 0.05, 0.1),
     Sound.SAND: lambda rate: _sand(rate, 1.5),
     Sound.WARNING: lambda rate: _tone(rate, 1320, 0.08, 0.12),
-    Sound.HORN: lambda rate: _tone(rate, 233, 0.45, 0.5, (1, 0.8, 0.6, 0.5, 0.3, 0.2)),
+    Sound.HORN: lambda rate: _tone(rate, 233, 0.35, 0.5, (1, 0.8, 0.6, 0.5, 0.3, 0.2)),
     Sound.CHIME: lambda rate: _tune(rate, (784, 1047), 0.1, 0.25),
     Sound.TURN: lambda rate: _tune(rate, (587, 440), 0.08, 0.14),
     Sound.FANFARE: lambda rate: _tune(rate, (523, 659, 784, 1047, 784, 1047), 0.13, 0.5),

@@ -23,9 +23,8 @@ class Acoustics:
         """As heard from a seat about a metre away, with 0.4 s more for the room to fall quiet."""
         seat, length = self.chance.choice(self._seats), len(samples) + round(0.4 * RATE)
         size = 1 << (length + len(seat)).bit_length()
-        return levelled(
-            np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(seat, size))[:length], level
-        )
+        heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(seat, size))[:length]
+        return levelled(heard.astype(np.float32), level)
 
     def hiss(self, length: int) -> Samples:
         return self._noise.normal(0, 4e-4, length).astype(np.float32)

@@ -2,41 +2,62 @@
 
 import numpy as np
 
-from host.sound import RATE
+from host.sound import RATE, Samples, Sound, frames, resampled
+from host.voice import sounds
 from scripts.bench.players import Sitting
 from scripts.bench.room import BLOCK, Room, Tape
 
 _AUDIBLE = 0.002
 
 
-def levels(tape: Tape, start: float, end: float) -> tuple[list[float], list[float]]:
+def _audible(tape: Tape, start: float, end: float) -> list[float]:
     times, blocks = tape.between(start, end)
-    return times, np.sqrt((blocks**2).mean(axis=1)).tolist()
+    return [times[at] for at in np.flatnonzero(blocks.std(axis=1) > _AUDIBLE)]
 
 
-def first_sound(tape: Tape, after: float) -> float:
-    return next(
-        at for at, level in zip(*levels(tape, after, np.inf), strict=True) if level > _AUDIBLE
-    )
+def first_sound(tape: Tape, after: float) -> float | None:
+    return next(iter(_audible(tape, after, np.inf)), None)
 
 
-def last_speech(tape: Tape, start: float, end: float) -> float:
-    """The last moment within 26 dB of the loudest."""
-    times, found = levels(tape, start, end)
-    floor = max(found) / 20
-    return max(at for at, level in zip(times, found, strict=True) if level > floor)
+def last_sound(tape: Tape, before: float) -> float:
+    return _audible(tape, before - 3, before)[-1]
+
+
+def _likeness(tape: Tape, sound: Samples, start: float, end: float) -> tuple[list[float], Samples]:
+    """For each sample of the tape, how much of `sound` begins there: 1 for all of it."""
+    times, blocks = tape.between(start, end)
+    size = blocks.size + len(sound)
+    product = np.fft.rfft(blocks.ravel(), size) * np.fft.rfft(sound, size).conj()
+    return times, np.fft.irfft(product, size)[: blocks.size] / (sound @ sound)
+
+
+def found(tape: Tape, sound: Samples, after: float) -> float:
+    """When a sound that was played since then began."""
+    times, likeness = _likeness(tape, sound, after, np.inf)
+    return times[likeness.argmax() // BLOCK]
+
+
+def speech_ends(sound: Samples) -> float:
+    """Seconds to the last moment within 26 dB of the loudest."""
+    levels = frames(sound, BLOCK).std(axis=1)
+    return float(np.flatnonzero(levels > levels.max() / 20)[-1] * BLOCK / RATE)
+
+
+def ticks(tape: Tape, start: float, end: float) -> list[float]:
+    times, likeness = _likeness(tape, sounds.made(Sound.TICK, RATE), start, end)
+    high = np.flatnonzero(likeness > 0.7)
+    return [times[at // BLOCK] for at in high[np.diff(high, prepend=-RATE) > RATE // 20]]
 
 
 def hourglass_lengths(room: Room, game: Sitting) -> list[float]:
-    """From the first grain to the horn, counted in samples at the speaker, of each that ran out."""
-    lengths = []
+    """From the first grain to the horn, in samples at the speaker, of each that ran out."""
+    lengths, grains = [], resampled(sounds.hourglass(1, 48_000), 48_000, RATE)[: RATE // 2]
     for go in game.of("go"):
-        _, blocks = room.speaker.between(go["at"] - 0.15, go["at"] + go["seconds"] + 1)
-        power = np.abs(np.fft.rfft(blocks * np.hanning(BLOCK))) ** 2
-        low, high = power[:, :10].sum(axis=1), power[:, 25:].sum(axis=1)
-        sand = np.flatnonzero((high > 1e-3) & (high > 100 * low))
-        horn = np.flatnonzero(power[:, :4].sum(axis=1) > 1)
-        horn = horn[horn > sand[0]] if len(sand) else horn[:0]
-        if len(horn) and (length := (horn[0] - sand[0]) * BLOCK / RATE) > go["seconds"] - 0.3:
-            lengths.append(float(length))
+        start = go["at"] - 0.3
+        _, sand = _likeness(room.speaker, grains, start, start + 1.2)
+        _, horn = _likeness(
+            room.speaker, sounds.made(Sound.HORN, RATE), start, start + go["seconds"] + 1.5
+        )
+        if len(horn) and horn.max() > 0.7:
+            lengths.append(float(horn.argmax() - sand.argmax()) / RATE)
     return lengths

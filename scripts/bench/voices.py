@@ -8,7 +8,7 @@ import numpy as np
 
 from host.cli import parts
 from host.hearing import recording
-from host.sound import RATE, VOICE_RATE, Samples, frames, resampled
+from host.sound import RATE, VOICE_RATE, Samples, frames, resampled, silence
 from host.voice.voice import Voice
 
 LEVEL = 0.1
@@ -47,3 +47,11 @@ def human(recordings: Path, group: str, *texts: str) -> list[tuple[str, Samples]
         for row in rows
         if not texts or row["text"] in texts
     ]
+
+
+def mixed(sounds: list[tuple[float, Samples]]) -> Samples:
+    """Each sound from its own time on."""
+    whole = silence(max(at + len(sound) / RATE for at, sound in sounds) + 0.1)
+    for at, sound in sounds:
+        whole[round(at * RATE) :][: len(sound)] += sound
+    return whole

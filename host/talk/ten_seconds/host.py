@@ -13,6 +13,8 @@ from host.games.ten_seconds.game import Game
 from host.games.ten_seconds.rules import CARD_IN_PLAY
 from host.games.ten_seconds.state import Phase, State
 from host.referee.tally import Tally
+from host.referee.vocabulary import masked
+from host.store import learnt
 from host.talk.commands import Commands, yes_or_no
 from host.talk.conversation import Changed, Command, Conversation
 from host.talk.names import Seats
@@ -42,6 +44,7 @@ class Host:
         self._reopened = False
         """Whether an undo took back the verdict, so that the referee gives the next."""
         self._just_passed = False
+        self._learnt: list[str] = []
         talk.seats = self.seats
         talk.commands = common.all() | Seating(talk, self).commands() | self._commands()
 
@@ -104,7 +107,14 @@ class Host:
 
     def _ask(self, question: Question) -> str:
         recap = (*self._narrator.card, *question.recap)
-        answer = self._talk.ask(replace(question, player=self._state.holder.name, recap=recap))
+        answer = self._talk.ask(
+            replace(
+                question,
+                player=self._state.holder.name,
+                recap=recap,
+                is_move=question.name != "ready",
+            )
+        )
         return answer.details[0] if answer.details else answer.name
 
     def _ask_for_partner(self) -> moves.Pick:
@@ -137,7 +147,17 @@ class Host:
         if self._reopened:
             return judging.ask_referee()
         self._attempted = self._attempted or judging.attempt()
-        return judging.verdict(*self._attempted)
+        success = judging.verdict(*self._attempted)
+        self._learnt = judging.learnt
+        return success
+
+    def _unlearn(self) -> None:
+        """What a verdict taught goes when the verdict does."""
+        while self._learnt:
+            learnt.forget(self._learnt.pop())
+
+    def _forget(self, word: str) -> None:
+        self._talk.say("forgotten" if learnt.forget(word) else "never-learnt", word=masked(word))
 
     def _read_card_again(self) -> None:
         if self._state.phase in CARD_IN_PLAY:
@@ -157,6 +177,7 @@ class Host:
             "does-not-count": lambda: self._overrule(success=False),
             "try-again": self._try_again,
             "skip": self._skip,
+            "forget": self._forget,
         }
 
     def _where_am_i(self) -> None:
@@ -179,6 +200,7 @@ class Host:
         if isinstance(undone, moves.Judge | moves.Join | moves.Leave):
             self._narrator.where_is_everyone(self._state)
         if self._reopened:
+            self._unlearn()
             self._talk.say("or-again")
         elif not isinstance(undone, moves.Pass | moves.Accept | moves.Pick | moves.Bonus):
             self._read_card_again()
@@ -194,6 +216,7 @@ class Host:
         if verdict is None or verdict.success == success:
             self._talk.say("already" if verdict else "no-verdict")
             return
+        self._unlearn()
         changes_of_seat = self._game.reopen_verdict()
         self._talk.say("overruled-yes" if success else "overruled-no")
         self._play(moves.Judge(success=success))

@@ -1,5 +1,7 @@
 """Judge an attempt: by ear where the host can, by the referee where it cannot or is in doubt."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from host.games.ten_seconds.cards import Challenge, Task
@@ -11,8 +13,8 @@ from host.referee.tally import Judge, Tally
 from host.referee.terms import Terms
 from host.referee.vocabulary import is_rude
 from host.sound import Sound
-from host.spelling import listed
-from host.store import decks
+from host.spelling import key, listed
+from host.store import decks, learnt
 from host.talk.commands import yes_or_no
 from host.talk.conversation import Conversation
 from host.talk.hourglass import run_attempt
@@ -33,7 +35,7 @@ def _items(task: Task) -> list[list[str]]:
 def judge_for(card: Challenge, task: Task) -> Judge:
     match card.judging:
         case "theme":
-            return terms_of(decks.themes()[task.theme or ""], card.count)
+            return terms_of(learnt.theme(task.theme or ""), card.count)
         case "some":
             return Terms(Lexicon(_items(task), "open"), card.count, "")
         case "order":
@@ -59,6 +61,7 @@ class Judging:
         assert state.turn.task is not None
         self._talk, self._state, self._card, self._task = talk, state, state.card, state.turn.task
         self._team = listed([player.name for player in state.team])
+        self.learnt: list[str] = []
         self._referee = (state.referee or state.holder).name
 
     def attempt(self) -> tuple[Tally, float]:
@@ -120,7 +123,23 @@ class Judging:
             name = "does-it-count" if len(doubts) == 1 else "do-all-count"
         else:
             name = "does-one-count" if tally.short == 1 else "do-some-count"
-        return self._ask((heard,), script.line(name, referee=self._referee, count=tally.short))
+        allowed = self._ask((heard,), script.line(name, referee=self._referee, count=tally.short))
+        # "One of those" does not say which.
+        if allowed and len(doubts) == tally.short and self._task.theme:
+            self._remember(self._task.theme, doubts)
+        return allowed
+
+    def _remember(self, theme: str, allowed: Sequence[str]) -> None:
+        """A word that sounds like a listed term was allowed as that term, not as itself."""
+        lexicon = learnt.theme(theme).lexicon
+        new = [word for word in allowed if not is_rude(word) and not lexicon.find(key(word))]
+        if self._talk.table.by_ear:
+            new = [word for word in new if not lexicon.sounds_like(word)]
+        if new:
+            with suppress(OSError):
+                learnt.remember(theme, new)
+                self.learnt += new
+                self._talk.say("learnt", word=listed(new))
 
     def _ask(self, lead_in: tuple[str, ...], line: str) -> bool:
         talk, lead_in = self._talk, tuple(filter(None, lead_in))
@@ -129,7 +148,7 @@ class Judging:
             talk.speak(each)
         replies = (talk.script.peek("refused"),)
         question = yes_or_no("referee", line, self._referee, "referee")
-        if talk.ask(replace(question, recap=lead_in, replies=replies)).name == "yes":
+        if talk.ask(replace(question, recap=lead_in, replies=replies, is_move=True)).name == "yes":
             talk.play(Sound.CHIME)
             return True
         talk.say("refused")

@@ -33,8 +33,8 @@ def restore(slot: Slot) -> Game:
 
 
 class Session:
-    def __init__(self, table: Table, box: Box, slot: Slot) -> None:
-        self._talk = Conversation(table, Script(NAME))
+    def __init__(self, table: Table, box: Box, slot: Slot, wake: str | None = None) -> None:
+        self._talk = Conversation(table, Script(NAME), wake)
         self._box, self._slot = box, slot
         self._common = Commands(self._talk, lambda: self.saved)
         self._warned = False

@@ -1,0 +1,44 @@
+"""Talk and noise with no question open, and the wake phrase among it."""
+
+from pathlib import Path
+
+import numpy as np
+
+from host.hearing import recording
+from host.hearing.recogniser import Recogniser
+from host.sound import RATE, Samples, silence
+from host.talk import phrasebook
+from host.talk.question import Listener, Question
+from scripts.bench.acoustics import Acoustics
+from scripts.bench.voices import human, synthetic
+
+
+def wakes(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
+    room = Acoustics(recordings)
+    listener = Listener(
+        Question("attempt", "", ()), {"red": "Ana", "green": "Ben"}, phrasebook.commands()
+    )
+
+    def woken(clips: list[Samples], seconds: int) -> int:
+        sound = np.concatenate(
+            [room.from_seat(np.append(silence(0.6), clip), 0.05) for clip in clips]
+        )
+        sound = sound[: seconds * RATE]
+        heard = recording.utterances(
+            sound + room.hiss(len(sound)), recogniser, listener.expectation
+        )
+        return sum(listener.read(utterance).woken for utterance in heard)
+
+    talk = [clip for group in ("sentence", "noise") for _, clip in human(recordings, group)]
+    room.chance.shuffle(talk)
+    commands = ("pause", "repeat", "skip this card", "where is everyone", "louder")
+    calls = [
+        synthetic(f"Hey host, {c}.", v, pace)
+        for c in commands
+        for v in ("john", "cori")
+        for pace in (0.9, 1.1)
+    ]
+    return {
+        "false wakes in ten minutes (human)": woken(talk, 600),
+        f"true wakes, of {len(calls)} (synthetic)": woken(calls, 600),
+    }

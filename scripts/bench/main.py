@@ -1,0 +1,77 @@
+"""Run the benchmarks, and print their figures."""
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from host.cli import parts
+from scripts.bench import chatter, counting, echo, lists, memory, speed, usual
+
+Figures = dict[str, object]
+
+
+def trials(tool: Path, recordings: Path, seed: int) -> Figures:
+    with tempfile.TemporaryDirectory() as out:
+        run = shlex.join([sys.executable, "-m", "host", "hear"])
+        command = [sys.executable, str(tool)]
+        subprocess.run(
+            [*command, "build", out, f"--recordings={recordings}", f"--seed={seed}"], check=True
+        )
+        scores = subprocess.check_output([*command, "score", out, "--run", run], text=True)
+    return {row.pop("trial"): row for row in map(json.loads, scores.splitlines())}
+
+
+def main() -> None:
+    ear = cache(lambda: parts.recogniser("whisper", None))
+    sections: dict[str, Callable[[], Figures]] = {
+        "replies": lambda: speed.replies(folder),
+        "attempts": speed.attempts,
+        "stopping": lambda: speed.stopping(folder),
+        "waiting": speed.waiting,
+        "one-core": lambda: speed.one_core(folder),
+        "usual": lambda: (
+            usual.beside(folder, ear(), options.usual)
+            if options.usual
+            else {"skipped": "no --usual"}
+        ),
+        "memory": lambda: memory.ten_games(folder, ear()),
+        "echo": lambda: echo.self_answers(folder, ear()) | echo.ticks_as_claps(folder, ear()),
+        "interruptions": lambda: echo.interruptions(folder, ear()),
+        "chatter": lambda: chatter.wakes(folder, ear()),
+        "counts": lambda: counting.counts(folder, ear()),
+        "claps": lambda: counting.claps(folder, ear()),
+        "phrases": lambda: counting.phrases(folder, ear()),
+        "lists": lambda: lists.coverage(folder) | lists.outsiders(),
+        "trials": lambda: trials(
+            options.trials or folder.parent / "tools/trials.py", folder, options.seed
+        ),
+    }
+    parser = argparse.ArgumentParser(prog="scripts/benchmark")
+    parser.add_argument("recordings", type=Path, help="the folder of human recordings")
+    parser.add_argument("only", nargs="*", metavar="SECTION", help=", ".join(sections))
+    parser.add_argument("--usual", type=Path, help="Whisper small.en, converted for faster-whisper")
+    parser.add_argument("--trials", type=Path, help="the program that builds and scores the trials")
+    parser.add_argument("--seed", type=int, default=2, help="for the trials")
+    options = parser.parse_args()
+    folder: Path = options.recordings.resolve()
+    if not (folder / "clips.csv").is_file():
+        parser.error(f"{folder} has no clips.csv")
+    if unknown := set(options.only) - set(sections):
+        parser.error(f"there is no section {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TABLEHOST_HOME"] = home
+        for name in options.only or sections:
+            print(name, flush=True)
+            for label, figure in sections[name]().items():
+                print(f"  {label}: {figure}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""Ten games in one process, with the clock run fast, to see whether memory grows."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from host.cli import parts
+from host.hearing.ear import Ear
+from host.hearing.recogniser import Recogniser
+from host.sound import RATE, Samples, frames, silence
+from host.store import decks
+from host.store.saves import Slot
+from host.tables.device import Exchange
+from host.tables.reports import Reports
+from host.tables.spoken import SpokenTable
+from host.talk.ten_seconds.session import Session
+from host.talk.ten_seconds.setup import Wishes
+from scripts.bench.voices import synthetic
+
+_BLOCK, _SPEED = RATE // 50, 5
+
+
+class _Players(Reports):
+    """The microphone and speaker of a table that takes every card and names animals."""
+
+    rate, delay = RATE, 0.0
+
+    def __init__(self) -> None:
+        super().__init__(None, prose=False)
+        self._to_say: deque[Samples] = deque()
+        self._terms = synthetic("Dog, cat, lion, tiger, horse, cow, monkey.")
+        self._answers = {"ready": "I'm ready.", "finished": "Goodbye."}
+
+    def report(self, event: str, /, **fields: Any) -> None:
+        if event == "go":
+            self._to_say.extend(frames(self._terms, _BLOCK))
+        elif event == "ask":
+            answer = synthetic(self._answers.get(fields["question"], "Yes, of course."))
+            self._to_say.extend(frames(np.append(silence(1.0), answer), _BLOCK))
+
+    @contextmanager
+    def running(self, exchange: Exchange) -> Iterator[None]:
+        done = threading.Event()
+
+        def run() -> None:
+            while not done.wait(_BLOCK / RATE / _SPEED):
+                exchange(self._to_say.popleft() if self._to_say else silence(_BLOCK / RATE))
+
+        threading.Thread(target=run, daemon=True).start()
+        yield
+        done.set()
+
+
+def _resident() -> int:
+    return round(
+        int(Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]) * 1024 / 1e6
+    )
+
+
+def ten_games(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
+    players, after = _Players(), []
+    table = SpokenTable(players, players, Ear(recogniser), parts.voice("piper"))
+    with table.running():
+        for seed in range(10):
+            Session(table, decks.ten_seconds(), Slot()).begin(Wishes(seed, ("Ana", "Ben"), 5, 3))
+            time.sleep(0.5)
+            after.append(_resident())
+    return {"resident after each of ten games, MB": after}

@@ -1,0 +1,166 @@
+"""The real program in the virtual room, timed at the speaker."""
+
+import itertools
+import os
+import random
+import time
+from pathlib import Path
+
+import numpy as np
+
+from host.sound import RATE, Samples, Sound
+from host.store import decks
+from host.voice.sounds import made
+from scripts.bench import timing
+from scripts.bench.players import Sitting, sitting
+from scripts.bench.room import Room, room
+from scripts.bench.voices import human, mixed, synthetic, trimmed
+
+ANSWERS = 40
+_PLAYERS = ("--players", "Ana,Ben,Cleo,Dmitri,Eve,Farouk", "--track", "60")
+
+
+def answer_clips(recordings: Path) -> dict[str, list[Samples]]:
+    found = {w: [trimmed(clip) for _, clip in human(recordings, "word", w)] for w in ("yes", "no")}
+    return {word: random.Random(1).sample(clips, len(clips)) for word, clips in found.items()}
+
+
+def spread(seconds: list[float]) -> str:
+    median, high = np.percentile(seconds, [50, 95]) * 1000
+    return f"median {median:.0f} ms, 95th percentile {high:.0f} ms, of {len(seconds)}"
+
+
+def megabytes(game: Sitting, kind: str = "VmHWM") -> int:
+    status = Path(f"/proc/{game.process.pid}/status").read_text()
+    return round(int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6)
+
+
+def _cpu_seconds(game: Sitting) -> float:
+    fields = Path(f"/proc/{game.process.pid}/stat").read_text().split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def _spoken(place: Room, clip: Samples) -> float:
+    """Play it, and return when its speech ended."""
+    before = time.monotonic()
+    place.play(clip)
+    time.sleep(0.1)
+    return timing.found(place.microphone, clip, before) + timing.speech_ends(clip)
+
+
+def timed_reply(place: Room, clip: Samples) -> float | None:
+    """From the end of this answer to the next sound. None if there is none."""
+    time.sleep(0.3)
+    began, ended = time.monotonic(), _spoken(place, clip)
+    time.sleep(2)
+    reply = timing.first_sound(place.speaker, began)
+    return reply and reply - ended
+
+
+def replies(recordings: Path, launcher: tuple[str, ...] = ()) -> dict[str, object]:
+    clips = {word: itertools.cycle(each) for word, each in answer_clips(recordings).items()}
+    waits: list[float] = []
+    missed = 0
+    arguments = ("play", *_PLAYERS, "--seconds", "2", "--seed", "1")
+    with room() as place, sitting(place, *arguments, launcher=launcher) as game:
+        for event in game:
+            if event["type"] != "ask":
+                continue
+            if event["question"] not in ("offer", "referee", "bonus"):
+                place.play(synthetic(f"{event['options'][0]}."))
+                continue
+            word = "no" if event["question"] == "offer" and len(waits) % 6 else "yes"
+            while (wait := timed_reply(place, next(clips[word]))) is None:
+                missed += 1
+            waits.append(wait)
+            if len(waits) == ANSWERS:
+                break
+        greeting = timing.first_sound(place.speaker, game.started) or np.inf
+        missed += sum("catch" in line["text"] for line in game.of("say"))
+        lengths = timing.hourglass_lengths(place, game)
+        return {
+            "warm start to the greeting, s": round(greeting - game.started, 2),
+            "end of answer to first sound (human)": spread(waits),
+            "answers not taken": missed,
+            f"worst error of {len(lengths)} hourglasses, ms": round(
+                1000 * max(abs(n - 2) for n in lengths)
+            ),
+            "peak memory, MB": megabytes(game),
+        }
+
+
+def one_core(recordings: Path) -> dict[str, object]:
+    return replies(recordings, ("taskset", "-c", str(min(os.sched_getaffinity(0)))))
+
+
+def attempts() -> dict[str, object]:
+    """Seven terms, the last of them at times across the horn, and then the same card again."""
+    terms = list(dict.fromkeys(decks.themes()["countries"].lexicon.terms.values()))
+    ticks: list[float] = []
+    verdicts = []
+    with room() as place, sitting(place, "play", "--players", "Ana,Ben", "--seed", "119") as game:
+        game.until("ask")
+        place.play(synthetic("I'll take it."))
+        for run in range(5):
+            words = [trimmed(synthetic(f"{term}.")) for term in terms[7 * run : 7 * run + 7]]
+            starts = [0.3 + 1.3 * n for n in range(6)] + [9.6 if run % 2 else 8.2]
+            sound = mixed(list(zip(starts, words, strict=True)))
+            go = game.until("go")["at"]
+            began = _spoken(place, sound) - timing.speech_ends(sound)
+            ends = [began + at + timing.speech_ends(w) for at, w in zip(starts, words, strict=True)]
+            said = game.until("say")["at"]
+            question = game.until("ask")["question"]
+            heard = timing.ticks(place.speaker, go, said)
+            ticks += [
+                min((t for t in heard if t > end - 0.2), default=np.inf) - end for end in ends[:6]
+            ]
+            horn = timing.found(place.speaker, made(Sound.HORN, RATE), go + 9)
+            verdicts.append(
+                (timing.first_sound(place.speaker, said) or np.inf) - max(horn, ends[-1])
+            )
+            if question != "referee":
+                place.play(synthetic("Undo that."))
+                game.until("ask")
+            place.play(synthetic("Try again."))
+        peak = megabytes(game)
+    return {
+        "end of term to its tick (synthetic)": f"{spread(ticks)}; worst {max(ticks) * 1000:.0f} ms",
+        "horn, or a word past it, to the verdict, ms": [round(wait * 1000) for wait in verdicts],
+        "peak memory, MB": peak,
+    }
+
+
+def waiting() -> dict[str, object]:
+    hiss = np.random.default_rng(1).normal(0, 0.002, 20 * RATE).astype(np.float32)
+    with room() as place, sitting(place, "play", *_PLAYERS, "--seed", "119") as game:
+        game.until("ask")
+        place.play(synthetic("Pause."))
+        game.until("ask")
+        time.sleep(2)
+        cpu, began = _cpu_seconds(game), time.monotonic()
+        place.play(hiss)
+        share = (_cpu_seconds(game) - cpu) / (time.monotonic() - began)
+    return {"waiting in a quiet room, % of a core": round(100 * share, 1)}
+
+
+def stopping(recordings: Path) -> dict[str, object]:
+    waits = []
+    with room() as place, sitting(place, "play", *_PLAYERS, "--seed", "119") as game:
+        game.until("ask")
+        for clip in answer_clips(recordings)["no"][:10]:
+            place.play(synthetic("Explain the rules."))
+            game.until("say")
+            time.sleep(2)
+            ended = _spoken(place, clip)
+            said = game.until("say")
+            stopped = "Ben" in said["text"]
+            waits.append(timing.last_sound(place.speaker, said["at"]) - ended if stopped else 99)
+            game.until("ask")
+            if stopped:
+                place.play(synthetic("Undo that."))
+                game.until("ask")
+    return {
+        "end of an answer over the host to its stopping, ms (human)": sorted(
+            round(w * 1000) for w in waits
+        )
+    }
