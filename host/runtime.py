@@ -1,9 +1,15 @@
-"""How our models are opened in ONNX Runtime."""
+"""How models and sound share the machine."""
 
+import ctypes
+import gc
 import os
+import platform
+import sys
 from pathlib import Path
 
 import onnxruntime
+
+_M_ARENA_MAX = -8
 
 
 def cores() -> int:
@@ -25,3 +31,15 @@ def open_model(path: Path, *, optimise: bool = True) -> onnxruntime.InferenceSes
     # Workers that spin after a run take the core that the next model needs.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+
+
+def share_memory() -> None:
+    """Let each thread reuse what the others have freed. glibc keeps a pool for each otherwise."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def favour_sound() -> None:
+    """Keep Python from holding the audio callback up. Call this once everything is loaded."""
+    gc.freeze()
+    sys.setswitchinterval(0.001)

@@ -11,15 +11,15 @@ from host.games.ten_seconds.dealer import deal
 from host.games.ten_seconds.game import Game
 from host.games.ten_seconds.state import Phase, Setup, Track
 from host.store import decks
-from host.store.saves import Slot
 from host.tables.typed import PipedTable
 from host.talk.commands import Commands
 from host.talk.conversation import Conversation
+from host.talk.hosting import Venue
+from host.talk.kinds import Wishes
 from host.talk.script import Script
+from host.talk.session import Session
 from host.talk.table import Stop
 from host.talk.ten_seconds.host import Host
-from host.talk.ten_seconds.session import Session
-from host.talk.ten_seconds.setup import Wishes
 
 BOX = decks.ten_seconds()
 CARDS = {card.id: card for card in BOX.deck.cards}
@@ -137,10 +137,10 @@ def rigged(cards, rolls=(), task=None):
     return dealer
 
 
-def hosting(game, dealer):
+def hosting(game, dealer, host=Host, name="ten-seconds"):
     def play(table):
-        talk = Conversation(table, Script("ten-seconds"))
-        Host(talk, Commands(talk, lambda: True), dealer, game, lambda game: None).run()
+        talk = Conversation(table, Script(name))
+        host(Venue(talk, Commands(talk, lambda: True), lambda game: None), game, dealer).run()
 
     return play
 
@@ -151,4 +151,6 @@ def seated(*names, cards=(), rolls=(), task=None, **board):
 
 def greeted(**wishes):
     """A table at the very start, with the real dice and deck."""
-    return Typed(lambda table: Session(table, BOX, Slot()).begin(Wishes(**{"seed": 1} | wishes)))
+    return Typed(
+        lambda table: Session(table, Wishes(**{"seed": 1, "game": "ten-seconds"} | wishes)).run()
+    )

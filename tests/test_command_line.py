@@ -37,9 +37,8 @@ def play_to_the_end(command, **how):
         for line in process.stdout:
             events.append(json.loads(line))
             if events[-1]["type"] == "ask":
-                over = any(event["type"] == "end" for event in events)
                 print(
-                    events[-1]["options"][-over] if events[-1]["options"] else "",
+                    events[-1]["options"][0] if events[-1]["options"] else "",
                     file=process.stdin,
                     flush=True,
                 )
@@ -78,7 +77,7 @@ def test_typed_play_loads_no_model_and_no_sound(tmp_path):
 def test_with_no_sound_device_it_says_so_and_goes_on_typed(tmp_path):
     (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
     status, prose, complaint = run(typed="Ana and Ben\n", env={"PYTHONPATH": str(tmp_path)})
-    assert (status, "No sound device" in complaint, "Who is youngest?" in prose) == (0, True, True)
+    assert (status, "No sound device" in complaint, "Which game" in prose) == (0, True, True)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 
 from host.store import learnt
 from host.store.saves import Slot
-from host.talk.ten_seconds.session import Session, restore
+from host.talk.kinds import Wishes
+from host.talk.session import Session, restore
 from tests.rigging import ANIMALS, BOX, SEVEN_ANIMALS, Typed, greeted, seated
 
 RIGHT = "June May April March"
@@ -181,7 +182,7 @@ def test_a_stopped_game_resumes_at_the_same_question():
     asked = first.asked
     assert "saved" in first.say("stop the game", "yes").reply
     slot = Slot.latest()
-    second = Typed(lambda table: Session(table, BOX, slot).resume(restore(slot)))
+    second = Typed(lambda table: Session(table, Wishes()).run(restore(slot)))
     assert (second.asked, second.positions) == (asked, first.positions)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from host.errors import BadInput
+from host.games.pawns import Join, Leave
 from host.games.ten_seconds import moves
 from host.games.ten_seconds.dealer import deal
 from host.games.ten_seconds.game import Game
@@ -22,8 +23,8 @@ COMMANDS = [
 
 def choice(state, chance):
     if chance.random() < 0.04:
-        leave = moves.Leave(player=chance.choice(state.players).colour)
-        return chance.choice([moves.Skip(), leave, moves.Join(name=chance.choice(NAMES))])
+        leave = Leave(player=chance.choice(state.players).colour)
+        return chance.choice([moves.Skip(), leave, Join(name=chance.choice(NAMES))])
     return {
         Phase.OFFER: chance.choice([moves.Accept(), moves.Pass()]),
         Phase.PARTNER: moves.Pick(partner=chance.choice(state.others).colour),
@@ -92,7 +93,7 @@ def test_typed_games_end_whatever_is_asked_on_the_way(players):
     chance = random.Random(players)
     table = greeted(seed=players, players=NAMES[:players], track=10)
     for _ in range(1500):
-        if table.ended:
+        if table.asked[1] == "again":
             break
         if chance.random() < 0.25:
             table.say(chance.choice(COMMANDS))
@@ -101,5 +102,5 @@ def test_typed_games_end_whatever_is_asked_on_the_way(players):
             assert "didn't catch" not in table.reply
         else:
             table.say(chance.choice(["", "Zeb", "one two"]))
-    assert table.ended
+    assert table.say("no").ended
     assert all(table.positions[name] >= 10 for name in table.all("end")[-1]["winners"])

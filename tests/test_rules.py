@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from host.games.pawns import IllegalMove
 from host.games.seats import COLOURS
 from host.games.ten_seconds import moves
 from host.games.ten_seconds.dealer import deal
-from host.games.ten_seconds.rules import IllegalMove
 from host.games.ten_seconds.state import Phase, Track
 from host.store import decks
 from tests.rigging import (

@@ -9,6 +9,7 @@ import pytest
 from host.errors import Trouble
 from host.hearing import recording, vosk
 from host.hearing.ear import Ear
+from host.referee.noises import Silence
 from host.sound import RATE, Sound, silence
 from host.speech import Expectation
 from host.tables.device import Device
@@ -77,7 +78,7 @@ def test_the_hosts_own_sounds_are_neither_claps_nor_speech():
     ear = Ear(None)
     ear.begin_attempt(None, 6)
     *_, attempt = ear.hear(np.roll(played, 800), played)
-    assert (attempt.over, attempt.knocks, attempt.speech) == (True, 0, 0)
+    assert Silence().tally(attempt).won
 
 
 def test_silence_and_hiss_never_reach_the_recogniser():

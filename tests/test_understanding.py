@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import host
 from host.speech import Guess, Utterance, Word
-from host.talk import names, phrasebook
+from host.talk import kinds, names, phrasebook
 from host.talk.grammar import Grammar
 from host.talk.question import Listener, Question
 from host.talk.script import Script
@@ -151,8 +151,8 @@ def test_names_that_sound_alike(one, other, alike):
 def test_every_line_in_the_prompts_is_used():
     source = "".join(path.read_text("utf-8") for path in Path(host.__file__).parent.rglob("*.py"))
     quoted = set(re.findall(r'"([a-z-]+)"', source))
-    unused = set(Script("ten-seconds").names) - quoted
-    assert {name for name in unused if not name.startswith(("sound-", "chose-"))} == set()
+    unused = {name for game in kinds.names() for name in Script(game).names} - quoted
+    assert {name for name in unused if not name.startswith(("sound-", "chose-", "kind-"))} == set()
 
 
 @given(st.text(max_size=60))

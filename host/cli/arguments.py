@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from host.errors import BadInput
 from host.games.seats import LONGEST_TURN
+from host.talk import kinds
 
 LONGEST_TRACK = 200
 _COMMANDS = ("play", "resume", "hear", "terms", "-h", "--help", "--version")
@@ -55,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('tablehost')}")
     commands = parser.add_subparsers(dest="command", required=True)
     play = commands.add_parser("play", parents=[table], help="play a game")
-    play.add_argument("game", nargs="?", choices=("ten-seconds",), default="ten-seconds")
+    play.add_argument("game", nargs="?", choices=kinds.names())
     play.add_argument(
         "--players", metavar="Ana,Ben", help="skip the set-up; the first named begins"
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from host.data import BUNDLED, read
 from host.errors import BadInput
+from host.games.four_pictures import cards as pictures
 from host.games.ten_seconds.cards import Board, Box, Challenge, Deck, Pool
 from host.referee.lexicon import Theme
 
@@ -31,3 +32,13 @@ def ten_seconds(cards: Path = CARDS) -> Box:
                 "exist. Mend the file, or install Tablehost again."
             )
     return Box(read(folder / "board.toml", Board), deck, pools)
+
+
+@cache
+def four_pictures(cards: Path = CARDS) -> pictures.Box:
+    folder = cards / "four-pictures"
+    files = sorted(folder.glob("deck/*.toml"))
+    deck = tuple(card for path in files for card in read(path, pictures.Deck).cards)
+    if not deck or len({card.id for card in deck}) < len(deck):
+        raise BadInput(f"{folder / 'deck'} needs cards, each with an id of its own. Mend it.")
+    return pictures.Box(read(folder / "board.toml", pictures.Board), deck)

@@ -11,7 +11,7 @@ from host.sound import Samples
 Exchange = Callable[[Samples], Samples]
 """Takes what the microphone heard, and gives as many samples to play."""
 
-_LATENCY = 0.04
+_LATENCY = 0.07
 """Seconds. PortAudio's own "low" runs dry while a model is busy."""
 _RATES = (48_000, 44_100, 32_000, 16_000)
 

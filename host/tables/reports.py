@@ -29,6 +29,12 @@ class Reports:
         elif event == "heard" and not (fields["typed"] and sys.stdin.isatty()):
             said = "(secret)" if fields["text"] is None else printable(fields["text"])
             self.show(f"{'>' if fields['typed'] else 'Heard:'} {said}")
+        elif event == "pictures":
+            shown = zip("ABCD", fields["pictures"].items(), strict=True)
+            self.show(
+                "      "
+                + "   ".join(printable(f"{at} {emoji} {name}") for at, (name, emoji) in shown)
+            )
         elif event == "positions" and self._in_terminal:
             self.show(self._board(fields["positions"], fields["colours"], fields["finish"]))
 

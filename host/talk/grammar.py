@@ -1,6 +1,6 @@
 """Read a whole utterance as one answer or command, with the fillers that people add."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from host.spelling import words
 from host.talk import names
 from host.talk.phrasebook import SLOTS, Phrase
 
-_MOST_WORDS = 20
+_MOST_WORDS = 30
 _LONGEST_SLOT = {"{player}": 2, "{name}": 12, "{number}": 2, "{anyone}": 2, "{words}": 3}
 
 
@@ -24,6 +24,11 @@ class Meaning(NamedTuple):
     details: tuple[str, ...] = ()
     """What filled its slots: a colour for a player, figures for a number."""
     command: bool = False
+
+
+CORRECTION = Meaning("correction")
+Combine = Callable[[Sequence[Meaning]], Meaning | None]
+"""Makes one answer of its parts, among which `CORRECTION` marks a change of mind."""
 
 
 class Sense(NamedTuple):
@@ -53,10 +58,12 @@ class _Said(NamedTuple):
 
 
 class Grammar:
-    def __init__(self, phrases: Iterable[Phrase], seats: names.Seats) -> None:
+    def __init__(
+        self, phrases: Iterable[Phrase], seats: names.Seats, combine: Combine | None = None
+    ) -> None:
         """Of two phrases with the same words, the first stands."""
         self.phrases = tuple(phrases)
-        self.seats = seats
+        self.seats, self._combine = seats, combine
         self._players = {(colour,): colour for colour in seats} | {
             words(name): colour for colour, name in seats.items()
         }
@@ -84,7 +91,24 @@ class Grammar:
                 )
             )
         phrases = tuple(part.phrase for part in parts)
-        return Sense(_meanings(parts), any(phrase.role == "wake" for phrase in phrases), phrases)
+        return Sense(
+            self._meanings(parts), any(phrase.role == "wake" for phrase in phrases), phrases
+        )
+
+    def _meanings(self, parts: Sequence[_Part]) -> frozenset[Meaning]:
+        roles = {part.phrase.role for part in parts}
+        if (
+            self._combine is None
+            or "command" in roles
+            or roles.isdisjoint(("answer", "correction"))
+        ):
+            return _strongest(parts)
+        meanings = [
+            Meaning(phrase.meaning, details) if phrase.meaning else CORRECTION
+            for phrase, details in parts
+            if phrase.role in ("answer", "correction")
+        ]
+        return frozenset(filter(None, [self._combine(meanings)]))
 
     @cached_property
     def _vocabulary(self) -> list[str]:
@@ -160,7 +184,7 @@ class Grammar:
         return any((word,) in self._players or word in self._vocabulary for word in said)
 
 
-def _meanings(parts: Sequence[_Part]) -> frozenset[Meaning]:
+def _strongest(parts: Sequence[_Part]) -> frozenset[Meaning]:
     meant: list[_Part] = []
     corrected = False
     for part in parts:

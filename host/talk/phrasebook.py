@@ -33,11 +33,12 @@ class Phrasebook(Record):
     contexts: dict[str, str]
     answers: dict[str, Meanings]
     commands: Meanings
+    frames: Meanings
     set_up: Meanings = Field(alias="set-up")
 
     @model_validator(mode="after")
     def _is_well_formed(self) -> Self:
-        groups = (*self.answers.values(), self.commands, self.set_up)
+        groups = (*self.answers.values(), self.commands, self.frames, self.set_up)
         for template in (each for group in groups for ways in group.values() for each in ways):
             known = {*SLOTS, *(f"<{rule}>" for rule in self.rules)}
             unknown = set(re.findall(r"<.*?>|{.*?}", template)) - known
@@ -51,6 +52,12 @@ class Phrasebook(Record):
             for text in sample_sentence(parse_sentence(whole), expand_lists=False):
                 parts = ((part,) if part in SLOTS else words(part) for part in text.split())
                 yield Phrase(sum(parts, ()), role, meaning, weak=template.startswith("~"))
+
+    def filled(self, frame: str, ways: str, meaning: str) -> Iterator[Phrase]:
+        """The ways to name something that only the moment knows, such as a picture."""
+        return self.expand(
+            (each.replace("*", ways) for each in self.frames[frame]), "answer", meaning
+        )
 
     def expand_all(self, meanings: Mapping[str, list[str]], role: Role) -> tuple[Phrase, ...]:
         return tuple(p for name, ways in meanings.items() for p in self.expand(ways, role, name))

@@ -12,7 +12,7 @@ from host.referee.vocabulary import asides
 from host.speech import Expectation, Utterance
 from host.spelling import key
 from host.talk import phrasebook
-from host.talk.grammar import Grammar, Meaning
+from host.talk.grammar import Combine, Grammar, Meaning
 from host.talk.names import Seats
 from host.talk.phrasebook import SLOTS, Phrase
 
@@ -37,6 +37,14 @@ class Question:
     """What "repeat" must include."""
     replies: tuple[str, ...] = ()
     """Lines that may well come next."""
+    phrases: tuple[Phrase, ...] = ()
+    """Answers that only this moment knows."""
+    combine: Combine | None = None
+    trim: Callable[[str], str] = str
+    """Cuts an utterance down to the part that is for the host."""
+    settles: Callable[[Meaning], bool] = lambda _: True
+    """Whether an answer can be taken without waiting to hear if more follows."""
+    longest: float = 4.0
     read_open: Callable[[str, bool], Meaning | None] | None = None
     """Reads an answer that no phrase covers, given the text and whether it was typed."""
     remind: bool = True
@@ -80,11 +88,16 @@ class Listener:
     ) -> None:
         self._question = question
         answers = [phrase for group in question.groups for phrase in phrasebook.answers(group)]
-        self._grammar = Grammar([*answers, *commands, *phrasebook.padding(wake)], seats)
+        self._grammar = Grammar(
+            [*question.phrases, *answers, *commands, *phrasebook.padding(wake)],
+            seats,
+            question.combine,
+        )
 
     def read(self, utterance: Utterance) -> Reading:
         """Weigh what the question allows against "something else", which takes all the rest."""
-        senses = [self._grammar.sense(g.text, typed=utterance.typed) for g in utterance.guesses]
+        texts = (self._question.trim(guess.text) for guess in utterance.guesses)
+        senses = [self._grammar.sense(text, typed=utterance.typed) for text in texts]
         heard = [math.exp(guess.fit) for guess in utterance.guesses]
         weights = [
             share * math.exp(max(map(_lean, sense.phrases)) if sense.meanings else 0)
@@ -115,8 +128,17 @@ class Listener:
             pieces = "".join(" " if word in SLOTS else word for word in phrase.words).split()
             phrases |= dict.fromkeys(pieces, 0.0)
         context = phrasebook.phrasebook().contexts.get(self._question.name, "")
-        return Expectation(context, phrases, _ANSWER, _ANSWER, complete=self._is_phrase)
+        return Expectation(
+            context,
+            phrases,
+            _ANSWER,
+            _ANSWER,
+            complete=self._is_phrase,
+            longest=self._question.longest,
+        )
 
     def _is_phrase(self, utterance: Utterance) -> bool:
         meaning = self.read(utterance).meaning
-        return meaning is not None and (self._question.read_open is None or meaning.command)
+        if meaning is None or meaning.command:
+            return meaning is not None
+        return self._question.read_open is None and self._question.settles(meaning)

@@ -1,7 +1,7 @@
 """The host's lines, from prompts/."""
 
 import string
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from typing import Annotated
 
@@ -37,9 +37,16 @@ def _lines(name: str) -> Lines:
 
 
 class Script:
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str = "lines") -> None:
+        self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.use(game)
+
+    def use(self, game: str) -> None:
         self._lines = _lines("lines").lines | _lines(game).lines
-        self._said: Counter[str] = Counter()
+        self._said = self._counts[game]
+
+    def title(self, game: str) -> str:
+        return str(_lines(game).lines["title"])
 
     @property
     def names(self) -> list[str]:

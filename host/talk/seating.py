@@ -1,8 +1,10 @@
 """Who is playing: taking names, mending them, and players who come and go."""
 
+from collections.abc import Iterable
 from typing import Protocol, cast
 
 from host.errors import BadInput
+from host.games.pawns import Pawn
 from host.games.seats import COLOURS, FEWEST, LONGEST_TURN, MOST, Colour, check_name
 from host.spelling import key, listed
 from host.talk import names
@@ -108,7 +110,7 @@ class Seating:
         seats, script = self._roster.seats(), self._talk.script
         told = [script.line("seat", player=seats[colour], colour=colour) for colour in colours]
         if told:
-            self._talk.say(line, seats=listed(told))
+            self._talk.say(line, parts=listed(told))
 
     def warn_of_likeness(self) -> None:
         earlier: dict[str, Colour] = {}
@@ -192,8 +194,16 @@ class Seating:
 class Lobby:
     """The roster before a game begins. Colours go by seat, so they shift when someone leaves."""
 
-    def __init__(self) -> None:
-        self.players: list[dict[str, str | int | bool]] = []
+    def __init__(self, pawns: Iterable[Pawn] = ()) -> None:
+        """The players of the last game keep their needs."""
+        self.players: list[dict[str, str | int | bool]] = [
+            {
+                field: value
+                for field in ("name", "seconds", "child")
+                if (value := getattr(pawn, field))
+            }
+            for pawn in pawns
+        ]
 
     def seats(self) -> names.Seats:
         return {colour: str(p["name"]) for colour, p in zip(COLOURS, self.players, strict=False)}

@@ -10,17 +10,16 @@ from typing import Any
 
 import numpy as np
 
+from host import runtime
 from host.cli import parts
 from host.hearing.ear import Ear
 from host.hearing.recogniser import Recogniser
 from host.sound import RATE, Samples, frames, silence
-from host.store import decks
-from host.store.saves import Slot
 from host.tables.device import Exchange
 from host.tables.reports import Reports
 from host.tables.spoken import SpokenTable
-from host.talk.ten_seconds.session import Session
-from host.talk.ten_seconds.setup import Wishes
+from host.talk.kinds import Wishes
+from host.talk.session import Session
 from scripts.bench.voices import synthetic
 
 _BLOCK, _SPEED = RATE // 50, 5
@@ -35,7 +34,7 @@ class _Players(Reports):
         super().__init__(None, prose=False)
         self._to_say: deque[Samples] = deque()
         self._terms = synthetic("Dog, cat, lion, tiger, horse, cow, monkey.")
-        self._answers = {"ready": "I'm ready.", "finished": "Goodbye."}
+        self._answers = {"ready": "I'm ready.", "again": "No thanks, goodbye."}
 
     def report(self, event: str, /, **fields: Any) -> None:
         if event == "go":
@@ -64,11 +63,12 @@ def _resident() -> int:
 
 
 def ten_games(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
+    runtime.share_memory()
     players, after = _Players(), []
     table = SpokenTable(players, players, Ear(recogniser), parts.voice("piper"))
     with table.running():
         for seed in range(10):
-            Session(table, decks.ten_seconds(), Slot()).begin(Wishes(seed, ("Ana", "Ben"), 5, 3))
+            Session(table, Wishes(None, ("Ana", "Ben"), seed, 5, 3)).run()
             time.sleep(0.5)
             after.append(_resident())
     return {"resident after each of ten games, MB": after}

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from host.data import Record
+from host.games.pawns import SeatMove
 from host.games.seats import Colour
 from host.games.ten_seconds.cards import Card, Task
 
@@ -56,26 +57,5 @@ class Skip(Record):
     move: Literal["skip"] = "skip"
 
 
-class Join(Record):
-    move: Literal["join"] = "join"
-    name: str
-
-
-class Leave(Record):
-    move: Literal["leave"] = "leave"
-    player: Colour
-
-
-class Adjust(Record):
-    """Change what is given of a player's name, time and level."""
-
-    move: Literal["adjust"] = "adjust"
-    player: Colour
-    name: str | None = None
-    seconds: PositiveInt | None = None
-    child: bool | None = None
-
-
-SeatMove = Join | Leave | Adjust
 TurnMove = Roll | Draw | Reveal | Accept | Pass | Pick | Bonus | Ready | Judge | Skip
 Move = Annotated[TurnMove | SeatMove, Field(discriminator="move")]

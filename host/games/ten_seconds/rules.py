@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from host.errors import BadInput
-from host.games.seats import COLOURS, FEWEST, MOST, Colour, check_name
+from host.games.pawns import IllegalMove, Leave, SeatMove
+from host.games.seats import Colour
 from host.games.ten_seconds import moves
 from host.games.ten_seconds.cards import Challenge
 from host.games.ten_seconds.events import Event, What
@@ -14,13 +14,9 @@ BONUS_SPACES = 2
 CARD_IN_PLAY = (Phase.OFFER, Phase.PARTNER, Phase.BONUS, Phase.PREPARE, Phase.REVEAL, Phase.ATTEMPT)
 
 
-class IllegalMove(BadInput):
-    """The rules do not allow that move now."""
-
-
 def apply(state: State, move: moves.Move) -> tuple[State, list[Event]]:
     step = _Step(state)
-    if isinstance(move, moves.SeatMove):
+    if isinstance(move, SeatMove):
         step.change_seats(move)
     else:
         step.play(move)
@@ -60,17 +56,12 @@ class _Step:
             case _:
                 raise IllegalMove(f"The rules do not allow {move.move} now.")
 
-    def change_seats(self, move: moves.SeatMove) -> None:
-        if self.state.phase is Phase.WON:
-            raise IllegalMove("The game is over.")
-        if isinstance(move, moves.Join):
-            self._join(move.name)
-        elif move.player not in (player.colour for player in self.state.players):
-            raise IllegalMove(f"No one is playing {move.player}.")
-        elif isinstance(move, moves.Leave):
-            self._leave(move.player)
+    def change_seats(self, move: SeatMove) -> None:
+        reseated = self.state.reseated(move)
+        if isinstance(move, Leave):
+            self._leave(move.player, reseated.players)
         else:
-            self._adjust(move)
+            self.state = reseated
 
     def _tell(self, what: What, spaces: int = 0) -> None:
         self.events.append(Event(what, self.state, spaces))
@@ -167,7 +158,7 @@ class _Step:
         self._wait_for(Phase.PREPARE if self.state.card.prepare else Phase.REVEAL)
 
     def _judge(self, success: bool) -> None:
-        stake = 0
+        self.state, stake = replace(self.state, verdicts=self.state.verdicts + 1), 0
         if self.state.turn.bonus:
             stake = BONUS_SPACES
             self._hold(self.state.holder.bonuses[1:])
@@ -201,18 +192,8 @@ class _Step:
         else:
             self._wait_for(Phase.ROLL)
 
-    def _join(self, name: str) -> None:
-        players = self.state.players
-        if len(players) == MOST:
-            raise IllegalMove(f"The table is full: {MOST} can play at most.")
-        check_name(name, [player.name for player in players])
-        colour = next(c for c in COLOURS if c not in (player.colour for player in players))
-        self.state = replace(self.state, players=(*players, Player(name, colour)))
-
-    def _leave(self, colour: Colour) -> None:
+    def _leave(self, colour: Colour, staying: tuple[Player, ...]) -> None:
         state, turn = self.state, self.state.turn
-        if len(state.players) == FEWEST:
-            raise IllegalMove(f"A game needs {FEWEST} players. Add one first, or stop the game.")
         if colour == turn.drawer:
             self._end_turn()
         elif colour == turn.holder:
@@ -220,7 +201,6 @@ class _Step:
         elif colour == turn.partner:
             self._turn(partner=None, task=None)
         self._turn(passed=self.state.turn.passed - {colour})
-        staying = tuple(player for player in state.players if player.colour != colour)
         self.state = replace(self.state, players=staying)
         if colour == turn.drawer or state.phase not in CARD_IN_PLAY:
             return
@@ -229,10 +209,3 @@ class _Step:
             self._offer()
         elif colour == turn.partner or state.phase is Phase.PARTNER:
             self._find_partner()
-
-    def _adjust(self, move: moves.Adjust) -> None:
-        player = self.state.player(move.player)
-        if move.name is not None:
-            check_name(move.name, [each.name for each in self.state.players if each != player])
-        changes = move.model_dump(include={"name", "seconds", "child"}, exclude_none=True)
-        self.state = self.state.with_player(replace(player, **changes))

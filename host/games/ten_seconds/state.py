@@ -1,12 +1,13 @@
 """A game at one moment, and what follows from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from pydantic import Field, PositiveInt
 
 from host.data import Record
-from host.games.seats import COLOURS, Colour, check_names
+from host.games.pawns import Opening, Pawn, Race
+from host.games.seats import COLOURS, Colour
 from host.games.ten_seconds.cards import Challenge, Task
 
 
@@ -23,23 +24,14 @@ class Track(Record):
         return COLOURS[(space - 1) % len(COLOURS)] if 1 <= space <= coloured else None
 
 
-class Setup(Record):
-    names: tuple[str, ...]
+class Setup(Opening):
     track: Track
-    seed: int
     seconds: PositiveInt = 10
-    first: int = Field(default=0, ge=0)
-    """The seat that begins."""
 
 
 @dataclass(frozen=True)
-class Player:
-    name: str
-    colour: Colour
-    space: int = 0
+class Player(Pawn):
     bonuses: tuple[str, ...] = ()
-    seconds: int | None = None
-    child: bool = False
 
 
 class Phase(Enum):
@@ -68,37 +60,21 @@ class Turn:
     task: Task | None = None
 
 
-@dataclass(frozen=True)
-class State:
+@dataclass(frozen=True, kw_only=True)
+class State(Race[Player]):
     track: Track
     seconds: int
-    players: tuple[Player, ...]
     turn: Turn
     phase: Phase = Phase.ROLL
-    turns: int = 0
-    draws: int = 0
-    shuffles: int = 0
-    out: frozenset[str] = frozenset()
-    """The cards that are not in the draw pile."""
-    winners: tuple[Colour, ...] = ()
 
     @classmethod
     def at_start(cls, setup: Setup) -> "State":
-        check_names(setup.names)
-        players = tuple(map(Player, setup.names, COLOURS))
+        players, track = setup.players(Player), setup.track
         first = players[setup.first].colour
-        return cls(setup.track, setup.seconds, players, Turn(first, first))
-
-    def player(self, colour: Colour) -> Player:
-        return next(player for player in self.players if player.colour == colour)
-
-    def left_of(self, colour: Colour, seats: int = 1) -> Player:
-        seat = self.players.index(self.player(colour))
-        return self.players[(seat + seats) % len(self.players)]
-
-    def with_player(self, player: Player) -> "State":
-        players = (player if each.colour == player.colour else each for each in self.players)
-        return replace(self, players=tuple(players))
+        turn = Turn(first, first)
+        return cls(
+            players=players, finish=track.finish, track=track, seconds=setup.seconds, turn=turn
+        )
 
     @property
     def holder(self) -> Player:
@@ -137,14 +113,5 @@ class State:
         return self.turn.holder in self.turn.passed
 
     @property
-    def leaders(self) -> tuple[Player, ...]:
-        furthest = max(player.space for player in self.players)
-        return tuple(player for player in self.players if player.space == furthest)
-
-    @property
     def held(self) -> frozenset[str]:
         return frozenset(card for player in self.players for card in player.bonuses)
-
-    @property
-    def positions(self) -> dict[str, int]:
-        return {player.name: player.space for player in self.players}

@@ -59,9 +59,13 @@ def _window(seconds: float) -> tuple[npt.NDArray[np.int64], Table]:
 class Model:
     def __init__(self, folder: Path) -> None:
         self.tokens = Tokens(folder)
-        self.embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
+        self._embeddings = folder / "embeddings.npy"
         self.encoder = open_model(folder / "encoder.onnx")
         self.decoder = open_model(folder / "decoder.onnx")
+
+    def embedded(self, tokens: Sequence[int]) -> Table:
+        # Mapped anew each time, or the pages that were touched would pile up to 75 MB.
+        return np.asarray(np.load(self._embeddings, mmap_mode="r")[list(tokens)], np.float32)
 
     def listen(self, samples: Samples) -> "Tree":
         places, weights = _window(len(samples) / RATE)
@@ -107,7 +111,7 @@ class Tree:
             self._lines.append([*(self._lines[parent] if parent >= 0 else ()), first + row])
             mask[row, self._lines[-1]] = 0
         feed = {
-            "embedded": self._model.embeddings[list(tokens)].astype(np.float32),
+            "embedded": self._model.embedded(tokens),
             "places": np.array([len(line) - 1 for line in self._lines[first:]], np.int64),
             "mask": mask,
             "rows": np.array(wanted or range(len(tokens)), np.int64),

@@ -1,88 +1,55 @@
-"""Host a game of Ten Seconds: find what the rules wait for, and get it from chance or the table."""
+"""Host a game of Ten Seconds."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import cast
 
-from host.errors import BadInput
+from host.data import Record
 from host.games.seats import Colour
 from host.games.ten_seconds import moves
-from host.games.ten_seconds.events import Event
+from host.games.ten_seconds.events import Event, What
 from host.games.ten_seconds.game import Game
 from host.games.ten_seconds.rules import CARD_IN_PLAY
-from host.games.ten_seconds.state import Phase, State
+from host.games.ten_seconds.state import Phase, Player, State
 from host.referee.tally import Tally
 from host.referee.vocabulary import masked
 from host.store import learnt
-from host.talk.commands import Commands, yes_or_no
-from host.talk.conversation import Changed, Command, Conversation
-from host.talk.names import Seats
+from host.talk.commands import yes_or_no
+from host.talk.conversation import Changed, Command
+from host.talk.hosting import Hosting, Venue
 from host.talk.question import Question
-from host.talk.seating import Seating
 from host.talk.ten_seconds.judging import Judging
 from host.talk.ten_seconds.narrator import Narrator
 
-_LINGER = 8.0
-"""Seconds after the win in which the table can still overrule it."""
 
-
-class Host:
-    def __init__(
-        self,
-        talk: Conversation,
-        common: Commands,
-        deal: Callable[[State], moves.Move | None],
-        game: Game,
-        keep: Callable[[Game], None],
-    ) -> None:
-        self._talk, self._deal, self._game, self._keep = talk, deal, game, keep
-        self._narrator = Narrator(talk)
-        self._untold: list[Event] = []
+class Host(Hosting[State, Event]):
+    def __init__(self, venue: Venue, game: Game, deal: Callable[[State], Record | None]) -> None:
+        self._narrator = Narrator(venue.talk)
         self._attempted: tuple[Tally, float] | None = None
         """An attempt that has been made and awaits its verdict."""
         self._reopened = False
         """Whether an undo took back the verdict, so that the referee gives the next."""
         self._just_passed = False
         self._learnt: list[str] = []
-        talk.seats = self.seats
-        talk.commands = common.all() | Seating(talk, self).commands() | self._commands()
+        super().__init__(venue, game, deal, self._narrator)
 
-    @property
-    def _state(self) -> State:
-        return self._game.state
+    def _tell(self, events: Iterable[Event]) -> None:
+        self._narrator.tell(events)
 
-    def run(self, *, resumed: bool = False) -> None:
-        self._narrator.show_positions(self._state)
-        if resumed:
-            self._talk.say("welcome-back", game=self._talk.script.line("title"))
-            self._narrator.where_is_everyone(self._state)
-            self._read_card_again()
-        while True:
-            with suppress(Changed):
-                if self._state.phase is Phase.WON:
-                    line = self._talk.script.line("finished")
-                    self._talk.ask(
-                        Question("finished", line, ("finished",), ("goodbye",), patience=_LINGER)
-                    )
-                    return
-                self._play(self._deal(self._state) or self._ask_for_move())
+    def _in_turn(self) -> Player:
+        return self._state.holder
 
-    def _play(self, move: moves.Move) -> None:
-        if isinstance(move, moves.Judge):
-            self._talk.announce("verdict", player=self._state.holder.name, success=move.success)
-        self._narrator.tell(self._record(move))
-
-    def _record(self, move: moves.Move) -> list[Event]:
-        turn = self._state.turn
-        events = self._game.play(move)
-        self._keep(self._game)
+    def _record(self, move: Record) -> list[Event]:
+        task, events = self._state.turn.task, super()._record(move)
         self._just_passed = isinstance(move, moves.Pass)
-        if isinstance(move, moves.Judge) or self._state.turn.task != turn.task:
+        if isinstance(move, moves.Judge) or self._state.turn.task != task:
             self._attempted, self._reopened = None, False
         return events
 
-    def _ask_for_move(self) -> moves.Move:
+    def _ask_for_move(self) -> None:
+        self._play(self._answer())
+
+    def _answer(self) -> moves.Move:
         state, script, name = self._state, self._talk.script, self._state.holder.name
         match state.phase:
             case Phase.OFFER:
@@ -159,71 +126,39 @@ class Host:
     def _forget(self, word: str) -> None:
         self._talk.say("forgotten" if learnt.forget(word) else "never-learnt", word=masked(word))
 
-    def _read_card_again(self) -> None:
+    def _recap(self) -> None:
         if self._state.phase in CARD_IN_PLAY:
             self._narrator.read_card(self._state)
 
     def _commands(self) -> dict[str, Command]:
-        tell = self._narrator
-        return {
-            "where-am-i": self._where_am_i,
-            "where-is": lambda colour: tell.where_is(self._state, self._state.player(colour)),
-            "where-is-everyone": lambda: tell.where_is_everyone(self._state),
-            "who-leads": lambda: tell.who_leads(self._state),
-            "whose-turn": lambda: tell.whose_turn(self._state),
-            "rules": lambda: self._talk.say("rules", finish=self._state.track.finish),
-            "undo": self._undo,
-            "counts": lambda: self._overrule(success=True),
-            "does-not-count": lambda: self._overrule(success=False),
+        return super()._commands() | {
+            "whose-turn": lambda: self._narrator.whose_turn(self._state),
             "try-again": self._try_again,
             "skip": self._skip,
             "forget": self._forget,
         }
 
-    def _where_am_i(self) -> None:
-        """The host cannot tell who asked: the player it is talking to first, then the rest."""
-        state, asked = self._state, self._talk.question and self._talk.question.player
-        player = next((each for each in state.players if each.name == asked), state.holder)
-        self._narrator.where_is(state, player)
-        self._narrator.where_is_everyone(state, but=player)
-
-    def _undo(self) -> None:
-        undone = self._game.undo()
-        if undone is None:
-            self._talk.say("nothing-to-undo")
-            return
-        self._keep(self._game)
-        self._attempted, self._just_passed = None, False
-        self._reopened = isinstance(undone, moves.Judge)
-        self._talk.say("undone")
-        self._narrator.show_positions(self._state)
-        if isinstance(undone, moves.Judge | moves.Join | moves.Leave):
-            self._narrator.where_is_everyone(self._state)
-        if self._reopened:
+    def _undone(self, move: Record, *, verdict: bool) -> None:
+        self._attempted, self._just_passed, self._reopened = None, False, verdict
+        self._narrator.recall_card(self._state)
+        if verdict:
             self._unlearn()
             self._talk.say("or-again")
-        elif not isinstance(undone, moves.Pass | moves.Accept | moves.Pick | moves.Bonus):
-            self._read_card_again()
-        self._narrator.recall_card(self._state)
-        raise Changed
+        elif not isinstance(move, moves.Pass | moves.Accept | moves.Pick | moves.Bonus):
+            self._recap()
 
     def _overrule(self, *, success: bool) -> None:
-        verdict = self._game.last_verdict
-        if self._attempted or self._reopened:
-            self._talk.say("overruled-yes" if success else "overruled-no")
-            self._play(moves.Judge(success=success))
-            raise Changed
-        if verdict is None or verdict.success == success:
-            self._talk.say("already" if verdict else "no-verdict")
-            return
-        self._unlearn()
-        changes_of_seat = self._game.reopen_verdict()
+        since: list[Record] = []
+        if not (self._attempted or self._reopened):
+            verdict = self._game.last_verdict()
+            if not verdict or (verdict[0].what is What.SUCCEEDED) == success:
+                self._talk.say("already" if verdict else "no-verdict")
+                return
+            self._unlearn()
+            since = self._game.reopen_verdict()
         self._talk.say("overruled-yes" if success else "overruled-no")
         self._play(moves.Judge(success=success))
-        for change in changes_of_seat:
-            # It may have been made too late, now that the game is won.
-            with suppress(BadInput):
-                self._play(change)
+        self._replay_seats(since)
         raise Changed
 
     def _try_again(self) -> None:
@@ -231,7 +166,7 @@ class Host:
             self._talk.say("not-now")
             return
         self._attempted, self._reopened = None, False
-        self._read_card_again()
+        self._recap()
         raise Changed
 
     def _skip(self) -> None:
@@ -245,20 +180,3 @@ class Host:
             self._play(moves.Skip())
             raise Changed
         self._talk.say("not-skipped")
-
-    def seats(self) -> Seats:
-        return {player.colour: player.name for player in self._state.players}
-
-    def join(self, name: str) -> None:
-        self._untold = self._record(moves.Join(name=name))
-
-    def leave(self, colour: Colour) -> None:
-        self._untold = self._record(moves.Leave(player=colour))
-
-    def adjust(self, colour: Colour, **changes: str | int | bool) -> None:
-        self._untold = self._record(moves.Adjust.model_validate({"player": colour, **changes}))
-
-    def tell_changes(self) -> None:
-        self._narrator.show_positions(self._state)
-        self._narrator.tell(self._untold)
-        self._untold = []

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from host.games.seats import Colour
 from host.games.ten_seconds.events import Event, What
-from host.games.ten_seconds.state import Player, State
+from host.games.ten_seconds.state import State
 from host.sound import Sound
 from host.spelling import listed
 from host.store import decks
+from host.talk.board import Board
 from host.talk.conversation import Conversation
 
 _PLAIN = {
@@ -26,10 +26,9 @@ _PLAIN = {
 }
 
 
-class Narrator:
+class Narrator(Board):
     def __init__(self, talk: Conversation) -> None:
-        self._talk = talk
-        self._leaders: list[Colour] = []
+        super().__init__(talk)
         self.card: tuple[str, ...] = ()
         """The lines in which the card was last read."""
 
@@ -38,7 +37,7 @@ class Narrator:
             state = event.state
             match event.what:
                 case What.ROLLED:
-                    self._rolled(event)
+                    self._rolled(state, state.holder, event.spaces)
                 case What.CHALLENGE:
                     self.read_card(state)
                 case What.MOVED_UP | What.MOVED_BACK:
@@ -74,44 +73,10 @@ class Narrator:
             names = [decks.themes()[theme].name for theme in card.themes]
             self.card += (script.line("themes", themes=listed(names, "or")),)
 
-    def show_positions(self, state: State) -> None:
-        colours = {player.name: player.colour for player in state.players}
-        self._talk.announce(
-            "positions", positions=state.positions, colours=colours, finish=state.track.finish
-        )
-
-    def where_is(self, state: State, player: Player) -> None:
-        self._talk.say("to-go", left=max(0, state.track.finish - player.space), **self._of(player))
-
-    def where_is_everyone(self, state: State, but: Player | None = None) -> None:
-        ranked = sorted((p for p in state.players if p != but), key=lambda player: -player.space)
-        places = [self._talk.script.line("position", **self._of(player)) for player in ranked]
-        self._talk.say("seats-given", seats=listed(places))
-
-    def who_leads(self, state: State) -> None:
-        leaders = state.leaders
-        name = {1: "leads", len(state.players): "all-level"}.get(len(leaders), "share-lead")
-        self._talk.say(name, players=listed([p.name for p in leaders]), **self._of(leaders[0]))
-        self._leaders = [player.colour for player in leaders]
-
     def whose_turn(self, state: State) -> None:
         drawer = state.player(state.turn.drawer)
         name = "turn" if drawer == state.holder else "turn-passed"
         self._talk.say(name, player=drawer.name, holder=state.holder.name)
-
-    def _of(self, player: Player) -> dict[str, object]:
-        space = player.space or self._talk.script.line("start")
-        return {"player": player.name, "colour": player.colour, "space": space}
-
-    def _rolled(self, event: Event) -> None:
-        state, player = event.state, event.state.holder
-        overtakes = state.leaders == (player,) and self._leaders not in ([], [player.colour])
-        if overtakes:
-            self._leaders = [player.colour]
-        self._talk.play(Sound.DIE)
-        self.show_positions(state)
-        name = "rolled-into-lead" if overtakes else "rolled"
-        self._talk.say(name, spaces=event.spaces, **self._of(player))
 
     def _movement_card(self, event: Event) -> None:
         up = event.what is What.MOVED_UP
@@ -124,6 +89,7 @@ class Narrator:
 
     def _judged(self, event: Event) -> None:
         state, success = event.state, event.what is What.SUCCEEDED
+        self._talk.announce("verdict", player=state.holder.name, success=success)
         self._talk.play(Sound.STEP, event.spaces)
         self.show_positions(state)
         leads = success and len(state.leaders) == 1 and state.leaders[0] in state.team
@@ -144,9 +110,3 @@ class Narrator:
         elif state.leaders[0].space < state.track.finish:
             self.who_leads(state)
         self._talk.verdict_given()
-
-    def _won(self, state: State) -> None:
-        winners = [state.player(colour).name for colour in state.winners]
-        self._talk.play(Sound.FANFARE)
-        self._talk.say("won" if len(winners) == 1 else "both-won", players=listed(winners))
-        self._talk.announce("end", winners=winners)

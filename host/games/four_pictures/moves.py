@@ -1,0 +1,52 @@
+"""Everything that can be done in a game, by a player or by chance. A save is a list of these."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from host.data import Record
+from host.games.four_pictures.cards import Card
+from host.games.pawns import SeatMove
+from host.games.seats import Colour
+
+
+class Roll(Record):
+    move: Literal["roll"] = "roll"
+    face: PositiveInt
+
+
+class Draw(Record):
+    move: Literal["draw"] = "draw"
+    card: Card
+    reshuffled: bool = False
+
+
+class Wager(Record):
+    move: Literal["wager"] = "wager"
+    player: Colour
+    coin: int
+
+
+class Agree(Record):
+    move: Literal["agree"] = "agree"
+    pictures: tuple[str, ...]
+
+
+class Pick(Record):
+    move: Literal["pick"] = "pick"
+    player: Colour
+    choice: str
+
+
+class Overrule(Record):
+    move: Literal["overrule"] = "overrule"
+    players: tuple[Colour, ...]
+    right: bool
+
+
+class Skip(Record):
+    move: Literal["skip"] = "skip"
+
+
+TurnMove = Roll | Draw | Wager | Agree | Pick | Overrule | Skip
+Move = Annotated[TurnMove | SeatMove, Field(discriminator="move")]

@@ -1,0 +1,255 @@
+"""Host a game of Four Pictures."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from host.data import Record
+from host.games.four_pictures import moves
+from host.games.four_pictures.cards import PICKS
+from host.games.four_pictures.events import Event, What
+from host.games.four_pictures.game import Game
+from host.games.four_pictures.rules import CARD_IN_PLAY
+from host.games.four_pictures.state import Phase, Player, State
+from host.games.seats import Colour
+from host.spelling import listed
+from host.store import seen
+from host.talk.commands import yes_or_no
+from host.talk.conversation import Changed, Command
+from host.talk.four_pictures import picks
+from host.talk.four_pictures.group import Argument, group_question
+from host.talk.four_pictures.narrator import Narrator, spoken
+from host.talk.grammar import Meaning
+from host.talk.hosting import Hosting, Venue
+from host.talk.question import Question
+
+
+class Host(Hosting[State, Event]):
+    def __init__(self, venue: Venue, game: Game, deal: Callable[[State], Record | None]) -> None:
+        self._narrator = Narrator(venue.talk)
+        self._read = self._shown = 0
+        """The last draw whose question has been read, and whose fingers have been shown."""
+        self._answers_out: set[int] = set()
+        super().__init__(venue, game, deal, self._narrator)
+
+    def _tell(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.what is What.PICTURES:
+                seen.note(event.state.card.id)
+                self._read = self._shown = 0
+            elif event.what is What.REVEALED:
+                self._answers_out.add(event.state.draws)
+            self._narrator.tell([event])
+
+    def _in_turn(self) -> Player:
+        return self._state.captain
+
+    def _recap(self) -> None:
+        if self._state.phase in CARD_IN_PLAY:
+            self._narrator.pictures(self._state)
+
+    def _ask_for_move(self) -> None:
+        if self._state.phase is Phase.WAGERS:
+            self._take_wagers()
+        elif self._state.phase is Phase.GROUP:
+            self._take_group_answer()
+        else:
+            self._take_picks()
+
+    def _call(self, question: Question) -> list[tuple[Player, str]]:
+        """Ask the next player. Others may answer in the same breath."""
+        state = self._state
+        awaited = state.awaited
+
+        def settles(answer: Meaning) -> bool:
+            """Whoever names a player may be about to name the next."""
+            return answer.details[0] == "" or len(answer.details) >= 2 * len(awaited)
+
+        recap = (self._narrator.pictures_line(state), *question.recap)
+        given = self._talk.ask(
+            replace(
+                question,
+                player=awaited[0].name,
+                recap=recap,
+                combine=picks.each_players,
+                settles=settles,
+                longest=8.0,
+                is_move=True,
+                secret=True,
+            )
+        ).details
+        players = (state.player(colour) if colour else awaited[0] for colour in given[::2])
+        return list(zip(players, given[1::2], strict=True))
+
+    def _take_wagers(self) -> None:
+        talk, state = self._talk, self._state
+        player, waiting = state.awaited[0], len(state.awaited)
+        first = waiting == sum(len(each.coins) > 1 for each in state.crew)
+        line = talk.script.line("wager" if first else "next", player=player.name)
+        coins = tuple(map(str, sorted(player.coins)))
+        replies = tuple(talk.script.peek("wager-taken", player=player.name, coin=c) for c in coins)
+        groups = ("wager", "roll-call")
+        for who, coin in self._call(Question("wager", line, groups, coins, replies=replies)):
+            if who == state.captain:
+                talk.say("captain-sits-out", captain=who.name)
+            elif int(coin) not in who.coins:
+                talk.say("coin-spent", coins=self._coins_of(who))
+            elif self._state.phase is Phase.WAGERS:
+                self._play(moves.Wager(player=who.colour, coin=int(coin)))
+                self._narrator.hidden_wagers |= talk.answered.typed
+                if not talk.answered.typed:
+                    talk.say("wager-taken", player=who.name, coin=coin)
+
+    def _take_group_answer(self) -> None:
+        talk, state = self._talk, self._state
+        ask, needed = self._narrator.question_line(state), PICKS[state.turn.kind]
+        line = talk.script.line("options", options=listed(state.choices, "or"))
+        if state.draws in self._answers_out:
+            line = talk.script.line("what-was-said")
+        elif self._read != state.draws:
+            if talk.table.by_ear:
+                talk.say("how-to-answer")
+            if len(state.answerers) > 1:
+                talk.say("who-decides", player=state.answerers[0].name)
+            talk.open_question()
+            talk.speak(ask)
+            self._read = state.draws
+        hint = talk.script.line("group-hint", count=needed, options=listed(state.choices))
+        question = group_question(state, line, hint, (ask,))
+        argument = Argument(
+            talk, replace(question, replies=(talk.script.peek("taken", pictures=""),)), needed
+        )
+        pictures = argument.settle()
+        if not argument.said_back:
+            talk.say("taken", pictures=listed(pictures))
+        self._play(moves.Agree(pictures=pictures))
+
+    def _take_picks(self) -> None:
+        talk, state = self._talk, self._state
+        ask, again = self._narrator.question_line(state), state.draws in self._answers_out
+        options = tuple(spoken(state, choice) for choice in state.choices)
+        numbered = [
+            talk.script.line("numbered", number=n, option=o) for n, o in enumerate(options, 1)
+        ]
+        recap = (ask, " ".join(numbered))
+        if not again and self._read != state.draws:
+            self._read = state.draws
+            for line in recap:
+                talk.speak(line)
+        if not (again or state.turn.picks or self._shown == state.draws):
+            self._fix_answers(recap)
+        name = "what-was-chosen" if again else "pick" if not state.turn.picks else "next"
+        groups = ("seat", "roll-call") if state.turn.about_players else ("roll-call",)
+        question = Question(
+            "final" if state.turn.final else state.turn.kind,
+            talk.script.line(name, player=state.awaited[0].name),
+            groups,
+            options,
+            recap=recap,
+            replies=tuple(
+                talk.script.peek("next", player=each.name) for each in state.awaited[1:2]
+            ),
+            phrases=(picks.seat_phrases if state.turn.about_players else picks.picture_phrases)(
+                state.choices
+            ),
+        )
+        for who, choice in self._call(question):
+            if self._state.verdicts > state.verdicts:
+                break
+            if who in state.awaited or who.colour in state.turn.picks:
+                self._play(moves.Pick(player=who.colour, choice=choice))
+            else:
+                talk.say("not-in-it", player=who.name)
+
+    def _fix_answers(self, recap: tuple[str, ...]) -> None:
+        """Nothing said aloud is secret, so answers are fixed on fingers before any is called."""
+        talk, state = self._talk, self._state
+        if not talk.table.by_ear:
+            talk.say("keys")
+        elif len(state.awaited) > 1:
+            replies = (talk.script.peek("show"),)
+            question = Question(
+                "ready", talk.script.line("fingers"), ("ready",), ("ready",), recap=recap
+            )
+            while talk.ask(replace(question, replies=replies, secret=True)).name != "ready":
+                question = replace(question, line=talk.script.line("no-hurry"), remind=False)
+            talk.say("show")
+        self._shown = state.draws
+
+    def _coins_of(self, player: Player) -> str:
+        coins = listed([str(coin) for coin in sorted(player.coins)])
+        return self._talk.script.line(
+            "coins" if coins else "no-coins", player=player.name, coins=coins
+        )
+
+    def _commands(self) -> dict[str, Command]:
+        return super()._commands() | {
+            "coins": self._coins,
+            "pictures": self._recap,
+            "skip": self._skip,
+        }
+
+    def _coins(self, colour: str | None = None) -> None:
+        """A coin that lies face down still counts as held, or this would give it away."""
+        asked = self._talk.question
+        if colour or (asked and asked.name == "wager"):
+            self._talk.speak(self._coins_of(self._state.player(colour or self._addressed().colour)))
+        else:
+            self._talk.speak(" ".join(map(self._coins_of, self._state.players)))
+
+    def _skip(self) -> None:
+        captain = self._state.captain.name
+        if self._state.phase not in CARD_IN_PLAY:
+            self._talk.say("not-now")
+        elif (
+            self._talk.ask(
+                yes_or_no("referee", self._talk.script.line("skip", captain=captain), captain)
+            ).name
+            == "yes"
+        ):
+            self._play(moves.Skip())
+            raise Changed
+        else:
+            self._talk.say("not-skipped")
+
+    def _undone(self, move: Record, *, verdict: bool) -> None:
+        while isinstance(self._game.log[-1], moves.Overrule):
+            self._game.undo()
+        if verdict:
+            self._answers_out.add(self._state.draws)
+        elif not isinstance(move, moves.Wager | moves.Pick):
+            self._read = 0
+            self._recap()
+
+    def _overrule(self, *, success: bool) -> None:
+        reveal = next((e for e in self._game.last_verdict() if e.what is What.REVEALED), None)
+        if reveal is None:
+            self._talk.say("no-verdict")
+            return
+        state = reveal.state
+        players = [p for p in state.answerers if (p.colour in reveal.players) != success]
+        if not players:
+            self._talk.say("already")
+            return
+        colours = tuple(player.colour for player in players)
+        if len(players) > 1 and state.phase is Phase.PICKS:
+            colours = self._whose(players)
+        if colours:
+            verdict, *since = self._game.reopen_verdict()
+            self._talk.say("overruled-yes" if success else "overruled-no")
+            self._record(moves.Overrule(players=colours, right=success))
+            events = self._record(verdict)
+            for player in (state.player(colour) for colour in colours):
+                self._talk.announce("verdict", player=player.name, success=success)
+            self._narrator.show_positions(self._state)
+            self._tell(event for event in events if event.what is not What.REVEALED)
+            self._replay_seats(since)
+            raise Changed
+
+    def _whose(self, players: list[Player]) -> tuple[Colour, ...]:
+        options = (*(player.name for player in players), "everyone", "never mind")
+        question = Question(
+            "player", self._talk.script.line("whose"), ("which-player", "everyone"), options
+        )
+        answer = self._talk.ask(question)
+        everyone = answer.name == "everyone"
+        return tuple(each.colour for each in players if everyone or each.colour in answer.details)

@@ -1,0 +1,137 @@
+"""Read wagers and picks: several in a breath, by name, letter or number, with changes of mind."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from host.numerals import UNITS
+from host.spelling import words
+from host.talk import phrasebook
+from host.talk.grammar import CORRECTION, Meaning
+from host.talk.phrasebook import Phrase
+
+_ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th|last")
+_PAIRS = {"first two": (0, 1), "middle two": (1, 2), "last two": (2, 3)}
+_RUNS = {**_PAIRS, "first three": (0, 1, 2), "last three": (1, 2, 3)}
+_HEDGES = frozenset(
+    [
+        "if",
+        "should",
+        "shall",
+        "do",
+        "did",
+        "can",
+        "could",
+        "would",
+        "will",
+        "unless",
+        "before",
+        "dont",
+        "not",
+    ]
+)
+
+
+def _number(n: int) -> str:
+    return f"({UNITS[n]}|{n})"
+
+
+def picture_phrases(names: Sequence[str]) -> tuple[Phrase, ...]:
+    """Each means the pictures' names, between commas. A name goes before a letter or number."""
+    book, phrases = phrasebook.phrasebook(), list[Phrase]()
+    for name in names:
+        spoken = " ".join(words(name))
+        ways = {spoken, spoken.replace(" ", ""), f"{spoken}s", spoken.removesuffix("s")}
+        phrases += book.filled("picture", f"({'|'.join(sorted(ways))})", f"={name}")
+    for at, name in enumerate(names):
+        phrases += book.filled("place", f"({'abcd'[at]}|{_number(at + 1)})", f"={name}")
+        phrases += book.filled("order", f"({_ORDINALS[at]})", f"={name}")
+    for run, places in _RUNS.items():
+        phrases += book.filled("order", run, "=" + ",".join(names[at] for at in places))
+    return tuple(phrases)
+
+
+def seat_phrases(colours: Sequence[str]) -> tuple[Phrase, ...]:
+    book = phrasebook.phrasebook()
+    return tuple(
+        p for at, c in enumerate(colours, 1) for p in book.filled("place", _number(at), f"={c}")
+    )
+
+
+def _values(part: Meaning) -> list[str]:
+    return part.name[1:].split(",") if part.name.startswith("=") else []
+
+
+def _tries(parts: Sequence[Meaning]) -> Iterator[Sequence[Meaning]]:
+    """The stretches between changes of mind."""
+    cuts = [at for at, part in enumerate(parts) if part in (CORRECTION, Meaning("no"))]
+    for start, end in zip([-1, *cuts], [*cuts, len(parts)], strict=True):
+        yield parts[start + 1 : end]
+
+
+def group_answer(names: Sequence[str], needed: int, parts: Sequence[Meaning]) -> Meaning | None:
+    """`final` or `bare` with the pictures, or a plain `yes` or `no` to what was said back."""
+    picks: list[str] = []
+    for attempt in _tries(parts):
+        marks = [at for at, part in enumerate(attempt) if part.name in ("all-but", "not")]
+        split = marks[0] if marks else len(attempt)
+        named, barred = (
+            list(dict.fromkeys(name for part in side for name in _values(part)))
+            for side in (attempt[:split], attempt[split:])
+        )
+        if barred and not named:
+            named = [name for name in names if name not in barred]
+            # "Not the owl" is an argument, unless it leaves the right number.
+            if attempt[split].name == "not" and len(named) != needed:
+                return None
+        if named:
+            # "The owl and the bat, no, the fox" keeps the owl.
+            kept = [name for name in picks if name not in named] if len(picks) == needed else []
+            picks = kept[: max(0, needed - len(named))] + named
+    said = {part.name for part in parts}
+    if picks and parts[-1] not in (CORRECTION, Meaning("no")):
+        return Meaning(
+            "final" if "final" in said else "bare", tuple(n for n in names if n in picks)
+        )
+    if parts[-1] in (CORRECTION, Meaning("no")):
+        return Meaning("no")
+    return Meaning("yes") if said & {"yes", "final"} else None
+
+
+def each_players(parts: Sequence[Meaning]) -> Meaning | None:
+    """`each`, with a colour and a value by turns. The colour is "" for the player who was asked."""
+    given: dict[str, str] = {}
+    who, fresh = "", True
+    for part in parts:
+        if part.name == "who":
+            who, fresh = part.details[0], True
+        elif part.name == "for" and given:
+            who, given[part.details[0]] = "", given.pop(who, "")
+            fresh = True
+        elif part in (CORRECTION, Meaning("no")):
+            fresh = True
+        elif part.name != "yes":
+            (value, *more) = _values(part) or part.details or (part.name,)
+            if more or not (fresh or given.get(who) == value):
+                return None
+            given[who], fresh = value, False
+    if not given or not all(given.values()) or (fresh and parts[-1].name != "for"):
+        return None
+    return Meaning("each", tuple(each for pair in given.items() for each in pair))
+
+
+@cache
+def _markers() -> re.Pattern[str]:
+    marked = (p.words for p in phrasebook.answers("group") if p.meaning == "final")
+    return re.compile(rf"\b({'|'.join(sorted(map(' '.join, marked), key=len, reverse=True))})\b")
+
+
+def from_the_marker(text: str) -> str:
+    """Of "have it your way then, we say the owl", only "we say the owl" is for the host."""
+    plain = " ".join(words(text))
+    marker = next(reversed(list(_markers().finditer(plain))), None)
+    if marker is None:
+        return text
+    if _HEDGES.intersection(plain[: marker.start()].split()[-1:]):
+        return ""
+    return plain[marker.start() :] if plain[marker.end() :] else text

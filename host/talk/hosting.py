@@ -1,0 +1,160 @@
+"""The loop that runs any game: get what the rules wait for, from chance or from the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from host.data import Record
+from host.errors import BadInput
+from host.games.log import E, Log, S
+from host.games.pawns import Adjust, Join, Leave, Pawn, SeatMove
+from host.games.seats import Colour
+from host.talk.board import Board
+from host.talk.commands import Commands
+from host.talk.conversation import Changed, Command, Conversation
+from host.talk.names import Seats
+from host.talk.question import Question
+from host.talk.seating import Seating
+
+_LINGER = 15.0
+"""Seconds after the win in which the table can overrule it, or ask for another game."""
+
+
+@dataclass(frozen=True)
+class Venue:
+    """What a game's host is given, whichever game it is."""
+
+    talk: Conversation
+    common: Commands
+    keep: Callable[[Log[Any, Any]], None]
+
+
+class Hosting(ABC, Generic[S, E]):
+    def __init__(
+        self, venue: Venue, game: Log[S, E], deal: Callable[[S], Record | None], board: Board
+    ) -> None:
+        self._talk, self._keep = venue.talk, venue.keep
+        self._game, self._deal, self._board = game, deal, board
+        self._untold: list[E] = []
+        seating = Seating(self._talk, self).commands()
+        self._talk.seats = self.seats
+        self._talk.commands = venue.common.all() | seating | self._commands()
+
+    @abstractmethod
+    def _ask_for_move(self) -> None:
+        """Ask the table, and play what it answers."""
+
+    @abstractmethod
+    def _tell(self, events: Iterable[E]) -> None: ...
+
+    @abstractmethod
+    def _recap(self) -> None:
+        """Say again what the open question is about."""
+
+    @abstractmethod
+    def _undone(self, move: Record, *, verdict: bool) -> None: ...
+
+    @abstractmethod
+    def _overrule(self, *, success: bool) -> None: ...
+
+    @abstractmethod
+    def _in_turn(self) -> Pawn: ...
+
+    @property
+    def _state(self) -> S:
+        return self._game.state
+
+    def run(self, *, resumed: bool = False) -> bool:
+        """To the winner. Returns whether the table wants another game."""
+        self._board.show_positions(self._state)
+        if resumed:
+            self._talk.say("welcome-back", game=self._talk.script.line("title"))
+            self._board.where_is_everyone(self._state)
+            self._recap()
+        while True:
+            with suppress(Changed):
+                if self._state.winners:
+                    return self._wants_another()
+                if chance := self._deal(self._state):
+                    self._play(chance)
+                else:
+                    self._ask_for_move()
+
+    def _wants_another(self) -> bool:
+        line = self._talk.script.line("again")
+        self._talk.close_question()
+        question = Question("again", line, ("yes-no", "again"), ("no", "yes"), patience=_LINGER)
+        return self._talk.ask(question).name == "yes"
+
+    def _play(self, move: Record) -> None:
+        self._tell(self._record(move))
+
+    def _record(self, move: Record) -> list[E]:
+        """A move is on disk before it is told."""
+        events = self._game.play(move)
+        self._keep(self._game)
+        return events
+
+    def _replay_seats(self, moves: Iterable[Record]) -> None:
+        """Whoever came or went after a verdict stays so when it is overruled."""
+        for move in moves:
+            if isinstance(move, SeatMove):
+                # It may have been made too late, now that the game is won.
+                with suppress(BadInput):
+                    self._play(move)
+                    self._board.show_positions(self._state)
+
+    def _commands(self) -> dict[str, Command]:
+        board = self._board
+        return {
+            "where-am-i": self._where_am_i,
+            "where-is": lambda colour: board.where_is(self._state, self._state.player(colour)),
+            "where-is-everyone": lambda: board.where_is_everyone(self._state),
+            "who-leads": lambda: board.who_leads(self._state),
+            "whose-turn": lambda: self._talk.say("turn", player=self._in_turn().name),
+            "rules": lambda: self._talk.say("rules", finish=self._state.finish),
+            "undo": self._undo,
+            "counts": lambda: self._overrule(success=True),
+            "does-not-count": lambda: self._overrule(success=False),
+        }
+
+    def _addressed(self) -> Pawn:
+        asked = self._talk.question and self._talk.question.player
+        return next((each for each in self._state.players if each.name == asked), self._in_turn())
+
+    def _where_am_i(self) -> None:
+        """The host cannot tell who asked: the player it is talking to first, then the rest."""
+        self._board.where_is(self._state, self._addressed())
+        self._board.where_is_everyone(self._state, but=self._addressed())
+
+    def _undo(self) -> None:
+        before, move = self._state, self._game.undo()
+        if move is None:
+            self._talk.say("nothing-to-undo")
+            return
+        self._keep(self._game)
+        self._talk.say("undone")
+        self._board.show_positions(self._state)
+        if before.positions != self._state.positions:
+            self._board.where_is_everyone(self._state)
+        self._undone(move, verdict=before.verdicts > self._state.verdicts)
+        raise Changed
+
+    def seats(self) -> Seats:
+        return {player.colour: player.name for player in self._state.players}
+
+    def join(self, name: str) -> None:
+        self._untold = self._record(Join(name=name))
+
+    def leave(self, colour: Colour) -> None:
+        self._untold = self._record(Leave(player=colour))
+
+    def adjust(self, colour: Colour, **changes: str | int | bool) -> None:
+        self._untold = self._record(Adjust.model_validate({"player": colour, **changes}))
+
+    def tell_changes(self) -> None:
+        self._board.show_positions(self._state)
+        self._tell(self._untold)
+        self._untold = []
