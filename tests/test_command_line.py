@@ -2,12 +2,15 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from host.store import seen
 
 COMMAND = [sys.executable, "-m", "host"]
 GAME = ("play", "ten-seconds", "--text", "--players", "Ana,Ben,Cleo", "--seed", "3")
@@ -156,7 +159,7 @@ def test_hear_typed(question, lines, answers):
 
 def saved(home, text):
     (home / "saves").mkdir(parents=True)
-    (home / "saves/game.json").write_text(text)
+    (home / "saves/game.json").write_text(text, "utf-8")
     return home / "saves/game.json"
 
 
@@ -195,3 +198,20 @@ def test_learnt_terms_of_version_1_count_and_can_be_listed_and_forgotten(home):
 def test_the_wake_phrase_can_be_changed():
     prose = run(*GAME, "--wake", "Hey Jeeves", typed="hey host, faster\nhey jeeves, slower\n")[1]
     assert ("Faster." in prose, "Slower." in prose) == (False, True)
+
+
+def test_the_readmes_transcript_is_what_happens():
+    readme = (SAMPLES.parents[1] / "README.md").read_text("utf-8")
+    command, transcript = re.search(
+        r"<!-- tablehost (.*?) -->\n```text\n(.*?)```", readme, re.S
+    ).groups()
+    typed = "".join(f"{line[2:]}\n" for line in transcript.splitlines() if line.startswith("> "))
+    assert transcript in run(*command.split(), typed=typed)[1]
+
+
+def test_a_save_of_four_pictures_and_the_seen_cards_of_version_1_open(home):
+    saved(home, (SAMPLES / "save-1-four-pictures.json").read_text("utf-8"))
+    (home / "seen.json").write_text((SAMPLES / "seen-1.json").read_text())
+    assert seen.cards() == ("nature-fables", "home-time")
+    last = json.loads(run("resume", "--text", "--events", "-")[1].splitlines()[-1])
+    assert (last["player"], last["question"], last["options"]) == ("Ana", "wager", list("12345"))

@@ -6,6 +6,8 @@ import time
 
 import pytest
 
+from host.spelling import listed
+from host.store import decks
 from scripts.bench.players import sitting
 from scripts.bench.timing import hourglass_lengths
 from scripts.bench.voices import human, synthetic, trimmed
@@ -84,3 +86,27 @@ def test_left_alone_the_host_asks_again_once_and_never_answers_itself(kitchen):
         rest = list(game)
         assert game.process.wait(10) == 0
     assert (rest, game.of("heard")) == ([], [])
+
+
+def test_a_whole_game_of_four_pictures(kitchen):
+    def answer(ask):
+        card = next(
+            c
+            for c in decks.four_pictures().cards
+            if c.pictures == game.of("pictures")[-1]["pictures"]
+        )
+        if ask["question"] == "group":
+            kind = {4: "one", 6: "two"}[len(ask["options"])]
+            return synthetic(f"We say {listed(card.fact(kind).answer)}.")
+        if ask["question"] == "final":
+            return synthetic(f"Number {list(card.pictures).index(card.solo.answer[0]) + 1}.")
+        return synthetic(
+            {"wager": "Green five, yellow five.", "ready": "We're ready."}[ask["question"]]
+        )
+
+    arguments = ("--players", "Ana,Ben,Cleo", "--seed", "3", "--track", "5")
+    with sitting(kitchen, "play", "four-pictures", *arguments) as game:
+        play(kitchen, game, answer)
+    questions = [ask["question"] for ask in game.of("ask")]
+    assert list(dict.fromkeys(questions)) == ["wager", "group", "ready", "final"], game.transcript()
+    assert game.of("end")[0]["winners"] == ["Ben", "Cleo"]

@@ -18,7 +18,7 @@ _BLOCK = RATE // 100
 """WebRTC works on 10 ms at a time."""
 _AUDIBLE = -36.0
 """Decibels at which the host is talking or sounding. The sand is quieter."""
-_SILENT = -80.0
+_FAINT, _SILENT = -50.0, -80.0
 _MEMORY, _LONGEST_DELAY, _RINGS = frames.count(6.0), frames.count(1.6), frames.count(0.3)
 _EVIDENCE = frames.count(2.0)
 _WORKS, _BEST = 15.0, 30.0
@@ -75,7 +75,7 @@ class Echo:
         removed = self._removed()
         if removed is None:
             return (muted if may_echo or max(recent[-FRAMES:]) > _SILENT else heard), may_echo
-        return rest, may_echo and after < max(self._echoes) - removed + _MARGIN
+        return rest, may_echo and after < max(max(self._echoes) - removed + _MARGIN, _FAINT)
 
     def _by_webrtc(self, frame: Samples) -> Samples:
         waiting = np.concatenate([self._for_webrtc, frame])

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 from host.cli import parts
-from scripts.bench import chatter, counting, echo, lists, memory, speed, usual
+from scripts.bench import chatter, counting, echo, lists, memory, speed, trivia, usual
 
 Figures = dict[str, object]
 
@@ -49,6 +49,10 @@ def main() -> None:
         "claps": lambda: counting.claps(folder, ear()),
         "phrases": lambda: counting.phrases(folder, ear()),
         "lists": lambda: lists.coverage(folder) | lists.outsiders(),
+        "pictures": lambda: trivia.pictures(ear()),
+        "arguments": lambda: trivia.arguments(ear()),
+        "turns": trivia.turns,
+        "trivia-replies": lambda: speed.trivia_replies(folder),
         "trials": lambda: trials(
             options.trials or folder.parent / "tools/trials.py", folder, options.seed
         ),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from host.numerals import UNITS
 from host.sound import RATE, Samples, Sound
 from host.store import decks
 from host.voice.sounds import made
@@ -52,12 +53,14 @@ def timed_reply(place: Room, clip: Samples) -> float | None:
     """From the end of this answer to the next sound. None if there is none."""
     time.sleep(0.3)
     began, ended = time.monotonic(), _spoken(place, clip)
-    time.sleep(2)
-    reply = timing.first_sound(place.speaker, began)
+    while not (reply := timing.first_sound(place.speaker, began)) and time.monotonic() < ended + 3:
+        time.sleep(0.2)
     return reply and reply - ended
 
 
-def replies(recordings: Path, launcher: tuple[str, ...] = ()) -> dict[str, object]:
+def replies(
+    recordings: Path, launcher: tuple[str, ...] = (), answers: int = ANSWERS
+) -> dict[str, object]:
     clips = {word: itertools.cycle(each) for word, each in answer_clips(recordings).items()}
     waits: list[float] = []
     missed = 0
@@ -73,7 +76,7 @@ def replies(recordings: Path, launcher: tuple[str, ...] = ()) -> dict[str, objec
             while (wait := timed_reply(place, next(clips[word]))) is None:
                 missed += 1
             waits.append(wait)
-            if len(waits) == ANSWERS:
+            if len(waits) == answers:
                 break
         greeting = timing.first_sound(place.speaker, game.started) or np.inf
         missed += sum("catch" in line["text"] for line in game.of("say"))
@@ -89,8 +92,26 @@ def replies(recordings: Path, launcher: tuple[str, ...] = ()) -> dict[str, objec
         }
 
 
+def trivia_replies(recordings: Path) -> dict[str, object]:
+    """Wagers and picks by number are human. Group answers are synthetic."""
+    digits = {str(n): itertools.cycle(human(recordings, "word", UNITS[n])) for n in range(1, 6)}
+    waits: list[float] = []
+    with room() as place, sitting(place, "play", "four-pictures", *_PLAYERS, "--seed", "1") as game:
+        while len(waits) < ANSWERS // 2:
+            ask, wait = game.until("ask"), None
+            while wait is None:
+                if ask["question"] in ("group", "ready"):
+                    lead = "We say " if ask["question"] == "group" else "We're "
+                    clip = synthetic(f"{lead}{ask['options'][0]}.", pace=random.uniform(0.9, 1.1))
+                else:
+                    clip = next(digits[ask["options"][0] if ask["question"] == "wager" else "2"])[1]
+                wait = timed_reply(place, trimmed(clip))
+            waits.append(wait)
+    return {"end of answer to first sound": spread(waits)}
+
+
 def one_core(recordings: Path) -> dict[str, object]:
-    return replies(recordings, ("taskset", "-c", str(min(os.sched_getaffinity(0)))))
+    return replies(recordings, ("taskset", "-c", str(min(os.sched_getaffinity(0)))), ANSWERS // 2)
 
 
 def attempts() -> dict[str, object]:
@@ -101,7 +122,7 @@ def attempts() -> dict[str, object]:
     with room() as place, sitting(place, "play", "--players", "Ana,Ben", "--seed", "119") as game:
         game.until("ask")
         place.play(synthetic("I'll take it."))
-        for run in range(5):
+        for run in range(4):
             words = [trimmed(synthetic(f"{term}.")) for term in terms[7 * run : 7 * run + 7]]
             starts = [0.3 + 1.3 * n for n in range(6)] + [9.6 if run % 2 else 8.2]
             sound = mixed(list(zip(starts, words, strict=True)))
