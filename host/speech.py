@@ -81,7 +81,7 @@ class Expectation:
     complete: Callable[[Utterance], bool] = lambda _: False
     """Whether an utterance is a whole answer, so that there is no need to wait for more."""
     longest: float = 4.0
-    """Seconds. Longer talk is not meant for the host."""
+    """Seconds. Longer talk is no answer, and a longer attempt is recognised in pieces."""
     pause: float = 0.55
     """Seconds of quiet that end an utterance."""
 

@@ -103,7 +103,9 @@ def test_13_an_objection_keeps_a_bare_pick_from_standing(objection):
 
 
 def test_the_wrong_number_of_picks_gets_a_short_correction():
-    assert "I need exactly 2. What do you say?" in said(quiz("two", {2: [(0, "we say the owl")]}))
+    assert "I need exactly 2 of the four. What do you say?" in said(
+        quiz("two", {2: [(0, "we say the owl")]})
+    )
 
 
 def test_secrets_are_fixed_on_fingers_before_the_roll_is_called():

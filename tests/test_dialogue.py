@@ -210,3 +210,8 @@ def test_a_learnt_term_can_be_forgotten(command):
     assert learnt.terms() == {"animals": ["zorblat"]}
     table.say(command)
     assert learnt.terms() == {}
+
+
+def test_a_command_does_not_stack_on_itself_and_undo_cancels_it():
+    assert seated().say("skip this card", "skip this card", "no").asked == ("Ana", "offer")
+    assert seated().say("pass", "skip this card", "undo").asked == ("Ben", "offer")

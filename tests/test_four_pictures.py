@@ -304,3 +304,8 @@ def test_typed_games_end_whatever_is_asked_on_the_way(players):
         else:
             assert "didn't catch" not in table.say(chance.choice(table.options)).reply
     assert table.say("no").ended
+
+
+def test_a_final_challenge_is_reopened_after_the_next_turn_has_begun():
+    table = asked("two", at=[29]).say("owl", "my highest", "that counts", "undo", "bat")
+    assert table.positions["Ana"] == 25

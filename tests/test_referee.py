@@ -49,6 +49,8 @@ def items(text):
         ("animals", "Wolves, ponies, mice, geese", ["wolf", "pony", "mouse", "goose"]),
         ("animals", "uh, what else, um, a girafe", ["giraffe"]),
         ("animals", "coat, hat, table", []),
+        ("countries", "come on help us", []),
+        ("musical-instruments", "symbols", ["cymbal"]),
         ("vegetables", "leak", ["leek"]),
         ("colours", "red orange yellow green", ["red", "orange", "yellow", "green"]),
         ("countries", "The U.S.A., St. Lucia. Peru.", ["United States", "Saint Lucia", "Peru"]),
@@ -76,6 +78,7 @@ def test_an_open_theme_asks_about_everyday_words_and_whole_names():
 @pytest.mark.parametrize(
     ("answer", "attempt", "result"),
     [
+        ("4 4 7", spoken("double four, seven"), "won"),
         ("9 4 1 7", spoken("9417"), "won"),
         ("9 4 1 7", spoken("Nine, for, one, seven."), "won"),
         ("9 4 1 7", spoken("7, 1, 4, 9"), "lost"),
@@ -113,6 +116,7 @@ def test_sequences(answer, attempt, result):
         ("cold/chilly small", typed("chilly and small"), "won"),
         ("cold/chilly small", typed("icy, small"), "ask"),
         ("cold/chilly small", typed("small"), "lost"),
+        ("cold/chilly small", typed("small, cold"), "ask"),
     ],
 )
 def test_answers_in_any_order(answer, attempt, result):

@@ -24,6 +24,7 @@ FILLED = {
 QUESTIONS = [(group,) for group in phrasebook.phrasebook().answers] + [
     ("yes-no", "referee"),
     ("yes-no", "bonus"),
+    ("wager", "coin"),
 ]
 
 
@@ -57,7 +58,8 @@ def test_each_phrasing_has_its_one_meaning(groups):
     [
         (
             "accept",
-            "sure;Go on then.;um, yeah, I'll take it;Except.;acept;OK!;pass, no wait, accept",
+            "sure;Go on then.;um, yeah, I'll take it;Except.;acept;OK!;"
+            "I won't pass;pass, no wait, accept",
         ),
         (
             "pass",

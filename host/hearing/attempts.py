@@ -13,8 +13,8 @@ from host.speech import Attempt, Expectation, Utterance
 
 _LEAD = frames.count(0.25)
 _LULL = frames.count(0.16)
-_RIPE, _LONGEST = frames.count(4.0), frames.count(8.0)
-"""A stretch is settled at the first lull after the one length, or cut at the other."""
+_OVERRIPE = frames.count(4.0)
+"""A stretch is settled at the first lull after its expected length, or cut this much later."""
 _PEEK = frames.count(0.7)
 """How often unbroken speech is recognised, so that its terms can tick."""
 _OVERRUN = 1.2
@@ -53,13 +53,13 @@ class Attempts:
             return self._hear_noises(frame)
         spoken = talker.spoken(self._frames, talker.background([f.level for f in self._frames]))
         fresh = [at for at in spoken if at >= self._open]
-        now = len(self._frames)
+        now, ripe = len(self._frames), frames.count(self._expected.longest)
         lull = not fresh or now - 1 - fresh[-1] >= _LULL
         over = frame.end >= self._horn + (0 if lull else _OVERRUN)
-        if fresh and (over or (lull and now - fresh[0] >= _RIPE)):
+        if fresh and (over or (lull and now - fresh[0] >= ripe)):
             self._settle(fresh, now)
-        elif fresh and now - fresh[0] >= _LONGEST:
-            cut = min(range(now - _RIPE // 2, now), key=lambda at: self._frames[at].level)
+        elif fresh and now - fresh[0] >= ripe + _OVERRIPE:
+            cut = min(range(now - _OVERRIPE // 2, now), key=lambda at: self._frames[at].level)
             self._settle([at for at in fresh if at < cut], cut)
         elif fresh and not hurried and frame.end < self._horn:
             self._peek(fresh, lull=lull)

@@ -36,6 +36,14 @@ _LETTERS = {
 _STRANGER = 3.0
 
 
+def _multiplied(text: str) -> str:
+    """As in a telephone number: "double four" is two fours."""
+    times = {"double": 2, "triple": 3}
+    return re.sub(
+        r"(?i)\b(double|triple)[ -](\w+)", lambda m: f"{m[2]} " * times[m[1].lower()], text
+    )
+
+
 class Numbers:
     """Like the other readers, yields an item for each thing said, or "" for a strange word."""
 
@@ -52,7 +60,7 @@ class Numbers:
     def read(self, text: str) -> Iterator[str]:
         # "Twenty, one" is two numbers.
         for piece in re.split(r"[,;.!?]", text):
-            for word in in_figures(words(piece)):
+            for word in in_figures(words(_multiplied(piece))):
                 if word.isdigit():
                     yield from self._split(word)
                 elif word in _SOUND_LIKE_NUMBERS and len(words(piece)) == 1 and word != "oh":

@@ -59,7 +59,7 @@ class Lexicon:
     def slip(self, said: str) -> str | None:
         """The term that `said` surely stands for, though it is not spelt like it."""
         for way in self._nearest(said):
-            same = sound_of(said) == sound_of(way)
+            same = sound_of(way) in map(sound_of, (said, *singulars(said)))
             if same or (not all(map(is_everyday, words(said))) and is_slip_for(said, way)):
                 return self.terms[key(way)]
         return None

@@ -18,7 +18,11 @@ def is_slip_for(heard: str, meant: str) -> bool:
         return True
     if OSA.distance(key(heard), spelt) <= (len(spelt) >= 6) + (len(spelt) >= 10):
         return True
-    return len(sound) >= 6 and closeness(heard, meant) >= 0.85
+    return (
+        len(sound) >= 6
+        and abs(len(sound_of(heard)) - len(sound)) <= 1
+        and closeness(heard, meant) >= 0.85
+    )
 
 
 def closeness(heard: str, meant: str) -> float:

@@ -9,7 +9,7 @@ from host.referee.tally import Tally
 from host.speech import Attempt, Expectation
 from host.spelling import words
 
-_SAID, _FUMBLED = 84, 55
+_SAID, _FUMBLED = 80, 55
 """Likeness in sound, of 100, from which a stretch is the phrase, or a try at it."""
 _FASTEST = 8.0
 """Syllables a second that no one keeps up. A transcript with more has looped."""
@@ -21,7 +21,8 @@ class Repeats:
         self._sound = "".join(map(sound_of, words(phrase)))
         self._syllables = len(re.findall("[aeiouæɑəɛɪʊ]+", self._sound))  # noqa: RUF001
         self._needed = needed
-        self.expectation = Expectation("", dict.fromkeys(words(phrase), 0.0), 2.5)
+        # In short pieces: given ten seconds at once, Whisper writes the phrase only once.
+        self.expectation = Expectation("", dict.fromkeys(words(phrase), 0.0), 2.5, longest=3.0)
 
     def tally(self, attempt: Attempt) -> Tally:
         heard = "".join(sound_of(w) for each in attempt.utterances for w in words(each.text))

@@ -6,7 +6,7 @@ from itertools import product
 
 from rapidfuzz.distance import LCSseq
 
-from host.referee.items import Letters, Numbers, reader_for
+from host.referee.items import Letters, Numbers, Words, reader_for
 from host.referee.tally import Tally
 from host.speech import Attempt
 from host.spelling import key
@@ -81,6 +81,10 @@ class EachOf(_Listed):
         count = (Counter(heard) & Counter(self._wanted)).total()
         if count == needed and len(set(heard) - {""}) > 2 * needed + 2:
             # So many numbers that the right ones may have come up by luck.
+            return Tally(0, needed, unsure=True)
+        in_step = LCSseq.similarity(heard, self._wanted) == needed and heard.count("") <= needed
+        if count == needed and isinstance(self._reader, Words) and not in_step:
+            # The right words, but perhaps not for the right things.
             return Tally(0, needed, unsure=True)
         # An opposite that the list lacks may be as good as one that it has.
         strangers = heard.count("") if by_ear or not isinstance(self._reader, Numbers) else 0

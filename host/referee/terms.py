@@ -119,7 +119,8 @@ class Terms:
             if term and not by_chance and (one_term or not all(map(find, parts))):
                 return length, term
         if said[0] in asides():
-            return 1, self._lexicon.terms.get(said[0])
+            # "Help us" names no country.
+            return 1, self._lexicon.terms.get(said[0]) if one_term or len(said[0]) > 2 else None
         if term := find(said[0]):
             return 1, term
         may_be_split = len(said) > 1 and said[1] not in asides() and not find(said[1])

@@ -47,10 +47,9 @@ class Commands:
             self._talk.say(f"sound-{sound}")
 
     def _pause(self) -> None:
-        if not self._is_open("paused"):
-            line = self._talk.script.line("paused")
-            self._talk.ask(Question("paused", line, ("paused",), ("go on",), remind=False))
-            self._talk.say("going-on")
+        line = self._talk.script.line("paused")
+        self._talk.ask(Question("paused", line, ("paused",), ("go on",), remind=False))
+        self._talk.say("going-on")
 
     def _stop(self) -> None:
         question = yes_or_no("stop", self._talk.script.line("stop"))

@@ -50,6 +50,7 @@ class Conversation:
         """The lines that the last answer or command cut off."""
         self._recent: list[str] = []
         self._before: list[str] = []
+        self._obeying: list[str] = []
         self._opened: Moment | None = None
         self._verdict = Moment(-math.inf)
         self.answered = Utterance(())
@@ -113,7 +114,9 @@ class Conversation:
                 self.obey(meaning)
             finally:
                 self.question = outer
-            question = replace(question, already_asked=False)
+            question = replace(
+                question, line=question.in_full or question.line, already_asked=False
+            )
             for each in cut:
                 if each not in self._recent:
                     self.speak(each)
@@ -134,10 +137,17 @@ class Conversation:
 
     def obey(self, command: Meaning) -> None:
         self._before, self._recent = self._recent, []
-        if action := self.commands.get(command.name):
-            action(*command.details)
-        else:
-            self.say("not-now")
+        if command.name in self._obeying and command.name != "stop":
+            return
+        if command.name == "undo" and self._obeying[-1:] not in ([], ["pause"]):
+            # What there is to undo is the command whose own question is open.
+            self.say("undone")
+            raise Changed
+        self._obeying.append(command.name)
+        try:
+            self.commands.get(command.name, lambda *_: self.say("not-now"))(*command.details)
+        finally:
+            self._obeying.pop()
 
     def repeat(self) -> None:
         recap = self.question.recap if self.question else ()

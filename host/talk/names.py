@@ -80,7 +80,7 @@ def several_names(text: str, *, typed: bool) -> list[str]:
     names = [tidied(piece) for piece in pieces]
     unlikely = sum(not could_be_name(name) or len(name.split()) > 3 for name in names)
     if typed and (len(names) == 1 or re.search(r",|\band\b", text)):
-        return names
+        return [] if key(text).isdigit() or key(text) in asides() else names
     return names if 3 * unlikely <= len(names) else []
 
 
@@ -100,6 +100,9 @@ def mistaken_for(name: str, others: Sequence[str]) -> str | None:
 
 def nearest(said: str, seats: Seats) -> Colour | None:
     """The player whose name this is, as a recogniser might spell it."""
+    partly = [colour for colour, name in seats.items() if said in set(words(name)) - _TITLES]
+    if len(partly) == 1 and could_be_name(said):
+        return partly[0]
     ranked = sorted(
         ((closeness(said, name), colour) for colour, name in seats.items()), reverse=True
     )

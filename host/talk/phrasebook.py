@@ -23,6 +23,8 @@ class Phrase(NamedTuple):
     role: Role
     meaning: str = ""
     weak: bool = False
+    rare: bool = False
+    """Whether it is one of a few words that a recogniser has no reason to expect."""
 
 
 class Phrasebook(Record):

@@ -18,7 +18,7 @@ from host.talk.phrasebook import SLOTS, Phrase
 
 _SURE, _DOUBTFUL = 0.6, 0.4
 """The share of belief at which the host acts, and at which it asks again."""
-_ANSWER, _COMMAND, _GLIB, _GLIB_AND_WEAK = 3.7, 2.5, 1.4, -0.3
+_RARE, _ANSWER, _COMMAND, _GLIB, _GLIB_AND_WEAK = 8.0, 3.7, 2.5, 1.4, -0.3
 """How much likelier a phrase is here than the recogniser takes it to be, in nats. Whisper makes
 "yes", "no" and "okay" of almost anything, so those need little help."""
 
@@ -37,6 +37,8 @@ class Question:
     """What "repeat" must include."""
     replies: tuple[str, ...] = ()
     """Lines that may well come next."""
+    in_full: str = ""
+    """The line, where it is too short to stand alone after an interruption."""
     phrases: tuple[Phrase, ...] = ()
     """Answers that only this moment knows."""
     combine: Combine | None = None
@@ -79,6 +81,8 @@ def _lean(phrase: Phrase) -> float:
         return _glib()[phrase.words]
     if all(word in asides() and word not in VALUES for word in phrase.words):
         return _GLIB if phrase.meaning else 0.0
+    if phrase.rare:
+        return _RARE
     return _ANSWER if phrase.role == "answer" else _COMMAND if phrase.role != "filler" else 0.0
 
 
@@ -123,19 +127,14 @@ class Listener:
             # People pause between names, and a name can be anything.
             return Expectation("Who is playing?", longest=12.0, pause=1.0, complete=self._is_phrase)
         seats = self._grammar.seats
-        phrases = dict.fromkeys([*seats, *map(key, seats.values())], 0.0)
-        for phrase in self._grammar.phrases:
+        lean = max([_ANSWER, *map(_lean, self._question.phrases)])
+        phrases = dict.fromkeys([*seats, *map(key, seats.values())], lean - _ANSWER)
+        for phrase in sorted(self._grammar.phrases, key=lambda phrase: phrase.rare):
             pieces = "".join(" " if word in SLOTS else word for word in phrase.words).split()
-            phrases |= dict.fromkeys(pieces, 0.0)
+            phrases |= dict.fromkeys(pieces, 0.0 if phrase.rare else lean - _ANSWER)
         context = phrasebook.phrasebook().contexts.get(self._question.name, "")
-        return Expectation(
-            context,
-            phrases,
-            _ANSWER,
-            _ANSWER,
-            complete=self._is_phrase,
-            longest=self._question.longest,
-        )
+        longest = self._question.longest
+        return Expectation(context, phrases, lean, lean, complete=self._is_phrase, longest=longest)
 
     def _is_phrase(self, utterance: Utterance) -> bool:
         meaning = self.read(utterance).meaning

@@ -19,7 +19,7 @@ Figures = dict[str, object]
 
 def trials(tool: Path, recordings: Path, seed: int) -> Figures:
     with tempfile.TemporaryDirectory() as out:
-        run = shlex.join([sys.executable, "-m", "host", "hear"])
+        run = shlex.join([sys.executable, "-m", "host", "hear", "--model", "small"])
         command = [sys.executable, str(tool)]
         subprocess.run(
             [*command, "build", out, f"--recordings={recordings}", f"--seed={seed}"], check=True
@@ -29,7 +29,7 @@ def trials(tool: Path, recordings: Path, seed: int) -> Figures:
 
 
 def main() -> None:
-    ear = cache(lambda: parts.recogniser("whisper", None))
+    ear = cache(lambda: parts.recogniser("whisper", "small"))
     sections: dict[str, Callable[[], Figures]] = {
         "replies": lambda: speed.replies(folder),
         "attempts": speed.attempts,
@@ -49,7 +49,8 @@ def main() -> None:
         "claps": lambda: counting.claps(folder, ear()),
         "phrases": lambda: counting.phrases(folder, ear()),
         "lists": lambda: lists.coverage(folder) | lists.outsiders(),
-        "pictures": lambda: trivia.pictures(ear()),
+        "pictures": lambda: trivia.pictures(ear(), "We say {}."),
+        "bare-pictures": lambda: trivia.pictures(ear(), "{}.", every=5),
         "arguments": lambda: trivia.arguments(ear()),
         "turns": trivia.turns,
         "trivia-replies": lambda: speed.trivia_replies(folder),

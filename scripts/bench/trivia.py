@@ -36,20 +36,19 @@ def _question(card: Card, kind: Kind) -> Question:
     return group_question(replace(State.at_start(setup), turn=turn, phase=Phase.GROUP), "", "", ())
 
 
-def pictures(recogniser: Recogniser) -> dict[str, object]:
-    right, wrong, missed = 0, 0, []
-    talk = Conversation(ScriptedTable(), Script())
-    for number, card in enumerate(decks.four_pictures().cards):
+def pictures(recogniser: Recogniser, wording: str, every: int = 1) -> dict[str, object]:
+    talk, picks = Conversation(ScriptedTable(), Script()), []
+    for number, card in enumerate(decks.four_pictures().cards[::every]):
         listener = talk.listener(_question(card, "one"))
         for name in card.pictures:
-            sound = mixed([(0.4, synthetic(f"{name}.", _VOICES[number % 2]))])
+            sound = mixed([(0.4, synthetic(wording.format(name), _VOICES[number % 2]))])
             heard = map(
                 listener.read, recording.utterances(sound, recogniser, listener.expectation)
             )
-            picked = next((reading.meaning.details for reading in heard if reading.meaning), ())
-            right, wrong = right + (picked == (name,)), wrong + (picked not in ((), (name,)))
-            missed += [name] * (picked != (name,))
-    return {"% of 800 names picked rightly": right / 8, "% wrongly": wrong / 8, "missed": missed}
+            picks.append((name, next((each.meaning.details for each in heard if each.meaning), ())))
+    right = sum(picked == (name,) for name, picked in picks)
+    wrong = sum(picked not in ((), (name,)) for name, picked in picks)
+    return {f'"{wording.format("NAME")}", of {len(picks)}': f"{right} right, {wrong} wrong"}
 
 
 def arguments(recogniser: Recogniser) -> dict[str, object]:

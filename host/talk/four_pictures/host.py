@@ -87,14 +87,18 @@ class Host(Hosting[State, Event]):
         line = talk.script.line("wager" if first else "next", player=player.name)
         coins = tuple(map(str, sorted(player.coins)))
         replies = tuple(talk.script.peek("wager-taken", player=player.name, coin=c) for c in coins)
-        groups = ("wager", "roll-call")
-        for who, coin in self._call(Question("wager", line, groups, coins, replies=replies)):
+        groups = ("wager", "coin", "roll-call")
+        in_full = talk.script.peek("wager-again", player=player.name)
+        question = Question("wager", line, groups, coins, replies=replies, in_full=in_full)
+        for who, said in self._call(question):
+            ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
+            coin = ends[said] if said in ends else int(said)
             if who == state.captain:
                 talk.say("captain-sits-out", captain=who.name)
-            elif int(coin) not in who.coins:
+            elif coin not in who.coins:
                 talk.say("coin-spent", coins=self._coins_of(who))
             elif self._state.phase is Phase.WAGERS:
-                self._play(moves.Wager(player=who.colour, coin=int(coin)))
+                self._play(moves.Wager(player=who.colour, coin=coin))
                 self._narrator.hidden_wagers |= talk.answered.typed
                 if not talk.answered.typed:
                     talk.say("wager-taken", player=who.name, coin=coin)
@@ -145,6 +149,7 @@ class Host(Hosting[State, Event]):
             groups,
             options,
             recap=recap,
+            in_full=talk.script.peek("pick", player=state.awaited[0].name),
             replies=tuple(
                 talk.script.peek("next", player=each.name) for each in state.awaited[1:2]
             ),
@@ -216,9 +221,10 @@ class Host(Hosting[State, Event]):
             self._game.undo()
         if verdict:
             self._answers_out.add(self._state.draws)
-        elif not isinstance(move, moves.Wager | moves.Pick):
+        elif not isinstance(move, moves.Pick):
             self._read = 0
-            self._recap()
+            if not isinstance(move, moves.Wager):
+                self._recap()
 
     def _overrule(self, *, success: bool) -> None:
         reveal = next((e for e in self._game.last_verdict() if e.what is What.REVEALED), None)
@@ -240,7 +246,7 @@ class Host(Hosting[State, Event]):
             events = self._record(verdict)
             for player in (state.player(colour) for colour in colours):
                 self._talk.announce("verdict", player=player.name, success=success)
-            self._narrator.show_positions(self._state)
+            self._narrator.show_positions(state)
             self._tell(event for event in events if event.what is not What.REVEALED)
             self._replay_seats(since)
             raise Changed

@@ -75,7 +75,7 @@ class Narrator(Board):
 
     def _revealed(self, event: Event) -> None:
         talk, state, turn = self._talk, event.state, event.state.turn
-        if self.hidden_wagers:
+        if turn.wagers and (self.hidden_wagers or not talk.table.by_ear):
             wagers = [
                 talk.script.line("wager-of", player=p.name, coin=turn.wagers[p.colour])
                 for p in state.answerers

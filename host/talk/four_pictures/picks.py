@@ -42,7 +42,8 @@ def picture_phrases(names: Sequence[str]) -> tuple[Phrase, ...]:
     for name in names:
         spoken = " ".join(words(name))
         ways = {spoken, spoken.replace(" ", ""), f"{spoken}s", spoken.removesuffix("s")}
-        phrases += book.filled("picture", f"({'|'.join(sorted(ways))})", f"={name}")
+        named = book.filled("picture", f"({'|'.join(sorted(ways))})", f"={name}")
+        phrases += (phrase._replace(rare=True) for phrase in named)
     for at, name in enumerate(names):
         phrases += book.filled("place", f"({'abcd'[at]}|{_number(at + 1)})", f"={name}")
         phrases += book.filled("order", f"({_ORDINALS[at]})", f"={name}")

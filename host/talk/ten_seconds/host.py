@@ -58,7 +58,14 @@ class Host(Hosting[State, Event]):
                     script.peek("accepted", player=name),
                     script.peek("passed", player=state.left_of(state.turn.holder).name),
                 )
-                question = Question("offer", line, ("offer",), ("accept", "pass"), replies=replies)
+                question = Question(
+                    "offer",
+                    line,
+                    ("offer",),
+                    ("accept", "pass"),
+                    replies=replies,
+                    in_full=script.peek("offer", player=name),
+                )
                 return moves.Accept() if self._ask(question) == "accept" else moves.Pass()
             case Phase.PARTNER:
                 return self._ask_for_partner()

@@ -92,7 +92,7 @@ class Narrator(Board):
         self._talk.announce("verdict", player=state.holder.name, success=success)
         self._talk.play(Sound.STEP, event.spaces)
         self.show_positions(state)
-        leads = success and len(state.leaders) == 1 and state.leaders[0] in state.team
+        leads = len(state.leaders) == 1 and state.leaders[0] in state.team
         for player in state.team:
             if not success:
                 name = (
@@ -100,6 +100,7 @@ class Narrator(Board):
                     if event.spaces and (player.space or len(state.team) == 1)
                     else "on-start"
                 )
+                name = "back-in-lead" if state.leaders == (player,) else name
             elif player.space >= state.track.finish:
                 name = "home"
             else:
