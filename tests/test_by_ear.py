@@ -69,6 +69,10 @@ def test_speech_that_goes_on_takes_an_early_answer_back(whole, asked):
     assert said(table, "ask", "player")[-1] == asked
 
 
+def test_a_cheer_after_an_answer_leaves_it_standing():
+    assert "Undone." not in said(race({1: [(0, "Yes!"), (0, "Yes! Good luck.", "amends")]}))
+
+
 @pytest.mark.parametrize(("words", "obeyed"), [("pause", False), ("hey host pause", True)])
 def test_with_no_question_open_a_command_needs_the_wake_phrase(words, obeyed):
     assert ("paused" in said(race({0: [(1, words)]}, roll=1), "ask", "question")) == obeyed

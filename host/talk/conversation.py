@@ -1,6 +1,7 @@
 """Ask the table one thing at a time, and answer the commands that come in between."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
@@ -128,6 +129,14 @@ class Conversation:
         (question, listener, taken), self._taken = self._taken, None
         reading = listener.read(whole)
         if reading.meaning == taken or taken in reading.doubts:
+            return
+        # "Yes! Well done!" is an answer and a cheer. "Pass the salt" is one sentence.
+        first, *rest = re.split(r"(?<=\w[.!]) (?=[A-Z])", reading.text)
+        if (
+            rest
+            and not reading.meaning
+            and listener.read(Utterance.of_text(first)).meaning == taken
+        ):
             return
         self.heard(reading.text, typed=False)
         if reading.meaning and not reading.meaning.command:
