@@ -1,6 +1,7 @@
 """The hourglass, the playlist and the ear's own detectors. None of this needs a download."""
 
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,9 +10,10 @@ import pytest
 from host.errors import Trouble
 from host.hearing import recording, vosk
 from host.hearing.ear import Ear
+from host.hearing.own_words import is_own
 from host.referee.noises import Silence
 from host.sound import RATE, Sound, silence
-from host.speech import Expectation
+from host.speech import Expectation, Utterance
 from host.tables.device import Device
 from host.voice import sounds
 from host.voice.playlist import Clip, Playlist
@@ -119,3 +121,18 @@ def test_vosk_prefers_an_expected_word_only_where_it_is_nearly_as_likely():
         return vosk.weighed(result, Expectation(phrases={"pass": 0}, stranger=3), 7.0)[0].words
 
     assert [best(1), best(9)] == [(("pass", 0.5),), (("past", 0.5),)]
+
+
+@pytest.mark.parametrize(
+    ("words", "start", "own"),
+    [
+        ("Pass.", 11.1, True),
+        ("Accept", 10.1, True),
+        ("Pass.", 10.1, False),
+        ("Pass.", 11.6, False),
+        ("No.", 11.1, False),
+    ],
+)
+def test_the_hosts_own_words_are_known_by_when_they_come(words, start, own):
+    heard = replace(Utterance.of_text(words), start=start, end=start + 0.35)
+    assert is_own(heard, [("Accept or pass?", 10.0, 1.4)]) == own

@@ -44,7 +44,10 @@ class Ear:
     ) -> Iterator[Utterance | Attempt]:
         """`played` is what the speaker was given meanwhile. In a hurry, only verdicts matter."""
         self._fed += len(heard)
-        for samples, own in self._echo.remove(heard, played):
+        upsets, cleaned = self._echo.upsets, self._echo.remove(heard, played)
+        if self._echo.upsets > upsets:
+            self._answers.forget()
+        for samples, own in cleaned:
             frame = self._framer.frame(samples, own=own)
             self._recent.append(frame)
             if self._attempt is None:

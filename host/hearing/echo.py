@@ -42,6 +42,8 @@ class Echo:
         """Levels before and after subtraction, while it was not."""
         self._delay = frames.count(0.3)
         self._energies = np.zeros(2)
+        self.upsets = 0
+        """How often the echo has changed. What got through just before each was the host's own."""
 
     def remove(self, heard: Samples, played: Samples) -> list[tuple[Samples, bool]]:
         """Whole frames of cleaned sound, each with whether the host could account for it."""
@@ -65,6 +67,7 @@ class Echo:
         if self._has_moved(heard, rest):
             self._path.forget()
             self._record.clear()
+            self.upsets += 1
         if recent[-1 - self._delay] >= _AUDIBLE:
             self._record.append((before, after))
         if len(self._record) < _EVIDENCE or level >= _AUDIBLE:

@@ -16,6 +16,7 @@ import soxr
 
 from host.errors import Trouble
 from host.hearing.ear import Ear
+from host.hearing.own_words import is_own
 from host.sound import RATE, Samples, Sound, silence
 from host.speech import Attempt, Expectation, Utterance
 from host.tables.device import Link
@@ -174,4 +175,5 @@ class SpokenTable:
                     self._inbox.put(Notice.DEAF)
             heard, played = resampler.resample_chunk(np.stack(order, axis=1)).T
             for signal in self._ear.hear(heard, played, hurried=self._to_ear.qsize() > _BEHIND):
-                self._inbox.put(signal)
+                if isinstance(signal, Attempt) or not is_own(signal, self._playlist.said):
+                    self._inbox.put(signal)

@@ -15,8 +15,10 @@ _BRISK = 1.15
 
 
 class Piper:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, steady: bool = False) -> None:
         config = PiperConfig.from_dict(json.loads(next(folder.glob("*.json")).read_text("utf-8")))
+        if steady:
+            config.noise_scale = config.noise_w_scale = 0.0
         # Optimising the graph would add a second to every start, and saves next to nothing.
         self._voice = PiperVoice(open_model(next(folder.glob("*.onnx")), optimise=False), config)
 

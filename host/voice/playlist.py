@@ -21,6 +21,7 @@ class Clip:
     gap: float = 0.0
     """Seconds of quiet that must come before it."""
     line: str = ""
+    sentence: str = ""
     dropped: bool = False
 
     @classmethod
@@ -42,6 +43,9 @@ class Playlist:
         """Samples of the first clip."""
         self._quiet = rate
         self._over = _NOTHING
+        self._pulled = 0
+        self.said: tuple[tuple[str, float, float], ...] = ()
+        """The last few sentences, each with its start and its length in seconds."""
 
     def add(self, clip: Clip) -> None:
         with self._lock:
@@ -76,6 +80,9 @@ class Playlist:
                 if not self._played:
                     if self._quiet < clip.gap * self.rate:
                         break
+                    if clip.sentence:
+                        timing = ((self._pulled + at) / self.rate, len(samples) / self.rate)
+                        self.said = (*self.said[-5:], (clip.sentence, *timing))
                     if clip.on_start:
                         clip.on_start()
                 part = samples[self._played : self._played + count - at]
@@ -86,6 +93,7 @@ class Playlist:
                     self._clips.popleft()
                     self._played = 0
             self._quiet += count - at
+            self._pulled += count
             over, self._over = self._over[:count], self._over[count:]
         out[: len(over)] += over
         return np.asarray(np.clip(out * self.volume, -1, 1), np.float32)

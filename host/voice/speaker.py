@@ -51,7 +51,9 @@ class Speaker:
 
     def say(self, line: str, on_start: Callable[[], None]) -> None:
         for number, sentence in enumerate(_sentences(line)):
-            clip = Clip(None, None if number else on_start, _BETWEEN_SENTENCES / self.pace, line)
+            clip = Clip(
+                None, None if number else on_start, _BETWEEN_SENTENCES / self.pace, line, sentence
+            )
             self._playlist.add(clip)
             self._orders.put((_NOW, next(self._numbers), sentence, clip))
 

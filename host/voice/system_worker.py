@@ -14,7 +14,10 @@ def main() -> None:
         order = json.loads(line)
         finished: list[object] = []
         token = engine.connect("finished-utterance", lambda **news: finished.append(news))  # noqa: B023
-        engine.setProperty("rate", order["rate"])
+        if engine.getProperty("rate") != order["rate"]:
+            engine.setProperty("rate", order["rate"])
+            # eSpeak takes this on another thread, and runAndWait cancels whatever is still queued.
+            time.sleep(0.05)
         engine.save_to_file(order["text"], order["to"])
         engine.runAndWait()
         # With eSpeak, runAndWait returns before the file is written.

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from host.cli import parts
 from host.hearing import recording
 from host.sound import RATE, VOICE_RATE, Samples, frames, resampled, silence
+from host.store import models
+from host.voice.piper import Piper
 from host.voice.voice import Voice
 
 LEVEL = 0.1
@@ -31,7 +32,8 @@ def trimmed(samples: Samples) -> Samples:
 
 @cache
 def _voice(name: str) -> Voice:
-    return parts.voice(name)
+    """Without Piper's random variation, so that a test hears the same sound every time."""
+    return Piper(models.ensure(f"piper-{name}"), steady=True)
 
 
 @cache
