@@ -9,7 +9,7 @@ from pathlib import Path
 
 import onnxruntime
 
-_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def cores() -> int:
@@ -34,9 +34,11 @@ def open_model(path: Path, *, optimise: bool = True) -> onnxruntime.InferenceSes
 
 
 def share_memory() -> None:
-    """Let each thread reuse what the others have freed. glibc keeps a pool for each otherwise."""
+    """Have glibc keep one pool for all threads, and hand large blocks back as they are freed."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        library = ctypes.CDLL(None)
+        library.mallopt(_M_ARENA_MAX, 1)
+        library.mallopt(_M_MMAP_THRESHOLD, 2 << 20)
 
 
 def favour_sound() -> None:

@@ -16,7 +16,7 @@ _BETWEEN_SENTENCES = 0.2
 _PEAK = 0.55
 _LONGEST = 64
 """Letters rendered at once, where commas allow. Piper takes 2 MB of memory for each."""
-_REMEMBERED = 48
+_REMEMBERED = 32
 _CLOSE, _NOW, _AHEAD = range(3)
 
 

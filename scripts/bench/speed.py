@@ -107,7 +107,7 @@ def trivia_replies(recordings: Path) -> dict[str, object]:
                     clip = next(digits[ask["options"][0] if ask["question"] == "wager" else "2"])[1]
                 wait = timed_reply(place, trimmed(clip))
             waits.append(wait)
-    return {"end of answer to first sound": spread(waits)}
+        return {"end of answer to first sound": spread(waits), "peak memory, MB": megabytes(game)}
 
 
 def one_core(recordings: Path) -> dict[str, object]:
