@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 
+from host.speech import Guess, Utterance, Word
 from host.talk.four_pictures.host import Host
 from host.talk.table import Stop
 from scripts.bench.scripted import ScriptedTable
@@ -117,3 +118,10 @@ def test_secrets_are_fixed_on_fingers_before_the_roll_is_called():
     assert said(table, "ask", "question")[:3] == ["wager", "ready", "solo"]
     assert "Three, two, one, show!" in said(table)
     assert said(table, "verdict", "success")[:2] == [True, False]
+
+
+def test_a_faint_reading_cannot_turn_a_suggestion_into_the_final_answer():
+    readings = [("We say the owl.", -5.0), ("Should we say the owl?", -0.1)]
+    guesses = tuple(Guess(tuple(map(Word, text.split())), 0.5, fit) for text, fit in readings)
+    assert not said(quiz("one", {2: [(0, Utterance(guesses, 40, 41))]}), "verdict")
+    assert said(quiz("one", {2: [(0, Utterance(guesses[:1], 40, 41))]}), "verdict")

@@ -12,7 +12,7 @@ from host.referee.vocabulary import asides
 from host.speech import Expectation, Utterance
 from host.spelling import key
 from host.talk import phrasebook
-from host.talk.grammar import Combine, Grammar, Meaning
+from host.talk.grammar import Combine, Grammar, Meaning, Sense
 from host.talk.names import Seats
 from host.talk.phrasebook import SLOTS, Phrase
 
@@ -44,6 +44,8 @@ class Question:
     combine: Combine | None = None
     trim: Callable[[str], str] = str
     """Cuts an utterance down to the part that is for the host."""
+    plainly: tuple[str, ...] = ()
+    """Parts of an answer that count only if the reading that sounds best has them too."""
     settles: Callable[[Meaning], bool] = lambda _: True
     """Whether an answer can be taken without waiting to hear if more follows."""
     longest: float = 4.0
@@ -100,8 +102,7 @@ class Listener:
 
     def read(self, utterance: Utterance) -> Reading:
         """Weigh what the question allows against "something else", which takes all the rest."""
-        texts = (self._question.trim(guess.text) for guess in utterance.guesses)
-        senses = [self._grammar.sense(text, typed=utterance.typed) for text in texts]
+        senses = self._senses(utterance)
         heard = [math.exp(guess.fit) for guess in utterance.guesses]
         weights = [
             share * math.exp(max(map(_lean, sense.phrases)) if sense.meanings else 0)
@@ -120,6 +121,22 @@ class Listener:
         if self._question.read_open and not doubts:
             return Reading(text, self._question.read_open(text, utterance.typed), (), woken)
         return Reading(text, None, doubts, woken)
+
+    def _senses(self, utterance: Utterance) -> list[Sense]:
+        """Expecting a rare word must not conjure the words around it, nor lose an "if" before."""
+        trim = self._question.trim
+        senses = [
+            self._grammar.sense(trim(g.text), typed=utterance.typed) for g in utterance.guesses
+        ]
+        if not senses or utterance.typed:
+            return senses
+        plainest = key(trim(max(utterance.guesses, key=lambda guess: guess.fit).text))
+
+        def stands(sense: Sense) -> bool:
+            marks = ("".join(p.words) for p in sense.phrases if p.meaning in self._question.plainly)
+            return all(mark in plainest for mark in marks)
+
+        return [sense if stands(sense) else Sense() for sense in senses]
 
     @cached_property
     def expectation(self) -> Expectation:

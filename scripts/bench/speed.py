@@ -168,7 +168,7 @@ def stopping(recordings: Path) -> dict[str, object]:
     waits = []
     with room() as place, sitting(place, "play", *_PLAYERS, "--seed", "119") as game:
         game.until("ask")
-        for clip in answer_clips(recordings)["no"][:10]:
+        for clip in answer_clips(recordings)["no"][:6]:
             place.play(synthetic("Explain the rules."))
             game.until("say")
             time.sleep(2)

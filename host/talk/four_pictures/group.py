@@ -30,6 +30,7 @@ def group_question(state: State, line: str, hint: str, recap: tuple[str, ...]) -
         phrases=picks.picture_phrases(names),
         combine=partial(picks.group_answer, names, needed),
         trim=picks.from_the_marker,
+        plainly=("final",),
         settles=lambda meaning: meaning.name == "final" and len(meaning.details) == needed,
         longest=10.0,
         is_move=True,
