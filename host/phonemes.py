@@ -9,7 +9,7 @@ from anyascii import anyascii
 # eSpeak keeps its voice in a global, and both the voice and the matching use it.
 _lock = threading.Lock()
 
-_ALIKE = str.maketrans("ɐᵻɚɜɾɹɡʔɔʌ", "əɪəətrgtɑə", "ˈˌː ̩,.;:!?")  # noqa: RUF001
+_ALIKE = str.maketrans("ɐᵻɚɾɹɡʔɔʌ", "əɪətrgtɑə", "ˈˌː ̩,.;:!?")  # noqa: RUF001
 """Drops stress and length, and merges sounds that accents swap freely."""
 
 
@@ -31,4 +31,4 @@ def pronounced(text: str, accent: str = "en-us") -> list[str]:
 @lru_cache(maxsize=16384)
 def sound_of(text: str) -> str:
     """The same for words that sound the same: "leak" and "leek"."""
-    return "".join(pronounced(text)).translate(_ALIKE)
+    return "".join(pronounced(text)).replace("ɔːɹ", "oɹ").translate(_ALIKE)

@@ -48,7 +48,7 @@ def items(text):
         ("animals", "lamb, ram, sheep", ["lamb", "ram", "sheep"]),
         ("animals", "Wolves, ponies, mice, geese", ["wolf", "pony", "mouse", "goose"]),
         ("animals", "uh, what else, um, a girafe", ["giraffe"]),
-        ("animals", "coat, hat, table", []),
+        ("animals", "coat, hat, table, girl, bud, bar", []),
         ("countries", "come on help us", []),
         ("musical-instruments", "symbols", ["cymbal"]),
         ("vegetables", "leak", ["leek"]),

@@ -5,7 +5,7 @@ from rapidfuzz.distance import OSA, Indel
 from host.phonemes import sound_of
 from host.spelling import key
 
-_VOWELS = str.maketrans(dict.fromkeys("aeiouæɑəɛɪʊ", "a"))  # noqa: RUF001
+_VOWELS = str.maketrans(dict.fromkeys("aeiouæɑəɛɜɪʊ", "a"))  # noqa: RUF001
 
 
 def is_slip_for(heard: str, meant: str) -> bool:

@@ -19,7 +19,7 @@ _BRISK = 6.0
 class Repeats:
     def __init__(self, phrase: str, needed: int) -> None:
         self._sound = "".join(map(sound_of, words(phrase)))
-        self._syllables = len(re.findall("[aeiouæɑəɛɪʊ]+", self._sound))  # noqa: RUF001
+        self._syllables = len(re.findall("[aeiouæɑəɛɜɪʊ]+", self._sound))  # noqa: RUF001
         self._needed = needed
         # In short pieces: given ten seconds at once, Whisper writes the phrase only once.
         self.expectation = Expectation("", dict.fromkeys(words(phrase), 0.0), 2.5, longest=3.0)
