@@ -125,3 +125,9 @@ def test_a_faint_reading_cannot_turn_a_suggestion_into_the_final_answer():
     guesses = tuple(Guess(tuple(map(Word, text.split())), 0.5, fit) for text, fit in readings)
     assert not said(quiz("one", {2: [(0, Utterance(guesses, 40, 41))]}), "verdict")
     assert said(quiz("one", {2: [(0, Utterance(guesses[:1], 40, 41))]}), "verdict")
+
+
+@pytest.mark.parametrize(("more", "success"), [([], False), ([(1, "we say the owl")], True)])
+def test_an_okay_to_what_was_said_back_waits_for_what_follows_it(more, success):
+    table = quiz("one", {2: [(0, "the bat")], 3: [(0, "okay"), *more]})
+    assert said(table, "verdict", "success")[0] == success

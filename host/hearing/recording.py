@@ -1,6 +1,7 @@
 """Give a recording to the ear as if it were the room."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -50,7 +51,7 @@ def utterances(samples: Samples, recogniser: Recogniser, expected: Expectation) 
     heard = (each for each in _played_to(ear, samples) if isinstance(each, Utterance))
     whole: list[Utterance] = []
     for utterance in heard:
-        whole[len(whole) - utterance.amends :] = [utterance]
+        whole[len(whole) - utterance.amends :] = [replace(utterance, amends=False)]
     return whole
 
 

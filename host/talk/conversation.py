@@ -101,6 +101,8 @@ class Conversation:
 
     def ask(self, question: Question) -> Meaning:
         opened, self._opened = self._opened or self.moment(), None
+        if question.already_asked:
+            opened = Moment(-math.inf)
         amended, self._amended = self._amended, None
         if amended and amended[0] == question.name:
             return amended[1]

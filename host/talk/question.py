@@ -123,20 +123,18 @@ class Listener:
         return Reading(text, None, doubts, woken)
 
     def _senses(self, utterance: Utterance) -> list[Sense]:
-        """Expecting a rare word must not conjure the words around it, nor lose an "if" before."""
-        trim = self._question.trim
-        senses = [
-            self._grammar.sense(trim(g.text), typed=utterance.typed) for g in utterance.guesses
-        ]
-        if not senses or utterance.typed:
+        texts = [self._question.trim(guess.text) for guess in utterance.guesses]
+        senses = [self._grammar.sense(text, typed=utterance.typed) for text in texts]
+        if not (senses and self._question.plainly):
             return senses
-        plainest = key(trim(max(utterance.guesses, key=lambda guess: guess.fit).text))
+        plainest = key(texts[max(range(len(texts)), key=lambda at: utterance.guesses[at].fit)])
 
-        def stands(sense: Sense) -> bool:
+        def stands(text: str, sense: Sense) -> bool:
+            """Expecting a rare word must not conjure a marker, nor lose the "not" before it."""
             marks = ("".join(p.words) for p in sense.phrases if p.meaning in self._question.plainly)
-            return all(mark in plainest for mark in marks)
+            return len(key(text)) >= 0.7 * len(plainest) and all(m in plainest for m in marks)
 
-        return [sense if stands(sense) else Sense() for sense in senses]
+        return [s if stands(text, s) else Sense() for text, s in zip(texts, senses, strict=True)]
 
     @cached_property
     def expectation(self) -> Expectation:

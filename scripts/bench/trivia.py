@@ -70,9 +70,12 @@ def arguments(recogniser: Recogniser) -> dict[str, object]:
             table.hears(heard)
         with suppress(Stop):
             taken = Argument(talk, question, PICKS[kind]).settle()
-            early += table.now() < at - 0.3
-            right += table.now() >= at - 0.3 and set(taken) == set(answer)
-    return {"of 100 arguments, answers taken early": early, "final answers taken rightly": right}
+            in_time = table.now() > sounds[-1][0] + 1 and set(taken) == set(answer)
+            early, right = early + (not in_time), right + in_time
+    return {
+        "of 100 arguments, answers taken early or wrongly": early,
+        "final answers taken rightly": right,
+    }
 
 
 def turns() -> dict[str, object]:

@@ -59,7 +59,7 @@ class Argument:
                 answer = answer._replace(name="final") if self._confirms(after) else after
             elif len(answer.details) != self._needed:
                 answer = self._correct()
-            elif (after := self._say_back(answer.details)).name in ("yes", SILENCE.name):
+            elif (after := self._say_back(answer.details)) == SILENCE:
                 self.said_back = True
                 return answer.details
             else:
@@ -81,6 +81,9 @@ class Argument:
         line = self._talk.script.line("said-back", pictures=listed(pictures))
         question = replace(self._question, line=line, patience=_STANDS_AFTER)
         answer = self._unless_talk(question, self._talk.table.now())
+        if answer.name == "yes":
+            # "Okay" may be the start of "okay, we say the bat".
+            return self._after_quiet()
         if answer.name == "no":
             return self._talk.ask(
                 replace(self._question, line=self._talk.script.line("go-on-talking"))
