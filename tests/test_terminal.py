@@ -4,6 +4,9 @@ import os
 import re
 import select
 import subprocess
+import time
+from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -12,7 +15,9 @@ from tests.test_command_line import COMMAND, GAME
 termios = pytest.importorskip("termios")
 
 
-def test_a_line_half_typed_at_the_horn_counts_and_ctrl_c_leaves_the_terminal_as_it_was():
+@contextmanager
+def terminal(*arguments):
+    """Yields a way to type, and one to read the screen up to some text. Ends with Ctrl-C."""
     ours, theirs = os.openpty()
     before = termios.tcgetattr(theirs)
 
@@ -21,20 +26,36 @@ def test_a_line_half_typed_at_the_horn_counts_and_ctrl_c_leaves_the_terminal_as_
         while text not in shown:
             assert select.select([ours], [], [], 20)[0], shown
             shown += os.read(ours, 4096).decode(errors="replace")
+        time.sleep(0.2)
         return re.sub(r"\x1b\[[\d;?]*\w", "", shown)
 
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    env = os.environ | {"TERM": "xterm"}
-    process = subprocess.Popen([*COMMAND, *GAME, "--seconds", "2"], **streams, env=env)
+    process = subprocess.Popen(
+        [*COMMAND, *arguments], **streams, env=os.environ | {"TERM": "xterm"}
+    )
     try:
-        assert re.search(r"··●·+  2  Ana \(red\)", screen_until("accept or pass"))
-        os.write(ours, b"accept\r")
-        screen_until("sand runs")
-        os.write(ours, b"18 and 36")
-        assert "Ana moves up" in screen_until("Ben rolls")
+        yield partial(os.write, ours), screen_until
         os.write(ours, b"\x03")
         screen_until("Stopped and saved")
         assert process.wait(10) == 0
         assert termios.tcgetattr(theirs) == before
     finally:
         process.kill()
+
+
+def test_a_line_half_typed_at_the_horn_counts():
+    with terminal(*GAME, "--seconds", "3") as (press, screen_until):
+        assert re.search(r"··●·+  2  Ana \(red\)", screen_until("accept or pass"))
+        press(b"accept\r")
+        screen_until("sand runs")
+        press(b"18 and 36")
+        assert "Ana moves up" in screen_until("Ben rolls")
+
+
+def test_a_secret_is_not_shown_and_a_digit_needs_no_enter():
+    with terminal("play", "four-pictures", *GAME[2:]) as (press, screen_until):
+        screen_until("your wager?")
+        press(b"4")
+        assert "4" not in screen_until("Cleo?")
+        press(b"three\r")
+        assert not re.search("thr|\\*", screen_until("Is it"))
