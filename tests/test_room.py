@@ -47,7 +47,8 @@ def play(kitchen, game, answer):
 def test_a_whole_game_from_the_greeting_to_a_winner(kitchen):
     with sitting(kitchen, "play", "--seed", "119", "--track", "5") as game:
         play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]))
-    assert game.of("go")[0]["player"] == game.of("ask")[2]["options"][1]
+    youngest = next(ask for ask in game.of("ask") if ask["question"] == "youngest")
+    assert game.of("go")[0]["player"] == youngest["options"][1]
     assert game.of("go")[0]["theme"]
     first_verdict = game.of("verdict")[0]
     assert first_verdict["success"]

@@ -75,6 +75,9 @@ class Echo:
         may_echo = max(recent[-1 - self._delay - _RINGS :]) >= _AUDIBLE
         if not may_echo:
             self._room.append(after)
+        if after > before + 3:
+            # A path that is half learnt rings on into the pauses between the host's sentences.
+            rest, after = heard, before
         removed = self._removed()
         if removed is None:
             return (muted if may_echo or max(recent[-FRAMES:]) > _SILENT else heard), may_echo
