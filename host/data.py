@@ -7,6 +7,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from host.errors import BadInput
+from host.spelling import printable
 
 _PACKAGE = Path(__file__).parent
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
@@ -20,9 +21,15 @@ class Record(BaseModel):
 R = TypeVar("R", bound=Record)
 
 
+def each_fault(error: ValidationError) -> list[str]:
+    return [
+        printable(f"{'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg']}")
+        for fault in error.errors()
+    ]
+
+
 def faults(error: ValidationError) -> str:
-    places = (".".join(map(str, fault["loc"])) or "the file" for fault in error.errors())
-    return "; ".join(f"{at}: {f['msg']}" for at, f in zip(places, error.errors(), strict=True))
+    return "; ".join(each_fault(error)[:10])
 
 
 def read(path: Path, form: type[R]) -> R:

@@ -3,8 +3,17 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from functools import cached_property
 from typing import NamedTuple
+
+
+class Urgency(IntEnum):
+    """Where tables share a recogniser, the lowest goes first."""
+
+    ANSWER = auto()
+    ATTEMPT = auto()
+    IDLE = auto()
 
 
 class Word(NamedTuple):
@@ -36,6 +45,8 @@ class Utterance:
     typed: bool = False
     amends: bool = False
     """Whether this is the whole of an utterance whose start was already taken for an answer."""
+    seat: str | None = None
+    """The colour of the pad that it came from."""
 
     @classmethod
     def of_text(cls, line: str, at: float = 0.0) -> "Utterance":
@@ -58,6 +69,8 @@ class Attempt:
     speech: float = 0.0
     """Seconds in which someone spoke."""
     over: bool = False
+    laps: int = 0
+    """How often the same sounds came round. 0 where they did not clearly do so."""
 
     @property
     def by_ear(self) -> bool:
@@ -84,6 +97,9 @@ class Expectation:
     """Seconds. Longer talk is no answer, and a longer attempt is recognised in pieces."""
     pause: float = 0.55
     """Seconds of quiet that end an utterance."""
+    syllables: int = 0
+    """Of a phrase that is to be said over and over."""
+    urgency: Urgency = Urgency.ATTEMPT
 
     @cached_property
     def beginnings(self) -> dict[str, float]:

@@ -7,6 +7,9 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+"""Soft hyphens, spaces of no width, and the marks that turn text round."""
+
 
 @lru_cache(maxsize=8192)
 def words(text: str) -> tuple[str, ...]:
@@ -20,6 +23,11 @@ def key(text: str) -> str:
     return "".join(words(text))
 
 
+def slug(text: str) -> str:
+    """Safe as an id and as a file's name: "Things in a Café" gives things-in-a-cafe."""
+    return "-".join(words(text))
+
+
 def singulars(word: str) -> list[str]:
     """What `word` could be the plural of. Most are not words."""
     endings = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")]
@@ -29,7 +37,10 @@ def singulars(word: str) -> list[str]:
 
 def printable(text: str) -> str:
     """One line, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return " ".join(text.split())
     hidden = ("Cc", "Cs", "Zl", "Zp")
+    text = _INVISIBLE.sub("", text)
     return " ".join("".join(" " if unicodedata.category(c) in hidden else c for c in text).split())
 
 

@@ -8,8 +8,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
+sys.path.append(str(ROOT))
+
+from host import aloud  # noqa: E402
+
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
@@ -19,6 +24,7 @@ _INSTALLERS = {
     "pacman": ("-S", "--noconfirm", "--needed"),
     "zypper": ("install", "-y"),
 }
+_AXE = "4.14.1"
 _PORTAUDIO = {
     "apt-get": "libportaudio2",
     "dnf": "portaudio",
@@ -27,8 +33,9 @@ _PORTAUDIO = {
 }
 
 
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+def _fail(message: str) -> NoReturn:
+    aloud.tell(message)
+    sys.exit(1)
 
 
 def _succeeds(*command: "str | Path") -> bool:
@@ -46,7 +53,8 @@ def install_system(packages: "dict[str, str]") -> bool:
         return False
     as_root = () if os.geteuid() == 0 else ("sudo",)
     install = (*as_root, tool, *_INSTALLERS[tool], *packages[tool].split())
-    _tell("Running: " + " ".join(install))
+    password = " Type your password if it is asked for." if as_root else ""
+    aloud.tell("Running: " + " ".join(install), f"Installing {packages[tool]}.{password}")
     os.environ.setdefault("DEBIAN_FRONTEND", "noninteractive")
     if tool == "apt-get":
         _succeeds(*as_root, tool, "update", "-qq")
@@ -61,11 +69,11 @@ def _stamp(name: str, *inputs: Path) -> Path:
 def _make_venv() -> None:
     if _stamp("made").exists() and PYTHON.exists():
         return
-    _tell("Setting up. This happens once, and takes a few minutes.")
+    aloud.tell("Setting up. This happens once, and takes a few minutes.")
     if importlib.util.find_spec("ensurepip") is None:
         install_system({"apt-get": f"python3.{sys.version_info.minor}-venv"})
     if not _succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-        sys.exit("Cannot make a Python environment. On Debian or Ubuntu, install python3-venv.")
+        _fail("Cannot make a Python environment. On Debian or Ubuntu, install python3-venv.")
     _stamp("made").touch()
 
 
@@ -73,23 +81,31 @@ def _pip(stamp: Path, *arguments: "str | Path") -> None:
     if stamp.exists():
         return
     if not _succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments):
-        sys.exit("Cannot install the libraries. Check the connection, and run this again.")
+        _fail("Cannot install the libraries. Check the connection, and run this again.")
     for earlier in VENV.glob(f"{stamp.name.rpartition('-')[0]}-*"):
         earlier.unlink()
     stamp.touch()
 
 
 def prepare(*groups: str, sound: bool) -> None:
+    # Sound comes first, so that the rest can be told aloud.
+    tried = _stamp("sound")
+    if trying := sound and sys.platform == "linux" and not tried.exists():
+        _prepare_sound()
     _make_venv()
+    if trying:
+        tried.touch()
     for group in ("play", *groups):
         lock = ROOT / f"scripts/locks/{group}.txt"
         _pip(_stamp(group, lock), "--require-hashes", "--no-deps", "-r", lock)
     _pip(_stamp("project", ROOT / "pyproject.toml"), "--quiet", "--no-deps", "-e", ROOT)
-    tried = _stamp("portaudio")
-    if sound and sys.platform == "linux" and not tried.exists():
-        if not ctypes.util.find_library("portaudio") and not install_system(_PORTAUDIO):
-            _tell("PortAudio could not be installed. Install it by hand to play with sound.")
-        tried.touch()
+
+
+def _prepare_sound() -> None:
+    if not shutil.which("espeak-ng"):
+        install_system(dict.fromkeys(_INSTALLERS, "espeak-ng"))
+    if not ctypes.util.find_library("portaudio") and not install_system(_PORTAUDIO):
+        aloud.tell("PortAudio could not be installed. Install it by hand to play with sound.")
 
 
 def prepare_room() -> None:
@@ -99,8 +115,33 @@ def prepare_room() -> None:
         install_system({"apt-get": "pulseaudio pulseaudio-utils libasound2-plugins espeak-ng"})
 
 
+def prepare_satellite() -> None:
+    """The real wyoming-satellite, in an environment of its own."""
+    lock, folder = ROOT / "scripts/locks/satellite.txt", VENV / "satellite"
+    if not (stamp := _stamp("satellite", lock)).exists():
+        pip = (folder / "bin/python", "-m", "pip", "install", "--quiet", "--require-hashes")
+        made = _succeeds(sys.executable, "-m", "venv", "--clear", folder)
+        if not (made and _succeeds(*pip, "--no-deps", "-r", lock)):
+            _fail("Cannot install wyoming-satellite. Check the connection, and run this again.")
+        stamp.touch()
+
+
+def prepare_browser() -> None:
+    """Chromium, and axe-core to check the pages in it."""
+    if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        install_system({"apt-get": "chromium fonts-noto-color-emoji"})
+    if not shutil.which("npm"):
+        install_system({"apt-get": "npm"})
+    if not (stamp := _stamp(f"axe-{_AXE}")).exists():
+        options = ("--silent", "--no-save", "--ignore-scripts", "--no-audit", "--prefix", VENV)
+        if not _succeeds("npm", "install", *options, f"axe-core@{_AXE}"):
+            _fail("Cannot install axe-core. Check the connection, and run this again.")
+        stamp.touch()
+
+
 def become(*arguments: str) -> None:
     """Hand over to the environment's Python."""
+    aloud.finish()
     command = [str(PYTHON), "-P", *arguments]
     if os.name == "nt":
         sys.exit(subprocess.call(command))

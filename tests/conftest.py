@@ -18,6 +18,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLEHOST_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TABLEHOST_QUIET", "1")
     monkeypatch.delenv("TABLEHOST_DEBUG", raising=False)
     return tmp_path / "home"
 
@@ -41,6 +42,6 @@ def kitchen(whisper):
     """A virtual room in which the host hears itself as loudly as it hears the players."""
     if not room.is_available() and not os.environ.get("CI"):
         pytest.skip("the virtual room needs PulseAudio")
-    parts.voice("piper")
+    parts.voice("ljspeech")
     with room.room() as made:
         yield made

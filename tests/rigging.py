@@ -22,7 +22,7 @@ from host.talk.table import Stop
 from host.talk.ten_seconds.host import Host
 
 BOX = decks.ten_seconds()
-CARDS = {card.id: card for card in BOX.deck.cards}
+CARDS = {card.id: card for card in BOX.cards}
 MONTHS = "months-backwards"
 MONTHS_TASK = Task(tell="From June back to March.", answer="June, May, April, March")
 ANIMALS = Task(theme="animals", colours=("red",))

@@ -13,7 +13,7 @@ from host.store import decks
 from host.talk.ten_seconds.judging import judge_for, terms_of
 from tests.rigging import BOX
 
-CHALLENGES = [card for card in BOX.deck.cards if isinstance(card, Challenge)]
+CHALLENGES = [card for card in BOX.cards if isinstance(card, Challenge)]
 
 
 def typed(line):
@@ -21,7 +21,7 @@ def typed(line):
 
 
 def test_the_deck_has_ninety_cards_of_the_right_kinds():
-    assert Counter(card.kind for card in BOX.deck.cards) == {
+    assert Counter(card.kind for card in BOX.cards) == {
         "theme": 14,
         "sequence": 16,
         "phrase": 10,

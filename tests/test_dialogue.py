@@ -177,11 +177,11 @@ def test_the_table_keeps_two_to_six_players():
     assert "at most" in seated(*"ABCDEF").say("add a player").reply
 
 
-def test_a_stopped_game_resumes_at_the_same_question():
+def test_a_stopped_game_resumes_at_the_same_question(home):
     first = greeted(seed=3, players=("Ana", "Ben", "Cleo")).say("pass")
     asked = first.asked
     assert "saved" in first.say("stop the game", "yes").reply
-    slot = Slot.latest()
+    slot = Slot.latest(home)
     second = Typed(lambda table: Session(table, Wishes()).run(restore(slot)))
     assert (second.asked, second.positions) == (asked, first.positions)
 

@@ -154,7 +154,11 @@ def test_every_line_in_the_prompts_is_used():
     source = "".join(path.read_text("utf-8") for path in Path(host.__file__).parent.rglob("*.py"))
     quoted = set(re.findall(r'"([a-z-]+)"', source))
     unused = {name for game in kinds.names() for name in Script(game).names} - quoted
-    assert {name for name in unused if not name.startswith(("sound-", "chose-", "kind-"))} == set()
+    assert {
+        name
+        for name in unused
+        if not name.startswith(("sound-", "chose-", "kind-", "name-", "notice-", "without-"))
+    } == set()
 
 
 @given(st.text(max_size=60))

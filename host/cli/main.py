@@ -1,27 +1,34 @@
 """The `tablehost` command. Whatever goes wrong ends in one message."""
 
+import importlib
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
 
+from host import aloud
 from host.errors import Trouble
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         _prepare()
-        _run(sys.argv[1:] if arguments is None else arguments)
+        aloud.enable_for(words)
+        return _run(words)
     except KeyboardInterrupt as interruption:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        print(str(interruption) or "Stopped.", file=sys.stderr)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.SIG_IGN)
+        aloud.enable_for(words)
+        aloud.tell(str(interruption) or "Stopped.")
     except BrokenPipeError:
         # Whoever was reading has gone. Python would complain again as it flushed at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         if os.environ.get("TABLEHOST_DEBUG"):
             raise
+        aloud.enable_for(words)
         return _report(error)
     return 0
 
@@ -29,6 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _prepare() -> None:
     # NumPy's threads would spin beside the models', for sums too small to gain from them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.stdin is None:
         sys.stdin = io.StringIO()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
@@ -36,23 +44,13 @@ def _prepare() -> None:
             stream.reconfigure(errors="replace")
 
 
-def _run(arguments: Sequence[str]) -> None:
+def _run(arguments: Sequence[str]) -> int:
     # Imported here, so that Ctrl-C is caught while the libraries load.
     from host.cli.arguments import parse
 
     options = parse(arguments)
-    if options.command == "hear":
-        from host.cli.hear import hear
-
-        hear(options)
-    elif options.command == "terms":
-        from host.cli.terms import terms
-
-        terms(options)
-    else:
-        from host.cli.play import play
-
-        play(options)
+    name = "play" if options.command in ("resume", "practice") else options.command
+    return getattr(importlib.import_module(f"host.cli.{name}"), name)(options) or 0
 
 
 def _report(error: Exception) -> int:
@@ -61,13 +59,12 @@ def _report(error: Exception) -> int:
         cause = cause.__cause__ or cause.__context__
     if cause:
         # Some libraries turn a Ctrl-C during their import into an error of their own.
-        print("Stopped.", file=sys.stderr)
+        aloud.tell("Stopped.")
         return 0
     if isinstance(error, Trouble):
-        print(error, file=sys.stderr)
+        aloud.tell(str(error))
         return error.status
-    print(
-        f"Tablehost failed: {type(error).__name__}: {error}. For more, set TABLEHOST_DEBUG=1.",
-        file=sys.stderr,
+    aloud.tell(
+        f"Tablehost failed: {type(error).__name__}: {error}. For more, set TABLEHOST_DEBUG=1."
     )
     return 1

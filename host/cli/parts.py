@@ -3,12 +3,16 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
+from host import aloud
 from host.errors import BadInput, Trouble
 from host.hearing.recogniser import Recogniser
+from host.hearing.steady import Steady
 from host.runtime import cores
 from host.store import models
+from host.voice.cast import SYSTEM
 from host.voice.voice import Voice
 
 _WHISPERS = ("small", "base", "tiny")
@@ -30,7 +34,7 @@ def _convert(downloads: Path, target: Path) -> None:
     """In a process of its own, which gives back the memory that it takes."""
     import subprocess
 
-    print("Preparing the model…", file=sys.stderr)
+    aloud.tell("Preparing the model…")
     command = [
         sys.executable,
         "-P",
@@ -44,34 +48,69 @@ def _convert(downloads: Path, target: Path) -> None:
         raise OSError(done.stderr.strip().rpartition("\n")[2] or "out of memory")
 
 
-def recogniser(kind: str, model: str | None) -> Recogniser:
+def fetch(name: str) -> Path:
+    from host.hearing import vosk
+
+    prepare = {"whisper": _convert, "vosk": vosk.unpack}.get(name.partition("-")[0])
+    return models.ensure(name, prepare or models.as_they_are)
+
+
+def model_for(kind: str, model: str | None) -> str | None:
+    """Its name in the catalogue. None for a folder of the user's."""
     if kind == "vosk":
-        from host.hearing import vosk
-
-        return vosk.Vosk(Path(model) if model else models.ensure("vosk-small", vosk.unpack))
-    from host.hearing.whisper.recogniser import Whisper
-
+        return None if model else "vosk-small"
     size = model or ("small" if cores() > 1 else "base")
     if size not in _WHISPERS:
         raise BadInput(f"There is no Whisper model called {size}. Choose small, base or tiny.")
-    with _loading(folder := models.ensure(f"whisper-{size}", _convert)):
-        return Whisper(folder)
+    # Whatever is on disk comes before a download.
+    names = [f"whisper-{each}" for each in ([model] if model else (size, *_WHISPERS))]
+    return next((name for name in names if models.folder_of(name).is_dir()), names[0])
+
+
+def _recogniser(name: str | None, folder: Path | None = None) -> Recogniser:
+    from host.hearing.vosk import Vosk
+    from host.hearing.whisper.recogniser import Whisper
+
+    with _loading(folder := folder or fetch(str(name))):
+        return Whisper(folder) if name and name.startswith("whisper") else Vosk(folder)
+
+
+def recogniser(kind: str, model: str | None) -> Recogniser:
+    name = model_for(kind, model)
+    return _recogniser(name, None if name else Path(str(model)))
+
+
+def steady_recogniser(kind: str, model: str | None) -> Recogniser:
+    """Any other model on disk can stand in for it."""
+    first = model_for(kind, model)
+    others = (n for n in models.catalogue() if n != first and not n.startswith("piper"))
+    spares = [partial(_recogniser, name) for name in others if models.folder_of(name).is_dir()]
+    return Steady([partial(recogniser, kind, model), *spares])
+
+
+def voices_on_disk() -> list[str]:
+    found = (
+        n for n in models.catalogue() if n.startswith("piper") and models.folder_of(n).is_dir()
+    )
+    return [*(name.removeprefix("piper-") for name in found), SYSTEM]
 
 
 def voice(name: str) -> Voice:
     from host.voice.system import SystemVoice
 
-    if name == "system":
+    if name == SYSTEM:
         return SystemVoice()
     from host.voice.piper import Piper
 
     try:
-        with _loading(folder := models.ensure(f"piper-{'ljspeech' if name == 'piper' else name}")):
+        if f"piper-{name}" not in models.catalogue():
+            raise Trouble(f"There is no voice called {name!r}.")
+        with _loading(folder := fetch(f"piper-{name}")):
             return Piper(folder)
     except Trouble as trouble:
         try:
             fallback = SystemVoice()
         except Trouble:
             raise trouble from None
-        print(f"{trouble} For now, the system's voice will do.", file=sys.stderr)
+        aloud.tell(f"{trouble} For now, the system's voice will do.")
         return fallback

@@ -1,37 +1,36 @@
-"""`tablehost play` and `tablehost resume`: wire a table to a game."""
+"""`tablehost play`, `resume` and `practice`: wire a table to a game."""
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from pathlib import Path
-from typing import TextIO
+from dataclasses import replace
 
+from host import aloud
+from host.cli.wishes import events_of, settings_of, wishes_of
 from host.errors import BadInput
-from host.games.seats import check_names
-from host.spelling import key, words
+from host.speech import Utterance
+from host.store import places
 from host.store.saves import Slot
-from host.tables.device import Device, NoDevice
-from host.tables.keyboard import piped_lines
+from host.tables.keyboard import Keyboard, SharedPipe, Style, piped_lines
 from host.tables.reports import Reports
 from host.tables.typed import PipedTable, TerminalTable
-from host.talk import kinds
 from host.talk.session import Session, restore
-from host.talk.table import Stop, Table
+from host.talk.table import Fittings, Stop, Table
+from host.talk.ten_seconds.practice import Practice
 
 
 def play(options: Namespace) -> None:
-    resumed = restore(Slot.latest()) if options.command == "resume" else None
-    wishes = kinds.Wishes() if resumed else _wishes(options)
-    # A fault in the cards is better met now than in the middle of a game.
-    for name in kinds.names():
-        kinds.kind(name).check_cards()
-    if options.wake is not None and not (
-        len(key(options.wake)) > 3 and len(words(options.wake)) < 5
-    ):
-        raise BadInput('A wake phrase needs one to four real words, such as "hey quizmaster".')
+    if options.lan and options.screen is None:
+        raise BadInput("--lan opens the table screen to your network. Give --screen with it.")
+    wishes = wishes_of(options)
+    resumed = restore(Slot.latest(places.home())) if options.command == "resume" else None
     with ExitStack() as stack, suppress(Stop):
-        reports = Reports(_events(options.events, stack), prose=options.events != "-")
-        session = Session(_table(options, reports, stack), wishes, options.wake)
+        wiring = _Wiring(options, stack)
+        if options.command == "practice":
+            Practice(wiring.table, wishes, wiring.fittings).run()
+            return
+        session = Session(wiring.table, wishes, wiring.fittings)
         try:
             session.run(resumed)
         except KeyboardInterrupt:
@@ -42,49 +41,98 @@ def play(options: Namespace) -> None:
             raise
 
 
-def _wishes(options: Namespace) -> kinds.Wishes:
-    players: tuple[str, ...] = ()
-    if options.players is not None:
-        players = tuple(
-            " ".join(name.split()) for name in options.players.split(",") if name.strip()
+class _Wiring:
+    def __init__(self, options: Namespace, stack: ExitStack) -> None:
+        self._options, self._stack = options, stack
+        events, settings = events_of(options, stack), settings_of(options, places.home())
+        self._reports = Reports(events, prose=options.events != "-", plain=options.no_voice)
+        self.fittings = Fittings(settings=settings, wake=options.wake, keyed=options.keys)
+        self._post: Callable[[Utterance], None] = lambda _: None
+        if options.screen is not None:
+            self._serve_screen()
+        self.table = (None if options.text else self._spoken()) or self._typed()
+        aloud.disable()
+
+    def _serve_screen(self) -> None:
+        from host.screen.server import Screen
+
+        screen = Screen(self._options.screen, lan=self._options.lan)
+        screen.post = lambda said: self._post(said)
+        self._stack.enter_context(screen.running())
+        self._reports.watchers.append(screen.watch)
+        invitation = (f"{screen.address}/pad", screen.code)
+        self.fittings = replace(self.fittings, pads=screen.pads, invitation=invitation)
+        reach = "" if self._options.lan else " (for phones and TVs, add --lan)"
+        aloud.tell(f"The table screen is at http://{screen.address}/{reach}", spoken="")
+
+    def _listen_to(self, keyboard: Keyboard, *, ends_game: bool) -> None:
+        options = self._options
+        shown = sys.stdin.isatty() and sys.stdout.isatty() and options.events != "-"
+        style: Style = (
+            "keys" if options.keys else "edited" if shown and not options.no_voice else "lines"
         )
-        check_names(players)
-    return kinds.Wishes(options.game, players, options.seed, options.seconds, options.track)
+        self._reports.watchers.append(keyboard.watch)
+        self._stack.enter_context(keyboard.listening(style, ends_game=ends_game))
 
+    def _spoken(self) -> Table | None:
+        from host.tables.device import Device
+        from host.tables.portaudio import NoDevice
 
-def _events(name: str | None, stack: ExitStack) -> TextIO | None:
-    if name in (None, "-"):
-        return sys.stdout if name else None
-    try:
-        return stack.enter_context(Path(str(name)).open("w", encoding="utf-8"))
-    except OSError as error:
-        raise BadInput(
-            f"Cannot write events to {name}: {error.strerror}. Name another file."
-        ) from error
-
-
-def _table(options: Namespace, reports: Reports, stack: ExitStack) -> Table:
-    edited = sys.stdin.isatty() and sys.stdout.isatty() and options.events != "-"
-    if not options.text:
+        options, settings = self._options, self.fittings.settings
+        device = Device(options.mic, options.speaker, bluetooth=options.bluetooth)
+        device.prefer(settings.microphone)
         try:
-            device = Device()
+            device.settle()
         except NoDevice as cause:
-            print(f"No sound device: {cause}. Let's play typed instead.", file=sys.stderr)
-        else:
-            from host import runtime
-            from host.cli import parts
-            from host.hearing.ear import Ear
-            from host.tables.spoken import SpokenTable
+            aloud.tell(f"No sound device: {cause}. Let's play typed instead.")
+            return None
+        from host import runtime
+        from host.cli import parts
+        from host.tables.spoken import SpokenTable
+        from host.voice.cast import Cast
 
-            runtime.share_memory()
-            ear = Ear(parts.recogniser(options.recognizer, options.model))
-            spoken = SpokenTable(reports, device, ear, parts.voice(options.voice))
-            runtime.favour_sound()
-            stack.enter_context(spoken.keyboard.listening(edited=edited, ends_game=False))
-            stack.enter_context(spoken.running())
-            return spoken
-    if not sys.stdin.isatty():
-        return PipedTable(reports, piped_lines())
-    typed = TerminalTable(reports)
-    stack.enter_context(typed.keyboard.listening(edited=edited, ends_game=True))
-    return typed
+        self._tell_of(device.microphones)
+        runtime.share_memory()
+        ear = (
+            parts.steady_recogniser(options.recognizer, options.model)
+            if device.microphones
+            else None
+        )
+        cast = None if options.no_voice else Cast(parts.voice)
+        table = SpokenTable(self._reports, device, ear, cast.voice if cast else None)
+        table.on_manner = lambda now: device.prefer(now.microphone)
+        table.set_manner(settings)
+        if cast:
+            cast.voice(settings.voice).load()
+        self.fittings = replace(
+            self.fittings,
+            voices=parts.voices_on_disk if cast else list,
+            microphones=lambda: device.microphones,
+        )
+        runtime.favour_sound()
+        aloud.disable()
+        self._post = table.post
+        self._listen_to(table.keyboard, ends_game=not (table.by_ear or options.screen is not None))
+        self._stack.enter_context(table.running())
+        return table
+
+    def _tell_of(self, microphones: list[str]) -> None:
+        if not microphones and not self._options.mic:
+            aloud.tell("There is no microphone. Type your answers, or start again with --keys.")
+        elif len(microphones) > 1 and not (places.home() / "saves").exists():
+            aloud.tell(
+                f"The microphone is {microphones[0]}. For another, type or say: next microphone.",
+                None if microphones[0] not in ("default", "pulse") else "",
+            )
+
+    def _typed(self) -> Table:
+        if sys.stdin.isatty() or self._options.keys:
+            table = TerminalTable(self._reports)
+            self._post = table.post
+            self._listen_to(table.keyboard, ends_game=True)
+            return table
+        if self._options.screen is None:
+            return PipedTable(self._reports, piped_lines())
+        pipe = SharedPipe()
+        self._post = pipe.post
+        return PipedTable(self._reports, iter(pipe))

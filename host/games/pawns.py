@@ -1,9 +1,9 @@
 """What every game has: players round a table, each with a pawn, who may come and go."""
 
 from dataclasses import dataclass, replace
-from typing import Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from host.data import Record
 from host.errors import BadInput
@@ -14,12 +14,34 @@ class IllegalMove(BadInput):
     """The rules do not allow that move now."""
 
 
+Ability = Literal["sight", "hearing", "speech", "standing", "hands"]
+GROWN_UP = 12
+"""The age from which a player is no child."""
+
+
 class Needs(Record):
-    seconds: PositiveInt | None = None
+    """What is None is left as it was."""
+
+    seconds: NonNegativeInt | None = None
+    """0 for the same as everyone."""
     child: bool | None = None
+    without: tuple[Ability, ...] | None = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Needs.model_fields), exclude_none=True)
 
 
-class Join(Record):
+class Roll(Record):
+    move: Literal["roll"] = "roll"
+    face: PositiveInt
+
+
+class Skip(Record):
+    move: Literal["skip"] = "skip"
+
+
+class Join(Needs):
     move: Literal["join"] = "join"
     name: str
 
@@ -45,8 +67,16 @@ class Pawn:
     name: str
     colour: Colour
     space: int = 0
-    seconds: int | None = None
+    seconds: int = 0
     child: bool = False
+    without: tuple[Ability, ...] = ()
+
+    @property
+    def needs(self) -> Needs:
+        return Needs(seconds=self.seconds, child=self.child, without=self.without)
+
+    def adjusted(self, move: Adjust) -> Self:
+        return replace(self, name=move.name or self.name, **move.given)
 
 
 P = TypeVar("P", bound=Pawn)
@@ -60,11 +90,14 @@ class Opening(Record):
     first: int = Field(default=0, ge=0)
     """The seat that begins."""
     needs: dict[Colour, Needs] = Field(default_factory=dict)
+    decks: tuple[str, ...] = ()
+    """The family's own, by name. Without any, the game is played with ours."""
+    mixed: bool = False
 
     def players(self, kind: type[P]) -> tuple[P, ...]:
         check_names(self.names)
         return tuple(
-            kind(name, colour, **self.needs.get(colour, Needs()).model_dump(exclude_none=True))
+            kind(name, colour, **self.needs.get(colour, Needs()).given)
             for name, colour in zip(self.names, COLOURS, strict=False)
         )
 
@@ -113,7 +146,8 @@ class Race(Generic[P]):
                 raise IllegalMove(f"The table is full: {MOST} can play at most.")
             check_name(move.name, list(self.positions))
             free = next(colour for colour in COLOURS if colour not in colours)
-            return replace(self, players=(*self.players, type(self.players[0])(move.name, free)))
+            newcomer = type(self.players[0])(move.name, free, **move.given)
+            return replace(self, players=(*self.players, newcomer))
         if move.player not in colours:
             raise IllegalMove(f"No one is playing {move.player}.")
         others = tuple(player for player in self.players if player.colour != move.player)
@@ -125,5 +159,4 @@ class Race(Generic[P]):
             return replace(self, players=others)
         if move.name is not None:
             check_name(move.name, [player.name for player in others])
-        changes = move.model_dump(include={"name", "seconds", "child"}, exclude_none=True)
-        return self.with_player(replace(self.player(move.player), **changes))
+        return self.with_player(self.player(move.player).adjusted(move))

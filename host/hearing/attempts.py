@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from host.hearing import frames, talker
+from host.hearing import frames, rhythm, talker
 from host.hearing.frames import Frame
 from host.hearing.knocks import Knocks
 from host.hearing.notes import Notes
 from host.hearing.recogniser import Recogniser
+from host.sound import RATE
 from host.speech import Attempt, Expectation, Utterance
 
 _LEAD = frames.count(0.25)
@@ -21,6 +22,8 @@ _OVERRUN = 1.2
 """Seconds in which a word begun before the horn may end."""
 _TIMING = 0.25
 """A recogniser places a word up to this long after its first sound."""
+_LONGEST_ROUND = 30
+"""Seconds that are searched for repeats."""
 
 
 class Attempts:
@@ -67,7 +70,11 @@ class Attempts:
         if heard == self._told.utterances and not over:
             return None
         talk = sum(min(b - a, _LULL) for a, b in pairwise(spoken))
-        self._told = Attempt(heard, knocks=0, speech=talk * frames.SECONDS, over=over)
+        laps = 0
+        if self._expected.syllables and spoken:
+            sound = frames.joined(self._frames[max(0, spoken[0] - 2) : spoken[-1] + 3])
+            laps = rhythm.laps(sound[: _LONGEST_ROUND * RATE], self._expected.syllables)
+        self._told = Attempt(heard, knocks=0, speech=talk * frames.SECONDS, over=over, laps=laps)
         return self._told
 
     def _hear_noises(self, frame: Frame) -> Attempt | None:

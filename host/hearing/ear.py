@@ -30,12 +30,26 @@ class Ear:
         """When someone at the table last spoke, to the host or not."""
         return self._answers.last_speech
 
+    @property
+    def delay(self) -> float:
+        """How long the host's sound takes to come back to it. 0 if none does."""
+        return self._echo.delay
+
+    def forget_echo(self) -> None:
+        self._echo.forget()
+        self._answers.forget()
+
+    def forget_speech(self) -> None:
+        self._attempt = None
+        self._answers.forget()
+
     def expect(self, expected: Expectation) -> None:
         self._attempt = None
         self._answers.expect(expected)
 
     def begin_attempt(self, expected: Expectation | None, seconds: float, after: float = 0) -> None:
-        start = self._fed / RATE + after
+        # A Bluetooth speaker or a satellite is later than its driver knows.
+        start = self._fed / RATE + max(after, self.delay)
         self._attempt = Attempts(self._recogniser, expected, start, start + seconds, self._recent)
         self._answers.forget()
 

@@ -41,6 +41,9 @@ class Echo:
         self._record: deque[tuple[float, float]] = deque(maxlen=_EVIDENCE)
         """Levels before and after subtraction, while it was not."""
         self._delay = frames.count(0.3)
+        self.delay = 0.0
+        """Seconds, once they have been measured."""
+        self.is_found = False
         self._energies = np.zeros(2)
         self.upsets = 0
         """How often the echo has changed. What got through just before each was the host's own."""
@@ -51,6 +54,15 @@ class Echo:
         whole = len(both) // frames.SIZE * frames.SIZE
         self._waiting = both[whole:]
         return [self._clean(frame) for frame in both[:whole].reshape(-1, frames.SIZE, 2)]
+
+    def forget(self) -> None:
+        self._path.forget()
+        self._record.clear()
+        self.upsets += 1
+
+    @property
+    def is_subtracted(self) -> bool:
+        return self._removed() is not None
 
     def _clean(self, frame: Samples) -> tuple[Samples, bool]:
         heard, played = frame.T
@@ -65,9 +77,7 @@ class Echo:
         after, echo = decibels(np.append(rest, heard - rest), frames.SIZE).tolist()
         self._echoes.append(echo)
         if self._has_moved(heard, rest):
-            self._path.forget()
-            self._record.clear()
-            self.upsets += 1
+            self.forget()
         if recent[-1 - self._delay] >= _AUDIBLE:
             self._record.append((before, after))
         if len(self._record) < _EVIDENCE or level >= _AUDIBLE:
@@ -113,3 +123,4 @@ class Echo:
         follows = np.correlate(heard, played, "full")[_MEMORY - 1 :][:_LONGEST_DELAY]
         if follows.max() > 0.5 * np.linalg.norm(heard) * np.linalg.norm(played):
             self._delay = int(follows.argmax())
+            self.delay, self.is_found = self._delay * frames.SECONDS, True

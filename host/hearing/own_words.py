@@ -3,18 +3,24 @@
 from collections.abc import Iterable
 
 from host.speech import Utterance
-from host.spelling import key
+from host.spelling import key, words
 
 _EARLY, _LATE = 0.35, 0.6
 """Seconds either side of where a word falls in its sentence, going by its letters."""
+_USUAL_DELAY = 0.15
 
 
-def is_own(heard: Utterance, said: Iterable[tuple[str, float, float]]) -> bool:
+def is_own(heard: Utterance, said: Iterable[tuple[str, float, float]], delay: float = 0) -> bool:
     """`said` has each recent sentence with its start and its length."""
-    words = key(heard.text)
+    text = key(heard.text)
     for sentence, start, seconds in said:
-        letters = key(sentence)
-        for at in (at for at in range(len(letters)) if words and letters.startswith(words, at)):
+        letters, start = key(sentence), start + max(0, delay - _USUAL_DELAY)
+        for at in (at for at in range(len(letters)) if text and letters.startswith(text, at)):
             if -_EARLY <= heard.start - (start + seconds * at / len(letters)) <= _LATE:
                 return heard.end <= start + seconds + _LATE - _EARLY
     return False
+
+
+def is_read_out(heard: Utterance, lines: Iterable[str]) -> bool:
+    """A screen reader says the host's lines in its own time. One word could be a player's."""
+    return len(words(heard.text)) > 1 and key(heard.text) in "".join(map(key, lines))

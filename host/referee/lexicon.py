@@ -1,7 +1,7 @@
 """A list of terms, and the ways to say each."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from pydantic import Field, field_validator
@@ -25,6 +25,8 @@ class Theme(Record):
     scope: Scope
     terms: str
     """One term a line, with its synonyms after commas."""
+    unlike: tuple[str, ...] = ()
+    """What holds a term and yet is none: a guinea pig is not a country."""
 
     @field_validator("terms")
     @classmethod
@@ -33,14 +35,22 @@ class Theme(Record):
             raise ValueError("a theme needs terms")
         return terms
 
+    @property
+    def size(self) -> int:
+        return sum(map(bool, map(str.strip, self.terms.splitlines())))
+
     @cached_property
     def lexicon(self) -> "Lexicon":
-        return Lexicon((line.split(",") for line in self.terms.splitlines()), self.scope)
+        lines = (line.split(",") for line in self.terms.splitlines())
+        return Lexicon(lines, self.scope, self.unlike)
 
 
 class Lexicon:
-    def __init__(self, terms: Iterable[Sequence[str]], scope: Scope) -> None:
+    def __init__(
+        self, terms: Iterable[Sequence[str]], scope: Scope, unlike: Iterable[str] = ()
+    ) -> None:
         self.scope = scope
+        self.unlike = frozenset(map(words, unlike))
         self.terms: dict[str, str] = {}
         """The term for each key of a way to say it."""
         self._spellings: dict[str, str] = {}
@@ -48,8 +58,8 @@ class Lexicon:
             for way in filter(key, ways):
                 self.terms.setdefault(key(way), ways[0].strip())
                 self._spellings.setdefault(key(way), way.strip())
-        self.most_words = max(len(words(way)) for way in self._spellings.values())
-        self._near: dict[str, list[str]] = {}
+        self.most_words = max((len(words(way)) for way in self._spellings.values()), default=1)
+        self._nearest = lru_cache(maxsize=512)(self._find_nearest)
 
     def find(self, said: str) -> str | None:
         """The term for a key, in the singular or the plural."""
@@ -73,11 +83,9 @@ class Lexicon:
     def _sounds(self) -> dict[str, str]:
         return {way: sound_of(way) for way in self._spellings.values()}
 
-    def _nearest(self, said: str) -> list[str]:
-        if said not in self._near:
-            scorer = Indel.normalized_similarity
-            by_sound = process.extract(sound_of(said), self._sounds, scorer=scorer, limit=12)
-            spelt = process.extract(key(said), list(self._spellings), scorer=scorer, limit=3)
-            ways = [way for *_, way in by_sound] + [self._spellings[k] for k, *_ in spelt]
-            self._near[said] = sorted(ways, key=lambda way: -closeness(said, way))
-        return self._near[said]
+    def _find_nearest(self, said: str) -> list[str]:
+        scorer = Indel.normalized_similarity
+        by_sound = process.extract(sound_of(said), self._sounds, scorer=scorer, limit=12)
+        spelt = process.extract(key(said), list(self._spellings), scorer=scorer, limit=3)
+        ways = [way for *_, way in by_sound] + [self._spellings[k] for k, *_ in spelt]
+        return sorted(ways, key=lambda way: -closeness(said, way))

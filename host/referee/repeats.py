@@ -22,7 +22,9 @@ class Repeats:
         self._syllables = len(re.findall("[aeiouæɑəɛɜɪʊ]+", self._sound))  # noqa: RUF001
         self._needed = needed
         # In short pieces: given ten seconds at once, Whisper writes the phrase only once.
-        self.expectation = Expectation("", dict.fromkeys(words(phrase), 0.0), 2.5, longest=3.0)
+        self.expectation = Expectation(
+            "", dict.fromkeys(words(phrase), 0.0), 2.5, longest=3.0, syllables=self._syllables
+        )
 
     def tally(self, attempt: Attempt) -> Tally:
         heard = "".join(sound_of(w) for each in attempt.utterances for w in words(each.text))
@@ -31,6 +33,13 @@ class Repeats:
         unsure = len(scores) >= self._needed
         if attempt.by_ear and not any(each.typed for each in attempt.utterances):
             count = min(count, int(attempt.speech * _FASTEST / self._syllables))
+            if attempt.laps and count and 2 * count >= len(heard) / len(self._sound) - 0.5:
+                # Mostly it is the phrase. A fumbled try is a lap too, and does not count.
+                fumbled = sum(_FUMBLED + 10 <= score < _SAID for score in scores)
+                count, unsure = (
+                    max(attempt.laps - fumbled, min(count, attempt.laps)),
+                    attempt.laps >= self._needed,
+                )
             # Whisper also merges repeats, so time enough for all of them is a doubt.
             unsure |= attempt.speech * _BRISK >= self._needed * self._syllables
         return Tally(min(count, self._needed), self._needed, unsure=unsure)

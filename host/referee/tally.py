@@ -14,6 +14,7 @@ class Tally:
     """Words that the table could let count, as they were heard."""
     unsure: bool = False
     """Whether the host may have missed the rest."""
+    terms: tuple[str, ...] = ()
 
     @property
     def won(self) -> bool:

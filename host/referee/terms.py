@@ -45,7 +45,7 @@ class Terms:
 
     def tally(self, attempt: Attempt) -> Tally:
         terms, doubts = self.named(attempt)
-        return Tally(len(terms), self._needed, doubts)
+        return Tally(len(terms), self._needed, doubts, terms=terms)
 
     def named(self, attempt: Attempt) -> Named:
         belief: dict[str, float] = {}
@@ -118,6 +118,9 @@ class Terms:
             by_chance = length == 2 and asides().issuperset(parts)
             if term and not by_chance and (one_term or not all(map(find, parts))):
                 return length, term
+        for length in (3, 2):
+            if one_term and tuple(said[:length]) in self._lexicon.unlike:
+                return len(said[:length]), None
         if said[0] in asides():
             # "Help us" names no country.
             return 1, self._lexicon.terms.get(said[0]) if one_term or len(said[0]) > 2 else None

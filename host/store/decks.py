@@ -31,7 +31,7 @@ def ten_seconds(cards: Path = CARDS) -> Box:
                 f"Card {card.id} in {folder / 'deck.toml'} needs the {missing[0]}, which does not "
                 "exist. Mend the file, or install Tablehost again."
             )
-    return Box(read(folder / "board.toml", Board), deck, pools)
+    return Box(read(folder / "board.toml", Board), deck.cards, pools, sizes={})
 
 
 @cache

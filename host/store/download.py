@@ -2,16 +2,19 @@
 
 import hashlib
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
 import requests
 from tqdm import tqdm
 
+from host import aloud
 from host.errors import Trouble
 
 _PATIENCE = (10, 300)
 """Seconds to connect, and between bytes."""
+_TOLD_EVERY = 20.0
 
 
 class Unreachable(Trouble):
@@ -70,8 +73,12 @@ def _append(url: str, part: Path, size: int) -> None:
             unit_scale=True,
             mininterval=0.2 if sys.stderr.isatty() else 5,
         )
+        told = time.monotonic()
         with bar, part.open("ab" if had else "wb") as file:
             for chunk in reply.iter_content(1 << 16):
                 bar.update(file.write(chunk))
+                if time.monotonic() > told + _TOLD_EVERY and not aloud.is_speaking():
+                    aloud.speak(f"{100 * file.tell() // size} percent.")
+                    told = time.monotonic()
                 if file.tell() > size + (1 << 20):
                     return

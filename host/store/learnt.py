@@ -1,13 +1,11 @@
 """Terms that a table has allowed, remembered for later games."""
 
-from pathlib import Path
 from typing import Literal
 
 from host.data import Record
-from host.errors import BadInput
-from host.referee.lexicon import Theme
 from host.spelling import key
-from host.store import decks, places
+from host.store import places
+from host.store.shelf import Shelf
 
 
 class Learnt(Record):
@@ -15,44 +13,28 @@ class Learnt(Record):
     themes: dict[str, list[str]] = {}  # noqa: RUF012
 
 
-def _path() -> Path:
-    return places.home() / "terms.json"
+def _shelf() -> Shelf[Learnt]:
+    return Shelf(places.home() / "terms.json", Learnt)
 
 
 def terms() -> dict[str, list[str]]:
-    try:
-        return Learnt.model_validate_json(_path().read_bytes()).themes
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except (OSError, ValueError) as error:
-        raise BadInput(
-            f"Cannot read {_path()}: it is damaged, or from a newer Tablehost. Move it away."
-        ) from error
+    return _shelf().read().themes
 
 
-def theme(id_: str) -> Theme:
-    """Ours, with the table's own terms."""
-    ours, theirs = decks.themes()[id_], terms().get(id_)
-    if not theirs:
-        return ours
-    return Theme(name=ours.name, scope=ours.scope, terms="\n".join([ours.terms, *theirs]))
+def remember(id_: str, words: list[str]) -> bool:
+    def added(known: Learnt) -> Learnt:
+        both = list(dict.fromkeys([*known.themes.get(id_, []), *words]))
+        return Learnt(themes=known.themes | {id_: both})
 
-
-def remember(id_: str, words: list[str]) -> None:
-    known = terms()
-    known[id_] = list(dict.fromkeys([*known.get(id_, []), *words]))
-    _write(known)
+    return _shelf().change(added)
 
 
 def forget(word: str) -> bool:
-    """From every theme. Returns whether it was known."""
-    known = terms()
-    kept = {id_: [each for each in words if key(each) != key(word)] for id_, words in known.items()}
-    if kept != known:
-        _write(kept)
-    return kept != known
+    """From every theme. Returns whether it was known, and is now gone."""
 
+    def without(known: Learnt) -> Learnt:
+        kept = {id_: [w for w in each if key(w) != key(word)] for id_, each in known.themes.items()}
+        return Learnt(themes={id_: words for id_, words in kept.items() if words})
 
-def _write(known: dict[str, list[str]]) -> None:
-    learnt = Learnt(themes={id_: words for id_, words in known.items() if words})
-    places.write_whole(_path(), learnt.model_dump_json(indent=1))
+    known = _shelf().read()
+    return without(known) != known and _shelf().change(without)

@@ -1,13 +1,15 @@
 """The catalogue of models, and getting each onto the disk once."""
 
+import hashlib
 import shutil
-import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field
 
+from host import aloud
 from host.data import BUNDLED, Record, read
 from host.errors import BadInput, Trouble
 from host.store import places
@@ -38,6 +40,16 @@ class Catalogue(Record):
     models: dict[str, Model]
 
 
+class Manifest(Record):
+    """The checksum of each file in a model's folder, as it was made."""
+
+    version: Literal[1] = 1
+    files: dict[str, str]
+
+
+_MANIFEST = "checksums.json"
+
+
 @cache
 def catalogue() -> dict[str, Model]:
     return read(BUNDLED / "models/catalogue.toml", Catalogue).models
@@ -47,12 +59,42 @@ def folder_of(name: str) -> Path:
     return places.models() / f"{name}-{catalogue()[name].edition}"
 
 
-def _as_they_are(downloads: Path, target: Path) -> None:
+def _manifest(folder: Path) -> Manifest:
+    def digest(path: Path) -> str:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return Manifest(
+        files={p.relative_to(folder).as_posix(): digest(p) for p in paths if p.name != _MANIFEST}
+    )
+
+
+def is_intact(name: str, folder: Path | None = None) -> bool:
+    folder = folder or folder_of(name)
+    try:
+        made = Manifest.model_validate_json((folder / _MANIFEST).read_bytes())
+        return made.files.items() <= _manifest(folder).files.items()
+    except (OSError, ValueError):
+        return False
+
+
+def as_they_are(downloads: Path, target: Path) -> None:
     shutil.copytree(downloads, target, dirs_exist_ok=True)
 
 
-def ensure(name: str, prepare: Prepare = _as_they_are) -> Path:
+def ensure(name: str, prepare: Prepare = as_they_are) -> Path:
     """The model's folder, which exists only once it is complete."""
+    return _made(name, lambda draft: _download(name, draft, prepare))
+
+
+def adopt(name: str, elsewhere: Path) -> None:
+    """Copy it from another folder, if it is whole there."""
+    if not folder_of(name).is_dir() and is_intact(name, elsewhere):
+        _made(name, lambda draft: as_they_are(elsewhere, draft))
+
+
+def _made(name: str, fill: Callable[[Path], None]) -> Path:
     folder = folder_of(name)
     if folder.is_dir():
         return folder
@@ -62,7 +104,12 @@ def ensure(name: str, prepare: Prepare = _as_they_are) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                _install(name, folder, prepare)
+                shutil.rmtree(draft := Path(f"{folder}.draft"), ignore_errors=True)
+                draft.mkdir()
+                fill(draft)
+                places.write_whole(draft / _MANIFEST, _manifest(draft).model_dump_json(indent=1))
+                draft.replace(folder)
+                shutil.rmtree(f"{folder}.download", ignore_errors=True)
     except OSError as error:
         raise Trouble(
             f"Cannot store the model {name} in {folder.parent}: {error.strerror or error}. "
@@ -71,24 +118,20 @@ def ensure(name: str, prepare: Prepare = _as_they_are) -> Path:
     return folder
 
 
-def _install(name: str, folder: Path, prepare: Prepare) -> None:
+def _download(name: str, draft: Path, prepare: Prepare) -> None:
     from host.store.download import Unreachable, download
 
     model = catalogue()[name]
-    downloads, draft = Path(f"{folder}.download"), Path(f"{folder}.draft")
+    downloads = draft.with_suffix(".download")
     downloads.mkdir(exist_ok=True)
-    print(f"Fetching {name} ({model.megabytes} MB). This happens once.", file=sys.stderr)
+    aloud.tell(f"Fetching {name} ({model.megabytes} megabytes). This happens once.")
     for file in model.files:
         urls = [f"{source}/{file.name}" for source in model.sources]
         try:
             download(urls, downloads / file.name, file.sha256, file.size)
         except Unreachable as cause:
             raise BadInput(
-                f"The model {name} is not in {folder.parent}, and cannot be downloaded: {cause}. "
+                f"The model {name} is not in {draft.parent}, and cannot be downloaded: {cause}. "
                 "Connect to the internet once and start again, or play typed with --text."
             ) from cause
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
     prepare(downloads, draft)
-    draft.replace(folder)
-    shutil.rmtree(downloads)

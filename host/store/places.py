@@ -1,6 +1,8 @@
 """Where things are kept on this machine."""
 
 import os
+import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -18,15 +20,31 @@ def models() -> Path:
     return _chosen("TABLEHOST_MODELS", user_data_path("tablehost", appauthor=False) / "models")
 
 
+def room(name: str | None) -> Path:
+    """A satellite's table keeps its own saves and settings."""
+    return home() / "rooms" / name if name else home()
+
+
 def write_whole(path: Path, text: str) -> None:
     """After a crash the file holds the old text or the new, never part of one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.draft")
     try:
         with draft.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+        sync_folder(path.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def sync_folder(folder: Path) -> None:
+    """A new name survives a power cut only once its folder is on disk. Windows has no such call."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

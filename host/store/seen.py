@@ -1,10 +1,10 @@
 """The trivia cards that were drawn lately on this machine."""
 
-from contextlib import suppress
 from typing import Literal
 
 from host.data import Record
 from host.store import places
+from host.store.shelf import Shelf
 
 _REMEMBERED = 5000
 
@@ -15,22 +15,15 @@ class Seen(Record):
     """The latest last."""
 
 
-def _read() -> Seen | None:
-    """None for a file that is damaged or newer, which is then left as it is."""
-    try:
-        return Seen.model_validate_json((places.home() / "seen.json").read_bytes())
-    except FileNotFoundError:
-        return Seen()
-    except (OSError, ValueError):
-        return None
+def _shelf() -> Shelf[Seen]:
+    return Shelf(places.home() / "seen.json", Seen)
 
 
 def cards() -> tuple[str, ...]:
-    return (_read() or Seen()).cards
+    return _shelf().read().cards
 
 
 def note(card: str) -> None:
-    if seen := _read():
-        cards = (*(each for each in seen.cards if each != card), card)[-_REMEMBERED:]
-        with suppress(OSError):
-            places.write_whole(places.home() / "seen.json", Seen(cards=cards).model_dump_json())
+    _shelf().change(
+        lambda seen: Seen(cards=(*(c for c in seen.cards if c != card), card)[-_REMEMBERED:])
+    )

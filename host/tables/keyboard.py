@@ -2,16 +2,20 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from queue import SimpleQueue
+from typing import Any, Literal
 
+from host.speech import Utterance
 from host.spelling import printable
-from host.talk.table import Stop
+from host.talk.table import Key, Stop
 
 LONGEST_LINE = 2000
 """Characters. The rest of a longer line is dropped."""
 
-Deliver = Callable[[str | BaseException], None]
+Deliver = Callable[[str | Key | BaseException], None]
+Style = Literal["lines", "edited", "keys"]
 
 
 def piped_lines() -> Iterator[str]:
@@ -19,7 +23,29 @@ def piped_lines() -> Iterator[str]:
         rest = line
         while rest and not rest.endswith("\n"):
             rest = sys.stdin.readline(LONGEST_LINE)
-        yield printable(line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}"))
+        yield printable(line)
+
+
+class SharedPipe:
+    """Piped lines, one at a time, with what pads send in between."""
+
+    def __init__(self) -> None:
+        self._posts: SimpleQueue[str | Utterance | None] = SimpleQueue()
+        self.post = self._posts.put
+        self._wanted = threading.Semaphore()
+
+    def __iter__(self) -> Iterator[str | Utterance]:
+        threading.Thread(target=self._read, daemon=True).start()
+        while (post := self._posts.get()) is not None:
+            if isinstance(post, str):
+                self._wanted.release()
+            yield post
+
+    def _read(self) -> None:
+        for line in piped_lines():
+            self._wanted.acquire()
+            self.post(line)
+        self.post(None)
 
 
 def _set_echo(*, on: bool) -> None:
@@ -39,7 +65,7 @@ class Keyboard:
         self._deliver = deliver
         self.take_unfinished: Callable[[], str] = str
         """Takes away what has been typed since the last Enter."""
-        self._hidden = False
+        self._hidden = self._wants_words = False
         self._echoes = False
         """Whether the terminal itself shows what is typed."""
 
@@ -49,9 +75,20 @@ class Keyboard:
         if self._echoes:
             _set_echo(on=not hidden)
 
+    def watch(self, event: str, fields: Mapping[str, Any]) -> None:
+        if event == "scene":
+            self._wants_words = fields.get("words", self._wants_words)
+
     @contextmanager
-    def listening(self, *, edited: bool, ends_game: bool) -> Iterator[None]:
-        if edited:
+    def listening(self, style: Style, *, ends_game: bool) -> Iterator[None]:
+        if style == "keys":
+            from host.tables.single_keys import SingleKeys
+
+            keys = SingleKeys(self._deliver, lambda: self._hidden, lambda: self._wants_words)
+            self.take_unfinished = keys.take_unfinished
+            with keys.listening(ends_game=ends_game):
+                yield
+        elif style == "edited":
             with self._line_editor():
                 yield
         else:

@@ -3,33 +3,69 @@
 import json
 import os
 import sys
+import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TextIO
 
+from host import aloud
 from host.spelling import printable
 
 _INKS = {"red": 31, "green": 32, "yellow": 33, "blue": 94, "purple": 35, "orange": "38;5;208"}
 _WIDEST_TRACK = 40
 
 
+class Events:
+    """The public record, which several tables may share."""
+
+    def __init__(self, file: TextIO | None) -> None:
+        self._file, self._began, self._lock = file, time.monotonic(), threading.Lock()
+
+    def write(self, event: str, fields: Mapping[str, Any]) -> None:
+        with self._lock:
+            if not self._file:
+                return
+            record = {"t": round(time.monotonic() - self._began, 3), "type": event, **fields}
+            try:
+                self._file.write(json.dumps(record) + "\n")
+                self._file.flush()
+            except BrokenPipeError:
+                raise
+            except OSError as error:
+                self._file = None
+                aloud.tell(f"No more events can be written: {error.strerror}. The game goes on.")
+
+
 class Reports:
-    def __init__(self, events: TextIO | None, *, prose: bool) -> None:
-        self._events, self._prose = events, prose
-        self._began = time.monotonic()
-        self._in_terminal = sys.stdout.isatty()
+    def __init__(
+        self, events: Events, *, prose: bool, plain: bool = False, table: str | None = None
+    ) -> None:
+        """Plain prose has words only, for a screen reader."""
+        self._events, self._prose, self.plain = events, prose, plain
+        self._table = {"table": table} if table else {}
+        self._where = f" at {table}" if table else ""
+        self._in_terminal = sys.stdout.isatty() and not plain
+        self.watchers: list[Callable[[str, Mapping[str, Any]], None]] = []
+
+    def lost(self, cause: str) -> None:
+        self.report("sound", working=False, cause=cause)
+        aloud.tell(f"No sound{self._where}: {cause}. I'll keep trying.")
+
+    def found(self) -> None:
+        self.report("sound", working=True, cause=None)
+        aloud.tell(f"The sound is back{self._where}.")
 
     def report(self, event: str, /, **fields: Any) -> None:
-        if self._events:
-            record = {"t": round(time.monotonic() - self._began, 3), "type": event, **fields}
-            self._events.write(json.dumps(record) + "\n")
-            self._events.flush()
+        for watcher in self.watchers:
+            watcher(event, fields)
+        if event != "scene":
+            self._events.write(event, fields | self._table)
         if event == "say":
             self.show(f"Host: {printable(fields['text'])}")
         elif event == "heard" and not (fields["typed"] and sys.stdin.isatty()):
             said = "(secret)" if fields["text"] is None else printable(fields["text"])
             self.show(f"{'>' if fields['typed'] else 'Heard:'} {said}")
-        elif event == "pictures":
+        elif event == "pictures" and not self.plain:
             shown = zip("ABCD", fields["pictures"].items(), strict=True)
             self.show(
                 "      "

@@ -1,28 +1,31 @@
-"""A table with a microphone and a speaker.
+"""A table with a speaker, and mostly a microphone.
 
-Four threads meet here. The audio callback moves samples, the ear recognises, the speaker
-renders, and the conversation takes what they post, in `wait`.
+Four threads meet here. The link moves samples, the ear recognises, the speaker renders, and the
+conversation takes what they post, in `wait`.
 """
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from queue import Empty, SimpleQueue
 
 import numpy as np
-import soxr
 
-from host.errors import Trouble
 from host.hearing.ear import Ear
-from host.hearing.own_words import is_own
-from host.sound import RATE, Samples, Sound, silence
-from host.speech import Attempt, Expectation, Utterance
-from host.tables.device import Link
+from host.hearing.own_words import is_own, is_read_out
+from host.hearing.recogniser import Recogniser
+from host.sound import Samples, Sound, silence
+from host.speech import Attempt, Expectation, Guess, Utterance
+from host.store.settings import Settings
 from host.tables.keyboard import Keyboard
+from host.tables.link import Link, keep_running
+from host.tables.listening import Listening
 from host.tables.reports import Reports
-from host.talk.table import Notice
+from host.talk.table import Notice, Signal
 from host.voice import sounds
 from host.voice.playlist import Clip, Playlist
 from host.voice.speaker import Speaker
@@ -30,73 +33,121 @@ from host.voice.voice import Voice
 
 Action = Callable[[], None]
 
-_STALLED = 5.0
-_DEAF_AFTER = 25.0
-_BEHIND = 15
-"""Blocks waiting for the ear, from which it skips what can be skipped."""
+_FAR_BEHIND = 5.0
+_READS, _LONGEST_READ = 15, 8.0
+"""Letters a second, and seconds, allowed for reading what comes before a countdown."""
+
+
+class _NoEar:
+    def recognise(self, samples: Samples, expected: Expectation) -> tuple[Guess, ...]:
+        return ()
 
 
 class SpokenTable:
-    by_ear = True
-
-    def __init__(self, reports: Reports, link: Link, ear: Ear, voice: Voice) -> None:
-        self.report = reports.report
-        self._link, self._ear = link, ear
+    def __init__(
+        self,
+        reports: Reports,
+        link: Link,
+        recogniser: Recogniser | None,
+        voices: Callable[[str], Voice] | None,
+    ) -> None:
+        """With no voices, lines are only shown, and the sounds still play."""
+        self.report, self._reports = reports.report, reports
+        self.by_ear = recogniser is not None
+        self.on_manner: Callable[[Settings], None] = lambda _: None
+        self._link, self._ear, self._voices = link, Ear(recogniser or _NoEar()), voices
         self._playlist = Playlist(link.rate)
-        self._speaker = Speaker(voice, self._playlist)
-        self._inbox: SimpleQueue[Utterance | Attempt | Notice | str | BaseException | Action] = (
-            SimpleQueue()
-        )
-        self._to_ear: SimpleQueue[tuple[Samples, Samples] | Action | None] = SimpleQueue()
-        self.keyboard = Keyboard(self._inbox.put)
-        self._samples = 0
-        self._last_block = time.monotonic()
+        self._speaker = Speaker(self._playlist)
+        self._listening = Listening(self._ear, link.rate, self._hear)
+        self._inbox: SimpleQueue[Signal | str | BaseException | Action] = SimpleQueue()
+        self.post = self._inbox.put
+        self.keyboard = Keyboard(self.post)
+        self._closing = threading.Event()
         self._sand_runs = False
+        self._lost = ""
+        """Why there is no sound."""
+        self._shown: deque[str] = deque(maxlen=8)
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        jobs = (self._speaker.work, self._listen)
+        linking = partial(keep_running, self._link, self, self._closing, self._lose)
+        jobs = (linking, self._speaker.work, self._listening.work)
         threads = [threading.Thread(target=self._guarded, args=(job,), daemon=True) for job in jobs]
         for thread in threads:
             thread.start()
         try:
-            with self._link.running(self._exchange):
-                self._last_block = time.monotonic()
-                yield
-                time.sleep(self._link.delay)
+            yield
+            time.sleep(self._link.delay)
         finally:
+            self._closing.set()
             self._speaker.close()
-            self._to_ear.put(None)
+            self._listening.close()
+            deadline = time.monotonic() + 2
             for thread in threads:
-                thread.join(3)
+                thread.join(max(0, deadline - time.monotonic()))
+
+    def exchange(self, heard: Samples) -> Samples:
+        if self._lost:
+            self._lost = ""
+            self.post(self._reports.found)
+            self.post(Notice.BACK)
+        played = self._playlist.pull(len(heard))
+        self._listening.give(heard, played)
+        return played
+
+    def catch_up(self) -> None:
+        while self._listening.backlog > _FAR_BEHIND and not self._closing.wait(0.02):
+            pass
+
+    def slip(self) -> None:
+        self._listening.then(self._ear.forget_echo)
 
     def now(self) -> float:
-        return self._samples / self._link.rate
+        return self._listening.given / self._link.rate
 
     def last_speech(self) -> float:
         return self._ear.last_speech
 
     def say(self, line: str) -> None:
-        self._speaker.say(line, self._posting(partial(self.report, "say", text=line)))
+        report = partial(self.report, "say", text=line)
+        if self._voices:
+            self._speaker.say(line, partial(self.post, report))
+        else:
+            self._shown.append(line)
+            self.cue(report)
+
+    def count_down(self, line: str) -> None:
+        if self._voices:
+            self.say(line)
+            return
+        rate, letters = self._link.rate, sum(map(len, list(self._shown)[-3:]))
+        reading = min(letters / _READS / self._speaker.pace, _LONGEST_READ)
+        self._playlist.add(Clip(silence(reading, rate)))
+        self.say(line)
+        pip = np.append(sounds.made(Sound.WARNING, rate), silence(0.5, rate))
+        self._playlist.add(Clip(np.tile(pip, 3)))
 
     def play(self, sound: Sound) -> None:
         gap = 0.15 if sound in (Sound.DIE, Sound.TURN, Sound.FANFARE) else 0.0
         self._playlist.add(Clip(sounds.made(sound, self._link.rate), gap=gap))
 
     def cue(self, action: Action) -> None:
-        self._playlist.add(Clip.cue(self._posting(action)))
+        self._playlist.add(Clip.cue(partial(self.post, action)))
 
     def hush(self) -> list[str]:
         return list(dict.fromkeys(clip.line for clip in self._playlist.clear() if clip.line))
 
     def rehearse(self, lines: Iterable[str]) -> None:
-        self._speaker.rehearse(lines)
+        self._speaker.rehearse(lines if self._voices else ())
 
-    def set_manner(self, pace: float, volume: float) -> None:
-        self._speaker.pace, self._playlist.volume = pace, volume
+    def set_manner(self, settings: Settings) -> None:
+        self._speaker.pace, self._playlist.volume = settings.pace, settings.volume
+        if self._voices:
+            self._speaker.use(self._voices(settings.voice))
+        self.on_manner(settings)
 
     def expect(self, expected: Expectation) -> None:
-        self._to_ear.put(partial(self._ear.expect, expected))
+        self._listening.then(partial(self._ear.expect, expected))
 
     def keep_secret(self, secret: bool) -> None:
         self.keyboard.hide(secret)
@@ -104,7 +155,8 @@ class SpokenTable:
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
         def turn() -> None:
             self._sand_runs = True
-            self._to_ear.put(partial(self._ear.begin_attempt, expected, seconds, self._link.delay))
+            begin = partial(self._ear.begin_attempt, expected, seconds, self._link.delay)
+            self._listening.then(begin)
 
         self._playlist.add(Clip(sounds.hourglass(seconds, self._link.rate), turn))
         if expected:
@@ -121,59 +173,51 @@ class SpokenTable:
             np.tile(np.append(sounds.made(Sound.TICK, rate), silence(0.06, rate)), times)
         )
 
-    def wait(self, until: float) -> Utterance | Attempt | Notice | None:
+    def wait(self, until: float) -> Signal | None:
+        """While the sound is lost, the clock stands still and no answer is taken."""
         while True:
             try:
                 post = self._inbox.get(timeout=0.1)
             except Empty:
-                if time.monotonic() - self._last_block > _STALLED:
-                    raise Trouble(
-                        "The sound device has stopped. Check it, then run: tablehost resume"
-                    ) from None
                 if self.now() >= until:
                     return None
                 continue
             if isinstance(post, BaseException):
                 raise post
-            if isinstance(post, str):
-                return Utterance.of_text(post, self.now())
             if callable(post):
                 post()
                 return None
-            if self._sand_runs or not isinstance(post, Attempt):
-                self._sand_runs &= not (isinstance(post, Attempt) and post.over)
+            if self._lost and not isinstance(post, Notice):
+                self._reports.show("The game is paused until the sound is back.")
+            elif isinstance(post, str):
+                return Utterance.of_text(post, self.now())
+            elif not isinstance(post, Attempt):
                 return post
+            elif self._sand_runs:
+                return self._with_typing(post) if post.over else post
 
-    def _posting(self, action: Action) -> Action:
-        return partial(self._inbox.put, action)
+    def _with_typing(self, attempt: Attempt) -> Attempt:
+        self._sand_runs = False
+        begun = (Utterance.of_text(text) for text in [self.keyboard.take_unfinished()] if text)
+        return replace(attempt, utterances=(*attempt.utterances, *begun))
 
-    def _exchange(self, heard: Samples) -> Samples:
-        played = self._playlist.pull(len(heard))
-        self._to_ear.put((heard, played))
-        self._samples += len(heard)
-        self._last_block = time.monotonic()
-        return played
+    def _hear(self, signal: Utterance | Attempt | Notice) -> None:
+        if isinstance(signal, Utterance):
+            said, shown = self._playlist.said, list(self._shown)
+            if not (is_own(signal, said, self._ear.delay) or is_read_out(signal, shown)):
+                self.post(signal)
+        elif self.by_ear:
+            self.post(signal)
+        elif isinstance(signal, Attempt):
+            self.post(Attempt(over=signal.over))
+
+    def _lose(self, cause: str) -> None:
+        if not self._lost:
+            self.post(partial(self._reports.lost, cause))
+        self._lost = cause
 
     def _guarded(self, job: Action) -> None:
         try:
             job()
         except Exception as error:
-            self._inbox.put(error)
-
-    def _listen(self) -> None:
-        # The better qualities hold samples back for longer, and sound no different to a recogniser.
-        resampler = soxr.ResampleStream(self._link.rate, RATE, 2, quality="LQ")
-        deaf = True
-        while (order := self._to_ear.get()) is not None:
-            if callable(order):
-                order()
-                continue
-            # Without permission, macOS gives zeros and no error.
-            if deaf and (order[0].any() or self.now() > _DEAF_AFTER):
-                deaf = False
-                if not order[0].any():
-                    self._inbox.put(Notice.DEAF)
-            heard, played = resampler.resample_chunk(np.stack(order, axis=1)).T
-            for signal in self._ear.hear(heard, played, hurried=self._to_ear.qsize() > _BEHIND):
-                if isinstance(signal, Attempt) or not is_own(signal, self._playlist.said):
-                    self._inbox.put(signal)
+            self.post(error)

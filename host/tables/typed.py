@@ -7,9 +7,10 @@ from queue import Empty, SimpleQueue
 
 from host.sound import Sound
 from host.speech import Attempt, Expectation, Utterance
+from host.store.settings import Settings
 from host.tables.keyboard import Keyboard
 from host.tables.reports import Reports
-from host.talk.table import Stop
+from host.talk.table import Signal, Stop
 from host.voice.sounds import WARNING_SECONDS
 
 
@@ -29,6 +30,9 @@ class _Silent:
     def say(self, line: str) -> None:
         self.report("say", text=line)
 
+    def count_down(self, line: str) -> None:
+        self.say(line)
+
     def cue(self, action: Callable[[], None]) -> None:
         action()
 
@@ -39,7 +43,7 @@ class _Silent:
 
     def rehearse(self, lines: Iterable[str]) -> None: ...
 
-    def set_manner(self, pace: float, volume: float) -> None: ...
+    def set_manner(self, settings: Settings) -> None: ...
 
     def expect(self, expected: Expectation) -> None: ...
 
@@ -51,7 +55,7 @@ class _Silent:
 class PipedTable(_Silent):
     """Nothing waits on a clock, and one line is a whole attempt."""
 
-    def __init__(self, reports: Reports, lines: Iterator[str]) -> None:
+    def __init__(self, reports: Reports, lines: Iterator[str | Utterance]) -> None:
         super().__init__(reports)
         self._lines = lines
         self._lines_to_horn: int | None = None
@@ -70,7 +74,7 @@ class PipedTable(_Silent):
             raise Stop
         if self._lines_to_horn:
             self._lines_to_horn = 0
-        return Utterance.of_text(line, self.now())
+        return Utterance.of_text(line, self.now()) if isinstance(line, str) else line
 
 
 class TerminalTable(_Silent):
@@ -78,8 +82,9 @@ class TerminalTable(_Silent):
 
     def __init__(self, reports: Reports) -> None:
         super().__init__(reports)
-        self._typed: SimpleQueue[str | BaseException] = SimpleQueue()
-        self.keyboard = Keyboard(self._typed.put)
+        self._typed: SimpleQueue[str | Signal | BaseException] = SimpleQueue()
+        self.post = self._typed.put
+        self.keyboard = Keyboard(self.post)
         self._warning = self._horn = math.inf
 
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
@@ -94,9 +99,9 @@ class TerminalTable(_Silent):
         self.keyboard.hide(secret)
 
     def tick(self, times: int) -> None:
-        self._reports.show("      " + "✓" * times)
+        self._reports.show("Counted." if self._reports.plain else "      " + "✓" * times)
 
-    def wait(self, until: float) -> Utterance | Attempt | None:
+    def wait(self, until: float) -> Signal | None:
         if self.now() >= self._warning:
             self._warning = math.inf
             self._reports.show(f"      ({WARNING_SECONDS} seconds left)")
@@ -112,4 +117,4 @@ class TerminalTable(_Silent):
             return None
         if isinstance(line, BaseException):
             raise line
-        return Utterance.of_text(line, self.now())
+        return Utterance.of_text(line, self.now()) if isinstance(line, str) else line

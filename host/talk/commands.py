@@ -1,25 +1,30 @@
 """The any-time commands that mean the same in every game."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
+from typing import Any
 
 from host.sound import Sound
 from host.talk.conversation import Command, Conversation
+from host.talk.manner import Manner
 from host.talk.question import Question
 from host.talk.table import Stop
-
-_STEPS = {"faster": 1.15, "slower": 1 / 1.15, "louder": 1.4, "quieter": 1 / 1.4}
-_PACES, _VOLUMES = (0.5, 3.0), (0.15, 2.0)
 
 
 def yes_or_no(name: str, line: str, player: str | None = None, *more: str) -> Question:
     return Question(name, line, ("yes-no", *more), ("yes", "no"), player)
 
 
+def wait_until_ready(talk: Conversation, line: str, player: str | None, **more: Any) -> None:
+    question = Question("ready", line, ("ready",), ("ready",), player, **more)
+    while talk.ask(question).name != "ready":
+        question = replace(question, line=talk.script.line("no-hurry"), remind=False)
+
+
 class Commands:
     def __init__(self, talk: Conversation, is_saved: Callable[[], bool]) -> None:
         self._talk = talk
-        self._pace = self._volume = 1.0
+        self.manner = Manner(talk)
         self._is_saved = is_saved
 
     def all(self) -> dict[str, Command]:
@@ -30,7 +35,11 @@ class Commands:
             "pause": self._pause,
             "go-on": lambda: None,
             "stop": self._stop,
-            **{name: partial(self._adjust, name) for name in _STEPS},
+            "hush": lambda: None,
+            "lesson": self.lesson,
+            "keys": self._keys,
+            "code": self.tell_code,
+            **self.manner.commands(),
         }
 
     def _is_open(self, name: str) -> bool:
@@ -40,6 +49,27 @@ class Commands:
         if self._talk.question:
             self._talk.speak(self._talk.choices(self._talk.question))
         self._talk.say("help", wake=self._talk.wake)
+
+    def _keys(self) -> None:
+        if not self._talk.fittings.keyed:
+            self._talk.say("no-keys")
+            return
+        if self._talk.question:
+            self._talk.speak(self._talk.keys.choices(self._talk.question))
+        self._talk.say("all-keys")
+
+    def tell_code(self) -> None:
+        if invitation := self._talk.fittings.invitation:
+            address, code = invitation
+            self._talk.say("code", address=address, code=", ".join(code))
+        else:
+            self._talk.say("no-screen")
+
+    def lesson(self) -> None:
+        for step in self._talk.script.lesson:
+            self._talk.speak(step.say)
+            if step.then:
+                self._talk.play(step.then)
 
     def _sounds(self) -> None:
         for sound in Sound:
@@ -57,12 +87,3 @@ class Commands:
             self._talk.say("stopped-and-saved" if self._is_saved() else "stopped")
             self._talk.finish_talking()
             raise Stop
-
-    def _adjust(self, name: str) -> None:
-        before = (self._pace, self._volume)
-        if name in ("faster", "slower"):
-            self._pace = min(max(self._pace * _STEPS[name], _PACES[0]), _PACES[1])
-        else:
-            self._volume = min(max(self._volume * _STEPS[name], _VOLUMES[0]), _VOLUMES[1])
-        self._talk.table.set_manner(self._pace, self._volume)
-        self._talk.say("at-limit" if (self._pace, self._volume) == before else name)

@@ -5,16 +5,18 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from host.games.seats import Colour
 from host.referee.vocabulary import masked
 from host.sound import Sound
-from host.speech import Utterance
+from host.speech import Attempt, Utterance
 from host.spelling import listed
 from host.talk import phrasebook
 from host.talk.grammar import Meaning
+from host.talk.keys import Keys
 from host.talk.names import Seats
 from host.talk.question import Listener, Question, Reading
 from host.talk.script import Script
-from host.talk.table import Notice, Table
+from host.talk.table import NEWCOMER, PAD_COMMANDS, Fittings, Key, Notice, Stop, Table
 
 Command = Callable[..., None]
 """Takes the details of its phrase."""
@@ -38,9 +40,16 @@ class Moment:
 
 
 class Conversation:
-    def __init__(self, table: Table, script: Script, wake: str | None = None) -> None:
-        self._own_wake = wake
-        self.wake = wake or phrasebook.phrasebook().wake[0]
+    def __init__(self, table: Table, script: Script, fittings: Fittings | None = None) -> None:
+        self.fittings = fittings or Fittings()
+        self.wake = self.fittings.wake or phrasebook.phrasebook().wake[0]
+        self.keys = Keys(table, script)
+        self.rings_for: Callable[[str], bool] = lambda _: False
+        """Whether a player wants the sound for "your turn"."""
+        self._called: str | None = None
+        self._keyed: set[str] = set()
+        """The questions whose keys have been told."""
+        self._last_answer = table.now()
         self.table = table
         self.script = script
         self.seats: Callable[[], Seats] = dict
@@ -65,7 +74,21 @@ class Conversation:
     def speak(self, line: str) -> None:
         if line:
             self._recent.append(line)
-            self.table.say(line)
+            self.aside(line)
+
+    def aside(self, line: str) -> None:
+        """Not kept for "repeat"."""
+        self.keys.note(line)
+        self.table.say(line)
+
+    def call(self, player: str | None, *, anew: bool = False) -> None:
+        if player and (anew or player != self._called) and self.rings_for(player):
+            self.play(Sound.TURN)
+        self._called = player or self._called
+
+    def scene(self, **changes: object) -> None:
+        """Change what the screen and the pads show, in step with the talk."""
+        self.announce("scene", **changes)
 
     def play(self, sound: Sound, times: int = 1) -> None:
         for _ in range(times):
@@ -97,7 +120,7 @@ class Conversation:
 
     def listener(self, question: Question) -> Listener:
         phrases = phrasebook.commands(setting_up=self.setting_up)
-        return Listener(question, self.seats(), phrases, self._own_wake)
+        return Listener(question, self.seats(), phrases, self.fittings.wake)
 
     def ask(self, question: Question) -> Meaning:
         opened, self._opened = self._opened or self.moment(), None
@@ -106,20 +129,22 @@ class Conversation:
         amended, self._amended = self._amended, None
         if amended and amended[0] == question.name:
             return amended[1]
+        self.call(question.player)
+        line = question.line
         while True:
             outer, self.question = self.question, question
             try:
-                meaning = self._put(question, opened)
+                meaning = self._put(replace(question, line=line), opened)
                 if not meaning.command:
                     self._recent = []
                     return meaning
-                cut = [each for each in self.unsaid if each in question.recap]
+                hushed = meaning.name == "hush"
+                cut = [each for each in self.unsaid if each in question.recap and not hushed]
                 self.obey(meaning)
             finally:
                 self.question = outer
-            question = replace(
-                question, line=question.in_full or question.line, already_asked=False
-            )
+            question = replace(question, already_asked=False)
+            line = "" if hushed else question.in_full or question.line
             for each in cut:
                 if each not in self._recent:
                     self.speak(each)
@@ -166,6 +191,8 @@ class Conversation:
             self.speak(line)
 
     def choices(self, question: Question) -> str:
+        if self.fittings.keyed and not self.table.by_ear:
+            return self.keys.choices(question)
         if question.hint:
             return question.hint
         choices = listed(question.options, "or")
@@ -185,18 +212,28 @@ class Conversation:
         self.unsaid = self.table.hush()
         self.close_question()
 
+    def explain(self, notice: Notice) -> None:
+        self.interrupt()
+        self.aside(self.script.line(f"notice-{notice.name.lower()}"))
+
     def _put(self, question: Question, opened: Moment) -> Meaning:
         """Wait for an answer or a command."""
-        asked = (
-            self.moment() if question.already_asked else self._ask_aloud(question, question.line)
-        )
+        self._show(question, question.pads(self.seats()))
+        lines = [question.line]
+        if self.fittings.keyed and question.line and question.name not in self._keyed:
+            self._keyed.add(question.name)
+            lines.append(self.keys.choices(question))
+        asked = self.moment() if question.already_asked else self._ask_aloud(question, *lines)
         listener = self.listener(question)
         self.table.expect(listener.expectation)
         self.table.keep_secret(question.secret)
         self.table.rehearse(question.replies)
         reminded = not question.remind
         while True:
-            signal = self.table.wait(self._due(question, asked, reminded=reminded))
+            signal = self._wait(question, self._due(question, asked, reminded=reminded))
+            if isinstance(signal, Utterance) and signal.seat == NEWCOMER:
+                self.interrupt()
+                return Meaning("add", (signal.text,), command=True)
             if isinstance(signal, Utterance) and signal.amends:
                 self.reconsider(signal)
             elif isinstance(signal, Utterance):
@@ -207,12 +244,37 @@ class Conversation:
                 if signal.typed or reading.woken or unclear:
                     sorry = self.script.line("sorry") if signal.text else ""
                     asked = self._ask_aloud(question, sorry, self.choices(question))
-            elif signal is Notice.DEAF:
-                self.table.say(self.script.line("deaf"))
+            elif isinstance(signal, Notice):
+                self.explain(signal)
+                self._recent = [each for each in self._recent if each in self.unsaid]
+                return Meaning("repeat", command=True)
             elif self.table.now() >= self._due(question, asked, reminded=reminded):
                 if question.patience:
                     return SILENCE
                 asked, reminded = self._ask_aloud(question, self.choices(question)), True
+
+    def _wait(self, question: Question, until: float) -> Utterance | Notice | None:
+        deadline = self._last_answer + self.fittings.patience
+        signal = self.table.wait(min(until, deadline))
+        if isinstance(signal, Key):
+            return self.keys.press(signal, question)
+        if isinstance(signal, Utterance) and signal.seat not in (None, NEWCOMER):
+            pads = question.pads(self.seats())
+            own = next((pads[colour] for colour in pads if colour == signal.seat), ())
+            return signal if signal.text in (*own, *PAD_COMMANDS) else None
+        if self.table.now() >= deadline:
+            self.say("idle", wake=self.wake)
+            self.finish_talking()
+            raise Stop
+        return None if isinstance(signal, Attempt) else signal
+
+    def _show(self, question: Question, buttons: Mapping[Colour, tuple[str, ...]]) -> None:
+        pads = {
+            colour: {"question": question.name, "options": list(options), "secret": question.secret}
+            for colour, options in buttons.items()
+            if options
+        }
+        self.scene(seats=dict(self.seats()), pads=pads, words=question.read_open is not None)
 
     def _due(self, question: Question, asked: Moment, *, reminded: bool) -> float:
         if question.patience:
@@ -233,16 +295,19 @@ class Conversation:
         if not meaning or not (meaning.command or said.typed or said.start >= opened.at):
             return None
         self.interrupt()
-        self.answered = said
+        self.answered, self._last_answer = said, self.table.now()
+        # Those who answer side by side keep their buttons.
+        others = (question.buttons or {}) if question.secret and said.seat else {}
+        self._show(question, {seat: each for seat, each in others.items() if seat != said.seat})
         self._taken = (
             (question, listener, meaning) if question.is_move and not meaning.command else None
         )
         return meaning
 
     def _ask_aloud(self, question: Question, *lines: str) -> Moment:
-        """These lines are not kept for "repeat", which ends with the question in any case."""
+        """The command "repeat" ends with the question in any case."""
         for line in filter(None, lines):
-            self.table.say(line)
+            self.aside(line)
         options = list(question.options)
         self.announce("ask", player=question.player, question=question.name, options=options)
         return self.moment()

@@ -9,10 +9,11 @@ from typing import Any, Generic
 from host.data import Record
 from host.errors import BadInput
 from host.games.log import E, Log, S
-from host.games.pawns import Adjust, Join, Leave, Pawn, SeatMove
+from host.games.pawns import Adjust, Join, Leave, Needs, Pawn, SeatMove, Skip
 from host.games.seats import Colour
+from host.store import people
 from host.talk.board import Board
-from host.talk.commands import Commands
+from host.talk.commands import Commands, yes_or_no
 from host.talk.conversation import Changed, Command, Conversation
 from host.talk.names import Seats
 from host.talk.question import Question
@@ -40,6 +41,12 @@ class Hosting(ABC, Generic[S, E]):
         self._untold: list[E] = []
         seating = Seating(self._talk, self).commands()
         self._talk.seats = self.seats
+        self._talk.rings_for = lambda name: (
+            venue.common.manner.settings.turn_sound
+            or any(
+                "sight" in player.without for player in self._state.players if player.name == name
+            )
+        )
         self._talk.commands = venue.common.all() | seating | self._commands()
 
     @abstractmethod
@@ -62,17 +69,28 @@ class Hosting(ABC, Generic[S, E]):
     @abstractmethod
     def _in_turn(self) -> Pawn: ...
 
+    @abstractmethod
+    def _marks(self) -> list[str]:
+        """What each space shows, from Start to the finish."""
+
+    @abstractmethod
+    def _next_roll(self, player: Any) -> None:
+        """Say where it could lead."""
+
     @property
     def _state(self) -> S:
         return self._game.state
 
     def run(self, *, resumed: bool = False) -> bool:
         """To the winner. Returns whether the table wants another game."""
+        title = self._talk.script.line("title")
+        self._talk.scene(title=title, marks=self._marks(), turn=self._in_turn().name, card=None)
         self._board.show_positions(self._state)
         if resumed:
-            self._talk.say("welcome-back", game=self._talk.script.line("title"))
-            self._board.where_is_everyone(self._state)
+            self._talk.say("welcome-back", game=title, parts=self._board.places(self._state))
             self._recap()
+            if self._state.winners:
+                self._board.won(self._state)
         while True:
             with suppress(Changed):
                 if self._state.winners:
@@ -87,6 +105,12 @@ class Hosting(ABC, Generic[S, E]):
         self._talk.close_question()
         question = Question("again", line, ("yes-no", "again"), ("no", "yes"), patience=_LINGER)
         return self._talk.ask(question).name == "yes"
+
+    def _skip_if_agreed(self, line: str, player: str) -> None:
+        if self._talk.ask(yes_or_no("referee", line, player)).name == "yes":
+            self._play(Skip())
+            raise Changed
+        self._talk.say("not-skipped")
 
     def _play(self, move: Record) -> None:
         self._tell(self._record(move))
@@ -112,6 +136,10 @@ class Hosting(ABC, Generic[S, E]):
             "where-am-i": self._where_am_i,
             "where-is": lambda colour: board.where_is(self._state, self._state.player(colour)),
             "where-is-everyone": lambda: board.where_is_everyone(self._state),
+            "board": self._describe,
+            "to-go": lambda *colour: board.where_is(self._state, self._meant(*colour)),
+            "ahead": lambda *colour: board.who_is_ahead(self._state, self._meant(*colour)),
+            "next-roll": lambda *colour: self._next_roll(self._meant(*colour)),
             "who-leads": lambda: board.who_leads(self._state),
             "whose-turn": lambda: self._talk.say("turn", player=self._in_turn().name),
             "rules": lambda: self._talk.say("rules", finish=self._state.finish),
@@ -124,6 +152,15 @@ class Hosting(ABC, Generic[S, E]):
         asked = self._talk.question and self._talk.question.player
         return next((each for each in self._state.players if each.name == asked), self._in_turn())
 
+    def _meant(self, colour: str | None = None) -> Pawn:
+        return self._state.player(colour) if colour else self._addressed()
+
+    def _describe(self) -> None:
+        self._talk.say("board", finish=self._state.finish)
+        self._where_am_i()
+        self._board.who_is_ahead(self._state, self._addressed())
+        self._next_roll(self._addressed())
+
     def _where_am_i(self) -> None:
         """The host cannot tell who asked: the player it is talking to first, then the rest."""
         self._board.where_is(self._state, self._addressed())
@@ -135,6 +172,8 @@ class Hosting(ABC, Generic[S, E]):
             self._talk.say("nothing-to-undo")
             return
         self._keep(self._game)
+        if isinstance(move, Adjust) and move.given:
+            people.remember(self.pawn(move.player).name, self.pawn(move.player).needs)
         self._talk.say("undone")
         self._board.show_positions(self._state)
         if before.positions != self._state.positions:
@@ -145,14 +184,18 @@ class Hosting(ABC, Generic[S, E]):
     def seats(self) -> Seats:
         return {player.colour: player.name for player in self._state.players}
 
-    def join(self, name: str) -> None:
-        self._untold = self._record(Join(name=name))
+    def pawn(self, colour: Colour) -> Pawn:
+        player: Pawn = self._state.player(colour)
+        return player
+
+    def join(self, name: str, needs: Needs) -> None:
+        self._untold = self._record(Join(name=name, **needs.given))
 
     def leave(self, colour: Colour) -> None:
         self._untold = self._record(Leave(player=colour))
 
-    def adjust(self, colour: Colour, **changes: str | int | bool) -> None:
-        self._untold = self._record(Adjust.model_validate({"player": colour, **changes}))
+    def adjust(self, change: Adjust) -> None:
+        self._untold = self._record(change)
 
     def tell_changes(self) -> None:
         self._board.show_positions(self._state)

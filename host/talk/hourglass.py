@@ -1,15 +1,28 @@
 """Run one attempt: the countdown, the sand, and a judge listening."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from host.games.pawns import Pawn
 from host.referee.tally import Judge, Tally
 from host.speech import Attempt, Utterance
 from host.spelling import words
 from host.talk.conversation import Changed, Conversation
 from host.talk.grammar import Meaning
-from host.talk.question import Listener, Question
+from host.talk.question import Question
+from host.talk.table import COUNT_ONE, PAD_COMMANDS, Key, Notice
+
+
+@dataclass(frozen=True)
+class Trial:
+    judge: Judge
+    team: tuple[Pawn, ...]
+    seconds: int
+    theme: str | None
+    ticks: bool
+    counter: Pawn | None
+    """Who may count by hand. None where there is nothing to count."""
 
 
 class Outcome(NamedTuple):
@@ -17,61 +30,106 @@ class Outcome(NamedTuple):
     seconds_left: float
 
 
-def run_attempt(
-    talk: Conversation, judge: Judge, player: str, seconds: int, theme: str | None, *, ticks: bool
-) -> Outcome:
-    """Raises Changed if a command breaks in. The attempt is then to be taken again."""
-    table = talk.table
-    talk.close_question()
-    listener = talk.listener(Question("attempt", "", ()))
-    table.expect(listener.expectation)
-    table.keep_secret(False)
-    table.say(talk.script.line("countdown"))
-    expected = judge.expectation
-    talk.announce("go", player=player, seconds=seconds, theme=theme)
-    if not table.by_ear:
-        talk.announce("ask", player=player, question="attempt", options=[])
-    began = talk.moment()
-    table.turn_hourglass(seconds, expected)
-    heard, ticked = Attempt(knocks=0 if table.by_ear else None), 0
-    typed: tuple[Utterance, ...] = ()
-    while True:
-        signal = table.wait(math.inf)
-        if isinstance(signal, Utterance) and signal.amends:
+class Hourglass:
+    def __init__(self, talk: Conversation, trial: Trial) -> None:
+        self._talk, self._table, self._trial = talk, talk.table, trial
+        self._listener = talk.listener(Question("attempt", "", ()))
+        self._heard = Attempt(knocks=0 if talk.table.by_ear else None)
+        self._typed: tuple[Utterance, ...] = ()
+        self._by_hand = 0
+
+    def run(self) -> Outcome:
+        """Raises Changed if a command or a fault breaks in. The attempt is then taken again."""
+        talk, table, trial = self._talk, self._table, self._trial
+        self._count_down()
+        began = talk.moment()
+        table.turn_hourglass(trial.seconds, trial.judge.expectation)
+        ticked, shown = 0, None
+        while True:
+            if (signal := table.wait(math.inf)) is not None:
+                self._take(signal)
+            if signal is None or began.at == math.inf:
+                continue
+            tally = self._tally()
+            if shown != (shown := (tally.count, tally.terms)) and trial.counter:
+                told = {"count": tally.count, "needed": tally.needed, "terms": list(tally.terms)}
+                table.report("scene", tally=told)
+            if tally.won or self._heard.over:
+                if not self._heard.over:
+                    table.stop_hourglass()
+                self._clear()
+                if said := " ".join(each.text for each in self._heard.utterances).strip():
+                    talk.heard(said, typed=not table.by_ear)
+                return Outcome(tally, began.at + trial.seconds - table.now())
+            if (trial.ticks or self._by_hand) and tally.count > ticked:
+                table.tick(tally.count - ticked)
+                ticked = tally.count
+
+    def _count_down(self) -> None:
+        talk, table, trial = self._talk, self._table, self._trial
+        player, in_words = trial.team[0].name, trial.judge.expectation is not None
+        talk.close_question()
+        table.expect(self._listener.expectation)
+        table.keep_secret(False)
+        talk.call(player)
+        pads = {each.colour: {"question": "attempt", "words": True} for each in trial.team}
+        pads = pads if in_words else {}
+        if trial.counter and trial.counter not in trial.team:
+            pads[trial.counter.colour] = {"question": "count", "options": [COUNT_ONE]}
+        talk.scene(pads=pads, words=in_words, tally=None)
+        table.count_down(talk.script.line("countdown"))
+        talk.announce("go", player=player, seconds=trial.seconds, theme=trial.theme)
+        if not table.by_ear:
+            talk.announce("ask", player=player, question="attempt", options=[])
+
+    def _clear(self) -> None:
+        self._talk.scene(pads={}, words=False, sand=None)
+
+    def _tally(self) -> Tally:
+        heard = replace(self._heard, utterances=self._heard.utterances + self._typed)
+        tally = self._trial.judge.tally(heard)
+        return replace(tally, count=max(tally.count, min(self._by_hand, tally.needed)))
+
+    def _take(self, signal: Utterance | Attempt | Notice | Key) -> None:
+        talk, trial = self._talk, self._trial
+        if isinstance(signal, Attempt):
+            self._heard = signal
+            if command := self._woken_command():
+                self._break_off(command)
+        elif isinstance(signal, Notice):
+            self._break_off(signal)
+        elif isinstance(signal, Key):
+            self._by_hand += signal.name == " " and trial.counter is not None
+            if signal.name == "z":
+                self._break_off(Meaning("pause", command=True))
+        elif signal.amends:
             talk.reconsider(signal)
-        elif isinstance(signal, Utterance):
-            reading = listener.read(signal)
-            talk.heard(reading.text, typed=signal.typed)
-            counts = judge.tally(Attempt((signal,))).count > 0
-            if reading.meaning and not counts and talk.is_addressed(signal, reading):
-                _break_off(talk, reading.meaning)
-            typed += (signal,) if signal.typed else ()
-        elif isinstance(signal, Attempt):
-            heard = signal
-            if command := _woken_command(heard, listener, talk.wake):
-                _break_off(talk, command)
-        if signal is None or began.at == math.inf:
-            continue
-        tally = judge.tally(replace(heard, utterances=heard.utterances + typed))
-        if tally.won or heard.over:
-            if not heard.over:
-                table.stop_hourglass()
-            if said := " ".join(each.text for each in heard.utterances).strip():
-                talk.heard(said, typed=not table.by_ear)
-            return Outcome(tally, began.at + seconds - table.now())
-        if ticks and tally.count > ticked:
-            table.tick(tally.count - ticked)
-            ticked = tally.count
+        elif signal.typed and signal.text == COUNT_ONE and trial.counter:
+            self._by_hand += signal.seat in (None, trial.counter.colour)
+        elif signal.seat in (None, *(p.colour for p in trial.team)) or signal.text in PAD_COMMANDS:
+            self._take_words(signal)
 
+    def _take_words(self, said: Utterance) -> None:
+        reading = self._listener.read(said)
+        self._talk.heard(reading.text, typed=said.typed)
+        counts = self._trial.judge.tally(Attempt((said,))).count > 0
+        may_command = not counts and (said.seat is None or said.text in PAD_COMMANDS)
+        if reading.meaning and may_command and self._talk.is_addressed(said, reading):
+            self._break_off(reading.meaning)
+        self._typed += (said,) if said.typed else ()
 
-def _woken_command(heard: Attempt, listener: Listener, wake: str) -> Meaning | None:
-    text = " ".join(word for each in heard.utterances for word in words(each.text))
-    _, woken, rest = text.rpartition(" ".join(words(wake)))
-    return listener.read(Utterance.of_text(rest)).meaning if woken else None
+    def _woken_command(self) -> Meaning | None:
+        text = " ".join(word for each in self._heard.utterances for word in words(each.text))
+        _, woken, rest = text.rpartition(" ".join(words(self._talk.wake)))
+        return self._listener.read(Utterance.of_text(rest)).meaning if woken else None
 
-
-def _break_off(talk: Conversation, command: Meaning) -> None:
-    talk.interrupt()
-    talk.table.stop_hourglass()
-    talk.obey(command)
-    raise Changed
+    def _break_off(self, cause: Meaning | Notice) -> None:
+        self._talk.interrupt()
+        self._table.stop_hourglass()
+        self._clear()
+        if isinstance(cause, Notice):
+            self._talk.explain(cause)
+            self._talk.say("once-more", player=self._trial.team[0].name)
+        else:
+            self._talk.obey(cause)
+        raise Changed

@@ -8,6 +8,7 @@ from typing import Any
 
 from host.games.log import Log
 from host.games.pawns import Opening
+from host.store.own_decks import OwnDeck
 from host.store.saves import Save
 from host.talk.hosting import Hosting, Venue
 
@@ -21,6 +22,8 @@ class Wishes:
     seed: int | None = None
     seconds: int | None = None
     track: int | None = None
+    decks: tuple[str, ...] = ()
+    mixed: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Kind:
     questions: tuple[str, ...]
     """Of the set-up. The first asks who begins."""
     check_cards: Callable[[], object]
+    has_cards: Callable[[OwnDeck], bool]
     new: Callable[[Opening, Mapping[str, str], Wishes], Log[Any, Any]]
     restore: Callable[[Save], Log[Any, Any]]
     host: Callable[[Venue, Any], Hosting[Any, Any]]

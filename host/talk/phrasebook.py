@@ -33,6 +33,7 @@ class Phrasebook(Record):
     corrections: list[str]
     rules: dict[str, str]
     contexts: dict[str, str]
+    keys: dict[str, str]
     answers: dict[str, Meanings]
     commands: Meanings
     frames: Meanings

@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from host.games.seats import Colour
 from host.numerals import VALUES
 from host.referee.vocabulary import asides
-from host.speech import Expectation, Utterance
+from host.speech import Expectation, Urgency, Utterance
 from host.spelling import key
 from host.talk import phrasebook
 from host.talk.grammar import Combine, Grammar, Meaning, Sense
@@ -62,6 +63,15 @@ class Question:
     asks_back: bool = True
     """Whether to ask again when in doubt. Not while the table argues."""
     already_asked: bool = False
+    digits: int = 0
+    """How many number keys make an answer as they stand. With 0, one picks from the options."""
+    buttons: Mapping[Colour, tuple[str, ...]] | None = None
+    """For each pad, where that is not just the options for whoever is asked."""
+
+    def pads(self, seats: Seats) -> Mapping[Colour, tuple[str, ...]]:
+        if self.buttons is not None:
+            return self.buttons
+        return {colour: self.options for colour in seats if self.player in (None, seats[colour])}
 
 
 class Reading(NamedTuple):
@@ -93,6 +103,7 @@ class Listener:
         self, question: Question, seats: Seats, commands: Iterable[Phrase], wake: str | None = None
     ) -> None:
         self._question = question
+        self._last: tuple[Utterance, Reading] | None = None
         answers = [phrase for group in question.groups for phrase in phrasebook.answers(group)]
         self._grammar = Grammar(
             [*question.phrases, *answers, *commands, *phrasebook.padding(wake)],
@@ -101,6 +112,12 @@ class Listener:
         )
 
     def read(self, utterance: Utterance) -> Reading:
+        """The ear asks whether an answer is complete, and then the talk what it means."""
+        if (last := self._last) is None or last[0] != utterance:
+            last = self._last = (utterance, self._read(utterance))
+        return last[1]
+
+    def _read(self, utterance: Utterance) -> Reading:
         """Weigh what the question allows against "something else", which takes all the rest."""
         senses = self._senses(utterance)
         heard = [math.exp(guess.fit) for guess in utterance.guesses]
@@ -138,9 +155,10 @@ class Listener:
 
     @cached_property
     def expectation(self) -> Expectation:
+        answer = Expectation(complete=self._is_phrase, urgency=Urgency.ANSWER)
         if self._question.read_open:
             # People pause between names, and a name can be anything.
-            return Expectation("Who is playing?", longest=12.0, pause=1.0, complete=self._is_phrase)
+            return replace(answer, question="Who is playing?", longest=12.0, pause=1.0)
         seats = self._grammar.seats
         lean = max([_ANSWER, *map(_lean, self._question.phrases)])
         phrases = dict.fromkeys([*seats, *map(key, seats.values())], lean - _ANSWER)
@@ -148,8 +166,14 @@ class Listener:
             pieces = "".join(" " if word in SLOTS else word for word in phrase.words).split()
             phrases |= dict.fromkeys(pieces, 0.0 if phrase.rare else lean - _ANSWER)
         context = phrasebook.phrasebook().contexts.get(self._question.name, "")
-        longest = self._question.longest
-        return Expectation(context, phrases, lean, lean, complete=self._is_phrase, longest=longest)
+        return replace(
+            answer,
+            question=context,
+            phrases=phrases,
+            stranger=lean,
+            otherwise=lean,
+            longest=self._question.longest,
+        )
 
     def _is_phrase(self, utterance: Utterance) -> bool:
         meaning = self.read(utterance).meaning

@@ -7,10 +7,12 @@ from rapidfuzz import process
 
 from host.errors import BadInput
 from host.games.seats import COLOURS
+from host.games.ten_seconds.cards import TERMS
 from host.referee.items import Numbers
 from host.referee.vocabulary import is_rude
 from host.speech import Attempt, Utterance
-from host.store import decks, learnt
+from host.spelling import slug
+from host.store import themes
 from host.talk import phrasebook
 from host.talk.question import Listener, Question
 from host.talk.ten_seconds.judging import terms_of
@@ -63,11 +65,10 @@ class Digits(_Timed):
 
 class Naming(_Timed):
     def __init__(self, theme: str) -> None:
-        themes = decks.themes()
-        if theme not in themes:
-            near = ", ".join(id_ for id_, *_ in process.extract(theme, list(themes), limit=3))
+        if slug(theme) not in themes.ids():
+            near = ", ".join(id_ for id_, *_ in process.extract(theme, themes.ids(), limit=3))
             raise BadInput(f"There is no theme called {theme!r}. The nearest are: {near}.")
-        self._terms = terms_of(learnt.theme(theme), 8)
+        self._terms = terms_of(themes.theme(slug(theme)), TERMS)
         self.expectation = self._terms.expectation
 
     def result(self, utterances: Sequence[Utterance]) -> Result:

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from host.data import BUNDLED, Record, read
+from host.sound import Sound
 
 
 def _plain_slots(text: str) -> str:
@@ -27,7 +28,14 @@ class Explained(Record):
     then: Wording
 
 
+class Step(Record):
+    say: str
+    then: Sound | None = None
+
+
 class Lines(Record):
+    lesson: tuple[Step, ...] = ()
+    brief: dict[str, Wording] = {}  # noqa: RUF012
     lines: dict[str, Wording | Annotated[list[Wording], Field(min_length=1)] | Explained]
 
 
@@ -39,10 +47,13 @@ def _lines(name: str) -> Lines:
 class Script:
     def __init__(self, game: str = "lines") -> None:
         self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.is_brief = False
         self.use(game)
 
     def use(self, game: str) -> None:
         self._lines = _lines("lines").lines | _lines(game).lines
+        self._brief = _lines("lines").brief | _lines(game).brief
+        self.lesson = _lines(game).lesson
         self._said = self._counts[game]
 
     def title(self, game: str) -> str:
@@ -54,8 +65,10 @@ class Script:
 
     def wording(self, name: str) -> str:
         line, times = self._lines[name], self._said[name]
+        if self.is_brief and name in self._brief:
+            return self._brief[name]
         if isinstance(line, Explained):
-            return line.then if times else line.first
+            return line.then if times or self.is_brief else line.first
         return line[times % len(line)] if isinstance(line, list) else line
 
     def peek(self, name: str, /, **slots: object) -> str:

@@ -1,33 +1,18 @@
 """Who is playing: taking names, mending them, and players who come and go."""
 
-from collections.abc import Iterable
-from typing import Protocol, cast
+from typing import cast
 
 from host.errors import BadInput
-from host.games.pawns import Pawn
-from host.games.seats import COLOURS, FEWEST, LONGEST_TURN, MOST, Colour, check_name
+from host.games.pawns import Adjust
+from host.games.seats import COLOURS, FEWEST, MOST, Colour, check_name
 from host.spelling import key, listed
+from host.store import people
 from host.talk import names
 from host.talk.conversation import Changed, Command, Conversation
 from host.talk.grammar import Meaning
+from host.talk.needs import Accommodation
 from host.talk.question import Question
-
-_GROWN_UP = 12
-
-
-class Roster(Protocol):
-    """Each change raises BadInput, with a line to say, if it cannot be made."""
-
-    def seats(self) -> names.Seats: ...
-
-    def join(self, name: str) -> None: ...
-
-    def leave(self, colour: Colour) -> None: ...
-
-    def adjust(self, colour: Colour, **changes: str | int | bool) -> None: ...
-
-    def tell_changes(self) -> None:
-        """Say what followed from the last change, once the change itself has been said."""
+from host.talk.roster import Roster
 
 
 def _one_name(text: str, typed: bool) -> Meaning | None:
@@ -44,18 +29,21 @@ class Seating:
     def __init__(self, talk: Conversation, roster: Roster) -> None:
         self._talk = talk
         self._roster = roster
+        self._needs = Accommodation(talk, roster)
 
     def commands(self) -> dict[str, Command]:
         changes: dict[str, Command] = {
             "add": self._add,
             "leave": self._leave,
             "rename": self._rename,
-            "child": lambda colour: self._set_level(colour, child=True),
-            "adult": lambda colour: self._set_level(colour, child=False),
-            "age": lambda colour, age: self._set_level(colour, child=int(age) < _GROWN_UP),
-            "time": self._set_time,
+            **self._needs.changes(lambda: self._ask_player("who-is-that")),
         }
-        return {name: self._guarded(change) for name, change in changes.items()}
+        guarded = {name: self._guarded(change) for name, change in changes.items()}
+        return guarded | {"needs": self._needs.tell, "free-pad": self._free_pad}
+
+    def _free_pad(self, colour: Colour) -> None:
+        self._talk.scene(free=self._roster.seats()[colour])
+        self._talk.say("pad-freed", player=self._roster.seats()[colour])
 
     def _guarded(self, change: Command) -> Command:
         def command(*details: str) -> None:
@@ -97,11 +85,14 @@ class Seating:
             elif given:
                 self._seat_all(given)
 
+    def seat(self, name: str) -> None:
+        self._roster.join(name, people.needs(name))
+
     def _seat_all(self, given: tuple[str, ...]) -> None:
         before = set(self._roster.seats())
         for name in given:
             try:
-                self._roster.join(self._distinct(name, self._free_colour()))
+                self.seat(self._distinct(name, self._free_colour()))
             except BadInput as refusal:
                 self._talk.speak(str(refusal))
         self.tell_seats([colour for colour in self._roster.seats() if colour not in before])
@@ -111,6 +102,7 @@ class Seating:
         told = [script.line("seat", player=seats[colour], colour=colour) for colour in colours]
         if told:
             self._talk.say(line, parts=listed(told))
+            self._needs.recall(colours)
 
     def warn_of_likeness(self) -> None:
         earlier: dict[str, Colour] = {}
@@ -163,8 +155,9 @@ class Seating:
             raise BadInput(self._talk.script.line("too-many", count=MOST + 1))
         if name := name or self._ask_name("new-name"):
             colour = self._free_colour()
-            self._roster.join(name := self._distinct(name, colour))
+            self.seat(name := self._distinct(name, colour))
             self._talk.say("joined", player=name, colour=colour)
+            self._needs.recall([colour])
 
     def _leave(self, colour: Colour | None = None) -> None:
         if colour := colour or self._ask_player("who-leaves"):
@@ -177,48 +170,7 @@ class Seating:
         colour = colour or self._ask_player("wrong-name", by_colour=True)
         given = next((detail for detail in details if detail not in COLOURS), None)
         if colour and (name := given or self._ask_name("name-of", colour=colour)):
-            self._roster.adjust(colour, name=(name := self._distinct(name, colour)))
+            name = self._distinct(name, colour)
+            self._roster.adjust(Adjust(player=colour, name=name, **people.needs(name).given))
             self._talk.say("renamed", player=name, colour=colour)
-
-    def _set_level(self, colour: Colour, *, child: bool) -> None:
-        self._roster.adjust(colour, child=child)
-        self._talk.say("child" if child else "adult", player=self._roster.seats()[colour])
-
-    def _set_time(self, colour: Colour, seconds: str) -> None:
-        if not 1 <= int(seconds) <= LONGEST_TURN:
-            raise BadInput(self._talk.script.line("bad-time", most=LONGEST_TURN))
-        self._roster.adjust(colour, seconds=int(seconds))
-        self._talk.say("own-time", player=self._roster.seats()[colour], seconds=seconds)
-
-
-class Lobby:
-    """The roster before a game begins. Colours go by seat, so they shift when someone leaves."""
-
-    def __init__(self, pawns: Iterable[Pawn] = ()) -> None:
-        """The players of the last game keep their needs."""
-        self.players: list[dict[str, str | int | bool]] = [
-            {
-                field: value
-                for field in ("name", "seconds", "child")
-                if (value := getattr(pawn, field))
-            }
-            for pawn in pawns
-        ]
-
-    def seats(self) -> names.Seats:
-        return {colour: str(p["name"]) for colour, p in zip(COLOURS, self.players, strict=False)}
-
-    def join(self, name: str) -> None:
-        check_name(name, list(self.seats().values()))
-        self.players.append({"name": name})
-
-    def leave(self, colour: Colour) -> None:
-        del self.players[COLOURS.index(colour)]
-
-    def adjust(self, colour: Colour, **changes: str | int | bool) -> None:
-        if "name" in changes:
-            check_name(str(changes["name"]), [n for c, n in self.seats().items() if c != colour])
-        self.players[COLOURS.index(colour)] |= changes
-
-    def tell_changes(self) -> None:
-        pass
+            self._needs.rename(colour)

@@ -1,18 +1,29 @@
 """Set the table: who plays, which game, and that game's own questions."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from host.games.pawns import Pawn
 from host.numerals import in_figures
 from host.spelling import listed, words
 from host.talk import kinds
 from host.talk.commands import Commands
-from host.talk.conversation import Changed, Conversation
+from host.talk.conversation import Changed, Command, Conversation
 from host.talk.phrasebook import Phrase, phrasebook
 from host.talk.question import Question
-from host.talk.seating import Lobby, Seating
+from host.talk.roster import Lobby
+from host.talk.seating import Seating
 
 _OPTIONS = {"seconds": ("ten", "twenty"), "length": ("short", "full")}
+
+
+def game_phrases(titles: dict[str, str], frame: str) -> tuple[Phrase, ...]:
+    phrases: list[Phrase] = []
+    for game, title in titles.items():
+        ways = map(" ".join, (words(title), in_figures(words(title)), words(title)[-1:]))
+        phrases += phrasebook().filled(frame, f"({'|'.join(ways)})", game)
+    return tuple(phrases)
 
 
 class Interview:
@@ -34,24 +45,35 @@ class Interview:
             self._talk.say("hello-to-game", game=self._talk.script.title(self._chosen))
         else:
             self._talk.say("hello")
+        if self._talk.fittings.keyed:
+            self._talk.say("keys-on")
+        if self._talk.fittings.invitation:
+            self._common.tell_code()
         if self._wishes.players:
             for name in self._wishes.players:
-                self.lobby.join(name)
+                self._seating.seat(name)
             self._seating.tell_seats(list(self.lobby.seats()), "sentence")
             self._seating.warn_of_likeness()
 
-    def another_game(self, lobby: Lobby) -> None:
+    def another_game(self, players: Sequence[Pawn]) -> None:
         """Who begins is asked again if the players have changed."""
-        if lobby.seats() != self.lobby.seats():
+        before = self.lobby.seats()
+        self.lobby.seat(players)
+        if self.lobby.seats() != before:
             self.answers = {name: each for name, each in self.answers.items() if name in _OPTIONS}
-        self.lobby.players = lobby.players
         self._chosen = None
         self.answers.pop("game", None)
 
-    def run(self) -> None:
+    def run(self, go_on_with_saved: Command) -> None:
         talk = self._talk
         talk.seats, talk.setting_up = self.lobby.seats, True
-        own = {"undo": self._undo, "rules": self._rules}
+        talk.scene(marks=[], card=None)
+        own = {
+            "undo": self._undo,
+            "rules": self._rules,
+            "lesson": self._lesson,
+            "saved-game": go_on_with_saved,
+        }
         talk.commands = self._common.all() | self._seating.commands() | own
         while name := self._next_question():
             seated = len(self.lobby.players)
@@ -63,7 +85,6 @@ class Interview:
                 # The colours have shifted.
                 self.answers = {q: a for q, a in self.answers.items() if q in (*_OPTIONS, "game")}
                 self._seating.tell_seats(list(self.lobby.seats()))
-        talk.setting_up = False
 
     def _next_question(self) -> str | None:
         if not self._chosen and "game" not in self.answers:
@@ -90,18 +111,24 @@ class Interview:
         return value
 
     def _which_game(self, titles: dict[str, str]) -> Question:
-        phrases: list[Phrase] = []
-        for game, title in titles.items():
-            ways = map(" ".join, (words(title), in_figures(words(title)), words(title)[-1:]))
-            phrases += phrasebook().filled("game", f"({'|'.join(ways)})", game)
         line = self._talk.script.line("game", games=listed(list(titles.values()), "or"))
-        return Question("game", line, (), tuple(titles.values()), phrases=tuple(phrases))
+        return Question(
+            "game", line, (), tuple(titles.values()), phrases=game_phrases(titles, "game")
+        )
 
     def _rules(self) -> None:
         script, known = self._talk.script, self._chosen or self.answers.get("game")
         for game in [known] if known else kinds.names():
             script.use(game)
             self._talk.say("about")
+
+    def _lesson(self) -> None:
+        if asked := not (self._chosen or self.answers.get("game")):
+            self.answers["game"] = self._ask("game")
+        self._talk.script.use(self.game)
+        self._common.lesson()
+        if asked:
+            raise Changed
 
     def _undo(self) -> None:
         if self.answers:

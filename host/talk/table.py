@@ -1,11 +1,21 @@
 """What a conversation needs of the place where the players are."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Protocol
+from pathlib import Path
+from typing import NamedTuple, Protocol
 
 from host.sound import Sound
 from host.speech import Attempt, Expectation, Utterance
+from host.store import places
+from host.store.settings import Settings
+
+NEWCOMER = "newcomer"
+"""The seat of a pad whose owner asks to join, by name."""
+COUNT_ONE = "count one"
+PAD_COMMANDS = ("repeat", "pause")
 
 
 class Stop(Exception):
@@ -15,6 +25,37 @@ class Stop(Exception):
 class Notice(Enum):
     DEAF = auto()
     """The microphone gives nothing but zeros."""
+    BACK = auto()
+    """The sound was lost, and has come back."""
+    MENDED = auto()
+    """The recogniser failed, and what was said meanwhile is lost."""
+
+
+class Key(NamedTuple):
+    name: str
+    """A character, or one of: enter, escape, left, right."""
+
+
+Signal = Utterance | Attempt | Notice | Key
+
+
+@dataclass(frozen=True)
+class Fittings:
+    """What a table has, besides a voice and an ear."""
+
+    room: Path = field(default_factory=places.home)
+    settings: Settings = field(default_factory=Settings)
+    wake: str | None = None
+    keyed: bool = False
+    invitation: tuple[str, str] | None = None
+    """The address and the code for a pad."""
+    pads: Callable[[], Collection[str]] = tuple
+    """The colours whose pads are connected."""
+    voices: Callable[[], list[str]] = list
+    microphones: Callable[[], list[str]] = list
+    """The one in use comes first."""
+    patience: float = math.inf
+    """Seconds without an answer, after which the game is put away."""
 
 
 class Table(Protocol):
@@ -29,9 +70,11 @@ class Table(Protocol):
         """When anyone last spoke, to the host or not."""
 
     def report(self, event: str, /, **fields: object) -> None:
-        """Write a public event at once."""
+        """Write a public event at once, or a `scene`, which is only for the screen."""
 
     def say(self, line: str) -> None: ...
+
+    def count_down(self, line: str) -> None: ...
 
     def play(self, sound: Sound) -> None: ...
 
@@ -44,7 +87,7 @@ class Table(Protocol):
     def rehearse(self, lines: Iterable[str]) -> None:
         """Get ready to say these."""
 
-    def set_manner(self, pace: float, volume: float) -> None: ...
+    def set_manner(self, settings: Settings) -> None: ...
 
     def expect(self, expected: Expectation) -> None: ...
 
@@ -58,5 +101,5 @@ class Table(Protocol):
     def tick(self, times: int) -> None:
         """Sound counted terms, over the sand."""
 
-    def wait(self, until: float) -> Utterance | Attempt | Notice | None:
+    def wait(self, until: float) -> Signal | None:
         """The next thing heard; None after a cue or at `until`. Raises Stop when input ends."""

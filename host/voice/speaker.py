@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import textwrap
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from queue import PriorityQueue
@@ -10,19 +11,22 @@ import numpy as np
 
 from host.sound import VOICE_RATE, Samples, resampled, silence
 from host.voice.playlist import Clip, Playlist
+from host.voice.tempo import paced
 from host.voice.voice import Voice
 
 _BETWEEN_SENTENCES = 0.2
 _PEAK = 0.55
 _LONGEST = 64
 """Letters rendered at once, where commas allow. Piper takes 2 MB of memory for each."""
+_LONGEST_CLAUSE = 120
 _REMEMBERED = 32
 _CLOSE, _NOW, _AHEAD = range(3)
 
 
 def _sentences(line: str) -> list[str]:
     pieces: list[str] = []
-    for clause in re.split(r"(?<=[,.!?:])\s+", line):
+    clauses = re.split(r"(?<=[,.!?:])\s+", line)
+    for clause in (part for each in clauses for part in textwrap.wrap(each, _LONGEST_CLAUSE)):
         if pieces and pieces[-1].endswith(",") and len(pieces[-1] + clause) <= _LONGEST:
             pieces[-1] += f" {clause}"
         else:
@@ -42,12 +46,18 @@ def _trimmed(samples: Samples) -> Samples:
 
 
 class Speaker:
-    def __init__(self, voice: Voice, playlist: Playlist) -> None:
+    def __init__(self, playlist: Playlist) -> None:
         self.pace = 1.0
-        self._voice, self._playlist = voice, playlist
+        self._voice: Voice | None = None
+        self._playlist = playlist
         self._orders: PriorityQueue[tuple[int, int, str, Clip | None]] = PriorityQueue()
         self._numbers = itertools.count()
         self._rendered = lru_cache(_REMEMBERED)(self._render)
+
+    def use(self, voice: Voice) -> None:
+        if voice is not self._voice:
+            self._voice = voice
+            self._rendered.cache_clear()
 
     def say(self, line: str, on_start: Callable[[], None]) -> None:
         for number, sentence in enumerate(_sentences(line)):
@@ -58,7 +68,7 @@ class Speaker:
             self._orders.put((_NOW, next(self._numbers), sentence, clip))
 
     def rehearse(self, lines: Iterable[str]) -> None:
-        for line in lines:
+        for line in filter(None, lines):
             self._orders.put((_AHEAD, next(self._numbers), _sentences(line)[0], None))
 
     def close(self) -> None:
@@ -69,11 +79,11 @@ class Speaker:
         while (order := self._orders.get())[0] != _CLOSE:
             *_, sentence, clip = order
             if clip is None:
-                self._rendered(sentence, self.pace)
+                self._rendered(self._voice, sentence, self.pace)
             elif not clip.dropped:
-                clip.samples = self._rendered(sentence, self.pace)
+                clip.samples = self._rendered(self._voice, sentence, self.pace)
 
-    def _render(self, sentence: str, pace: float) -> Samples:
-        return resampled(
-            _trimmed(self._voice.render(sentence, pace)), VOICE_RATE, self._playlist.rate
-        )
+    def _render(self, voice: Voice, sentence: str, pace: float) -> Samples:
+        # Piper's own pace falls far short at the extremes: asked for 3, it gives under 2.
+        samples = paced(_trimmed(voice.render(sentence, 1.0)), pace)
+        return resampled(samples, VOICE_RATE, self._playlist.rate)

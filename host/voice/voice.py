@@ -1,10 +1,11 @@
 """What the host needs of a voice."""
 
+from collections.abc import Hashable
 from typing import Protocol
 
 from host.sound import Samples
 
 
-class Voice(Protocol):
+class Voice(Hashable, Protocol):
     def render(self, sentence: str, pace: float) -> Samples:
         """At `sound.VOICE_RATE`. A pace of 1 is the usual one, and 2 is twice as fast."""

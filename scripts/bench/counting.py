@@ -1,5 +1,6 @@
-"""Counts, claps and repeated phrases, from across the table. All are synthetic."""
+"""Counts, claps and repeated phrases, from across the table."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,10 @@ from host.hearing.recogniser import Recogniser
 from host.numerals import spelt
 from host.referee.repeats import Repeats
 from host.referee.sequences import Counting
-from host.sound import RATE, Samples, resampled, silence
+from host.sound import RATE, Samples, silence
 from host.store import decks
 from scripts.bench.acoustics import Acoustics
-from scripts.bench.voices import mixed, synthetic, trimmed
+from scripts.bench.voices import mixed, speakers_takes, synthetic, trimmed
 
 _VOICES = ("john", "cori", "ljspeech")
 TRIALS = 40
@@ -59,29 +60,45 @@ def claps(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
     return {"3-25 claps or knocks right to within one, of 100": close}
 
 
-def phrases(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
-    room, right, asked, wrong = Acoustics(recordings), 0, 0, 0
-    cards = [c for c in decks.ten_seconds().deck.cards if isinstance(c, Challenge) and c.phrase]
-    for trial in range(TRIALS):
-        card = cards[trial % len(cards)]
-        phrase, times = card.phrase.format(first="red", second="green"), room.chance.randint(2, 6)
-        once = trimmed(synthetic(f"{phrase},", _VOICES[trial % 2], 1.15))
-        # No two tries are quite alike.
-        tries = (
-            resampled(once, RATE, RATE * room.chance.uniform(0.94, 1.06)) for _ in range(times)
-        )
+def _repeated(
+    room: Acoustics, recogniser: Recogniser, trials: Iterable[tuple[str, list[Samples]]]
+) -> str:
+    right, asked, wrong, count = 0, 0, 0, 0
+    for phrase, tries in trials:
         parts = [part for each in tries for part in (each, silence(room.chance.uniform(0, 0.15)))]
         sound = room.from_seat(np.concatenate([silence(0.4), *parts]), 0.05)
-        judge = Repeats(phrase, 12)
+        judge, times, count = Repeats(phrase, 12), len(tries), count + 1
         attempt = recording.attempt(sound + room.hiss(len(sound)), recogniser, judge.expectation)
         right += judge.tally(attempt).count == times
-        enough = Repeats(phrase, times).tally(attempt)
+        enough, too_few = (Repeats(phrase, n).tally(attempt) for n in (times, times + 1))
         asked += not enough.won and enough.unsure
-        wrong += (not enough.won and not enough.unsure) or Repeats(phrase, times + 1).tally(
-            attempt
-        ).won
+        wrong += too_few.won or not (enough.won or enough.unsure)
+    return f"{right} of {count} exactly, {asked} left to the referee, {wrong} wrongly won or lost"
+
+
+def phrases(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
+    room = Acoustics(recordings)
+    cards = [c for c in decks.ten_seconds().cards if isinstance(c, Challenge) and c.phrase]
+
+    def twisters() -> Iterator[tuple[str, list[Samples]]]:
+        """Each try is rendered at a pace of its own."""
+        for trial in range(TRIALS):
+            phrase = cards[trial % len(cards)].phrase.format(first="red", second="green")
+            paces = [room.chance.uniform(1.0, 1.35) for _ in range(room.chance.randint(2, 6))]
+            yield phrase, [trimmed(synthetic(f"{phrase},", _VOICES[trial % 2], p)) for p in paces]
+
+    def digits() -> Iterator[tuple[str, list[Samples]]]:
+        """Three digits by one speaker, who has said each several times."""
+        takes = speakers_takes(recordings, "digits")
+        for _ in range(TRIALS // 2):
+            speaker = takes[room.chance.choice(sorted(takes))]
+            words, times = room.chance.sample(sorted(speaker), 3), room.chance.randint(2, 4)
+            tries = [
+                [trimmed(speaker[w][n % len(speaker[w])]) for w in words] for n in range(times)
+            ]
+            yield " ".join(words), [np.concatenate(each) for each in tries]
+
     return {
-        f"phrases said 2-6 times counted exactly, of {TRIALS}": right,
-        "left to the referee": asked,
-        "wrongly won or lost": wrong,
+        "a twister said 2-6 times (synthetic)": _repeated(room, recogniser, twisters()),
+        "three digits said 2-4 times (human)": _repeated(room, recogniser, digits()),
     }

@@ -34,7 +34,7 @@ def own_lines(count: int = 200) -> list[Samples]:
     """The host's lines and cards, with the ones that hold an answer many times over."""
     script = Script("ten-seconds")
     lines = [script.wording(name).format_map(_Slots()) for name in script.names]
-    cards = [card.text for card in decks.ten_seconds().deck.cards if isinstance(card, Challenge)]
+    cards = [card.text for card in decks.ten_seconds().cards if isinstance(card, Challenge)]
     risky = ["Accept or pass?", "Ben, does that count?", "Say yes or no.", "Say undo."] * 8
     texts = [line for line in (*risky, *lines, *cards) if 0 < len(line) < 100][:count]
     order = np.random.default_rng(0).permutation(len(texts))

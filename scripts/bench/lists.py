@@ -36,6 +36,6 @@ def outsiders() -> dict[str, object]:
         outside = [
             w for w in everyday if listed.keys().isdisjoint([key(w), *singulars(w), f"{w}s"])
         ]
-        shares[id_] = 100 * sum(_counts(id_, word) for word in outside[::4]) / len(outside[::4])
+        shares[id_] = 100 * sum(_counts(id_, word) for word in outside) / len(outside)
     worst = max(shares, key=shares.__getitem__)
     return {f"% of outside words counted, worst theme ({worst})": round(shares[worst], 2)}

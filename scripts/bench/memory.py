@@ -3,8 +3,6 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +10,14 @@ import numpy as np
 
 from host import runtime
 from host.cli import parts
-from host.hearing.ear import Ear
 from host.hearing.recogniser import Recogniser
 from host.sound import RATE, Samples, frames, silence
-from host.tables.device import Exchange
-from host.tables.reports import Reports
+from host.tables.link import Wire
+from host.tables.reports import Events, Reports
 from host.tables.spoken import SpokenTable
 from host.talk.kinds import Wishes
 from host.talk.session import Session
+from host.voice.cast import Cast
 from scripts.bench.voices import synthetic
 
 _BLOCK, _SPEED = RATE // 50, 5
@@ -28,10 +26,10 @@ _BLOCK, _SPEED = RATE // 50, 5
 class _Players(Reports):
     """The microphone and speaker of a table that takes every card and names animals."""
 
-    rate, delay = RATE, 0.0
+    rate, delay, longest_wait = RATE, 0.0, 0.0
 
     def __init__(self) -> None:
-        super().__init__(None, prose=False)
+        super().__init__(Events(None), prose=False)
         self._to_say: deque[Samples] = deque()
         self._terms = synthetic("Dog, cat, lion, tiger, horse, cow, monkey.")
         self._answers = {"ready": "I'm ready.", "again": "No thanks, goodbye."}
@@ -43,17 +41,9 @@ class _Players(Reports):
             answer = synthetic(self._answers.get(fields["question"], "Yes, of course."))
             self._to_say.extend(frames(np.append(silence(1.0), answer), _BLOCK))
 
-    @contextmanager
-    def running(self, exchange: Exchange) -> Iterator[None]:
-        done = threading.Event()
-
-        def run() -> None:
-            while not done.wait(_BLOCK / RATE / _SPEED):
-                exchange(self._to_say.popleft() if self._to_say else silence(_BLOCK / RATE))
-
-        threading.Thread(target=run, daemon=True).start()
-        yield
-        done.set()
+    def run(self, wire: Wire, closing: threading.Event) -> None:
+        while not closing.wait(_BLOCK / RATE / _SPEED):
+            wire.exchange(self._to_say.popleft() if self._to_say else silence(_BLOCK / RATE))
 
 
 def _resident() -> int:
@@ -65,7 +55,7 @@ def _resident() -> int:
 def ten_games(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
     runtime.share_memory()
     players, after = _Players(), []
-    table = SpokenTable(players, players, Ear(recogniser), parts.voice("piper"))
+    table = SpokenTable(players, players, recogniser, Cast(parts.voice).voice)
     with table.running():
         for seed in range(10):
             Session(table, Wishes(None, ("Ana", "Ben"), seed, 5, 3)).run()

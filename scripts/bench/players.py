@@ -51,7 +51,7 @@ class Sitting:
             return ", ".join(list(terms)[:10]) + "."
         tell, card_line = self.of("say")[-2]["text"], self._card_line()
         box = decks.ten_seconds()
-        cards = (card for card in box.deck.cards if isinstance(card, Challenge))
+        cards = (card for card in box.cards if isinstance(card, Challenge))
         card = next(card for card in cards if card_line.endswith(card.text))
         if card.pool:
             pool = box.pools[card.pool]

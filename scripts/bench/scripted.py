@@ -8,6 +8,7 @@ from typing import Any
 
 from host.sound import Sound
 from host.speech import Expectation, Guess, Utterance, Word
+from host.store.settings import Settings
 from host.talk.table import Stop
 
 
@@ -47,6 +48,9 @@ class ScriptedTable:
         self._queue(lambda: self.report("say", text=line), line)
         self._busy += self._duration(line)
 
+    def count_down(self, line: str) -> None:
+        self.say(line)
+
     def cue(self, action: Callable[[], None]) -> None:
         self._queue(action, "")
 
@@ -80,7 +84,7 @@ class ScriptedTable:
 
     def rehearse(self, lines: Iterable[str]) -> None: ...
 
-    def set_manner(self, pace: float, volume: float) -> None: ...
+    def set_manner(self, settings: Settings) -> None: ...
 
     def expect(self, expected: Expectation) -> None: ...
 

@@ -23,7 +23,7 @@ def beside(recordings: Path, recogniser: Recogniser, model: Path) -> dict[str, o
 
     stock, voice = (
         WhisperModel(str(model), compute_type="int8", cpu_threads=2),
-        parts.voice("piper"),
+        parts.voice("ljspeech"),
     )
     room, question = Acoustics(recordings), quiz("yes-no")
     waits, right = [], {"ours": 0, "usual": 0}

@@ -51,6 +51,15 @@ def human(recordings: Path, group: str, *texts: str) -> list[tuple[str, Samples]
     ]
 
 
+def speakers_takes(recordings: Path, folder: str) -> dict[str, dict[str, list[Samples]]]:
+    found: dict[str, dict[str, list[Samples]]] = {}
+    with (recordings / "clips.csv").open() as file:
+        for row in (row for row in csv.DictReader(file) if row["file"].startswith(f"{folder}/")):
+            clip = levelled(recording.load(recordings / row["file"]))
+            found.setdefault(row["speaker"], {}).setdefault(row["text"], []).append(clip)
+    return found
+
+
 def mixed(sounds: list[tuple[float, Samples]]) -> Samples:
     """Each sound from its own time on."""
     whole = silence(max(at + len(sound) / RATE for at, sound in sounds) + 0.1)

@@ -15,7 +15,7 @@ PICKS: dict[Kind, int] = {"one": 1, "two": 2, "three": 3, "solo": 1}
 class Fact(Record):
     ask: str = Field(min_length=1)
     answer: tuple[str, ...]
-    why: str = Field(min_length=1)
+    why: str = ""
 
 
 class Card(Record):

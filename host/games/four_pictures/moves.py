@@ -2,17 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field
 
 from host.data import Record
 from host.games.four_pictures.cards import Card
+from host.games.pawns import Roll as Roll
 from host.games.pawns import SeatMove
+from host.games.pawns import Skip as Skip
 from host.games.seats import Colour
-
-
-class Roll(Record):
-    move: Literal["roll"] = "roll"
-    face: PositiveInt
 
 
 class Draw(Record):
@@ -42,10 +39,6 @@ class Overrule(Record):
     move: Literal["overrule"] = "overrule"
     players: tuple[Colour, ...]
     right: bool
-
-
-class Skip(Record):
-    move: Literal["skip"] = "skip"
 
 
 TurnMove = Roll | Draw | Wager | Agree | Pick | Overrule | Skip

@@ -8,12 +8,30 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, PositiveInt, model_validator
 
 from host.data import Record
+from host.games.pawns import Pawn
 from host.games.seats import COLOURS, Colour
 
 Judging = Literal[
     "theme", "order", "each", "some", "repeat", "claps", "note", "silence", "count", "referee"
 ]
 Text = Annotated[str, Field(min_length=1)]
+Need = Literal["sight", "standing", "hands", "paper", "speech"]
+ANSWER = r"^[^,/]+([,/][^,/]+)*$"
+"""Items between commas; other ways to say an item between slashes."""
+TERMS = 8
+"""How many a theme card asks for."""
+_TYPED = ("theme", "order", "each", "some")
+"""Whoever cannot speak can type these."""
+
+
+class Variant(Record):
+    """A card as it is played without sight."""
+
+    text: Text
+    needs: tuple[Need, ...]
+    prepare: str = ""
+    tell: str = ""
+    dice: Literal[0, 1, 2] = 0
 
 
 class Challenge(Record):
@@ -22,7 +40,7 @@ class Challenge(Record):
     value: int = Field(ge=1, le=4)
     text: Text
     judging: Judging
-    needs: tuple[Literal["sight", "standing", "hands", "paper", "speech"], ...]
+    needs: tuple[Need, ...]
     table: Literal["quiet", "counts"] = "quiet"
     players: Literal[1, 2] = 1
     prepare: str = ""
@@ -30,26 +48,46 @@ class Challenge(Record):
     """How many terms, repetitions, claps or seconds it takes."""
     themes: tuple[str, ...] = ()
     pool: str = ""
+    answer: str = Field(default="", pattern=f"^$|{ANSWER}")
+    """In place of a pool, for a card that is always the same."""
     dice: Literal[0, 1, 2] = 0
     tell: str = ""
     """Told just before the countdown. {first} and {second} stand for the colour dice."""
     phrase: str = ""
+    unsighted: Variant | None = None
+
+    @property
+    def forms(self) -> tuple["Challenge", ...]:
+        if self.unsighted is None:
+            return (self,)
+        return self, self.model_copy(update=dict(self.unsighted) | {"unsighted": None})
+
+    def suits(self, player: Pawn) -> bool:
+        return set(self.needs).intersection(player.without) <= (
+            {"speech"} if self.judging in _TYPED else set()
+        )
+
+    def can_be_checked_by(self, player: Pawn) -> bool:
+        sense = "sight" if self.kind == "physical" else "hearing"
+        return self.judging in _TYPED or sense not in player.without
 
     @model_validator(mode="after")
     def _can_be_judged(self) -> Self:
         dice = sum(f"{{{die}}}" in self.tell for die in ("first", "second"))
         counted = self.judging not in ("order", "each", "silence", "referee")
         musts = {
-            "six different themes on a theme card, and none on another": len(self.themes)
-            == len(set(self.themes))
-            == (len(COLOURS) if self.judging == "theme" else 0),
-            "a pool if it is judged by order, each or some": bool(self.pool)
+            "one to six different themes on a theme card, and none on another": (
+                len(self.themes) == len(set(self.themes)) <= len(COLOURS)
+                and bool(self.themes) == (self.judging == "theme")
+            ),
+            "a pool or an answer if it is judged by order, each or some": bool(self.pool)
+            + bool(self.answer)
             == (self.judging in ("order", "each", "some")),
             "a phrase if it is judged by repeat": bool(self.phrase) == (self.judging == "repeat"),
             "a count if its judging counts, and none otherwise": bool(self.count) == counted,
             "the table counting if it is judged by count": (self.table == "counts")
             == (self.judging == "count"),
-            "every die that it rolls in its tell": dice == self.dice,
+            "every die that it rolls in its tell": dice >= self.dice,
         }
         if broken := [must for must, kept in musts.items() if not kept]:
             raise ValueError(f"card {self.id} must have {'; '.join(broken)}")
@@ -78,8 +116,7 @@ class Deck(Record):
 
 class Puzzle(Record):
     tell: Text
-    answer: str = Field(pattern=r"^[^,/]+([,/][^,/]+)*$")
-    """Items between commas; other ways to say an item between slashes."""
+    answer: str = Field(pattern=ANSWER)
 
 
 class Pool(Record):
@@ -94,6 +131,15 @@ class Task(Record):
     theme: str | None = None
     answer: str = ""
     colours: tuple[Colour, ...] = ()
+    count: int = Field(default=0, ge=0)
+    """Where fewer will do than the card says."""
+
+
+class Heard(Record):
+    """What the host made of an attempt that it could not judge."""
+
+    count: int = Field(default=0, ge=0)
+    doubts: tuple[str, ...] = ()
 
 
 class Board(Record):
@@ -109,5 +155,9 @@ class Box:
     """Everything that comes with the game."""
 
     board: Board
-    deck: Deck
+    cards: tuple[Card, ...]
     pools: Mapping[str, Pool]
+    sizes: Mapping[str, int]
+    """How many terms a theme has, for those that may have fewer than a card asks for."""
+    spares: tuple[Card, ...] = ()
+    """For a player who can do none of the cards."""

@@ -15,6 +15,7 @@ class What(Enum):
     MOVED_BACK = auto()
     HELD_IN_SHOWDOWN = auto()
     CHALLENGE = auto()
+    SWAPPED = auto()
     PASSED = auto()
     ACCEPTED = auto()
     OWN_COLOUR = auto()

@@ -10,7 +10,15 @@ from host.games.ten_seconds.state import Setup, State
 
 
 class Game(Log[State, Event]):
-    NO_CHOICE = (moves.Roll, moves.Draw, moves.Reveal, moves.Ready)
+    NO_CHOICE = (
+        moves.Roll,
+        moves.Draw,
+        moves.Swap,
+        moves.Reveal,
+        moves.Ready,
+        moves.Refer,
+        moves.Retake,
+    )
 
     def __init__(self, setup: Setup, log: Iterable[moves.Move] = ()) -> None:
         super().__init__(setup, State.at_start(setup), log)

@@ -2,23 +2,27 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field
 
 from host.data import Record
+from host.games.pawns import Roll as Roll
 from host.games.pawns import SeatMove
+from host.games.pawns import Skip as Skip
 from host.games.seats import Colour
-from host.games.ten_seconds.cards import Card, Task
-
-
-class Roll(Record):
-    move: Literal["roll"] = "roll"
-    face: PositiveInt
+from host.games.ten_seconds.cards import Card, Challenge, Heard, Task
 
 
 class Draw(Record):
     move: Literal["draw"] = "draw"
     card: Card
     reshuffled: bool = False
+
+
+class Swap(Record):
+    """A card that cannot be played here gives way to one of the same value."""
+
+    move: Literal["swap"] = "swap"
+    card: Challenge
 
 
 class Reveal(Record):
@@ -48,14 +52,35 @@ class Ready(Record):
     move: Literal["ready"] = "ready"
 
 
+class Refer(Record):
+    """The attempt is over, and it is for the referee to judge."""
+
+    move: Literal["refer"] = "refer"
+    heard: Heard
+
+
+class Retake(Record):
+    move: Literal["retake"] = "retake"
+
+
 class Judge(Record):
     move: Literal["judge"] = "judge"
     success: bool
 
 
-class Skip(Record):
-    move: Literal["skip"] = "skip"
-
-
-TurnMove = Roll | Draw | Reveal | Accept | Pass | Pick | Bonus | Ready | Judge | Skip
+TurnMove = (
+    Roll
+    | Draw
+    | Swap
+    | Reveal
+    | Accept
+    | Pass
+    | Pick
+    | Bonus
+    | Ready
+    | Refer
+    | Retake
+    | Judge
+    | Skip
+)
 Move = Annotated[TurnMove | SeatMove, Field(discriminator="move")]

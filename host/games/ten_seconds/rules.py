@@ -36,6 +36,8 @@ class _Step:
                 self._roll(face)
             case Phase.DRAW, moves.Draw():
                 self._draw(move)
+            case phase, moves.Swap(card=card) if phase in (Phase.SWAP, Phase.REVEAL):
+                self._swap(card)
             case Phase.OFFER, moves.Accept():
                 self._take(What.ACCEPTED)
             case Phase.OFFER, moves.Pass():
@@ -49,6 +51,10 @@ class _Step:
             case Phase.REVEAL, moves.Reveal(task=task):
                 self._turn(task=task)
                 self._wait_for(Phase.ATTEMPT)
+            case Phase.ATTEMPT, moves.Refer(heard=heard):
+                self._turn(heard=heard)
+            case Phase.ATTEMPT, moves.Retake():
+                self._turn(heard=None)
             case Phase.ATTEMPT, moves.Judge(success=success):
                 self._judge(success)
             case phase, moves.Skip() if phase in CARD_IN_PLAY:
@@ -62,6 +68,14 @@ class _Step:
             self._leave(move.player, reseated.players)
         else:
             self.state = reseated
+        state = self.state
+        if state.phase not in CARD_IN_PLAY:
+            return
+        if not state.can_play(state.card):
+            self._wait_for(Phase.SWAP)
+        elif not all(map(state.card.suits, state.team)):
+            self._turn(partner=None, task=None, heard=None)
+            self._find_partner()
 
     def _tell(self, what: What, spaces: int = 0) -> None:
         self.events.append(Event(what, self.state, spaces))
@@ -99,6 +113,13 @@ class _Step:
             self._join_next_pawn(forward=card.kind == "move-up")
             self._end_turn()
 
+    def _swap(self, card: Challenge) -> None:
+        state = self.state
+        self.state = replace(state, out=state.out | {card.id}, draws=state.draws + 1)
+        self._turn(card=card, partner=None, bonus=False, task=None, heard=None)
+        self._tell(What.SWAPPED)
+        self._offer()
+
     def _hold(self, bonuses: tuple[str, ...]) -> None:
         self.state = self.state.with_player(replace(self.state.holder, bonuses=bonuses))
 
@@ -112,7 +133,9 @@ class _Step:
         self._tell(What.MOVED_UP if forward else What.MOVED_BACK, self._advance(player, nearest))
 
     def _offer(self) -> None:
-        if self.state.has_come_back:
+        if not self.state.can_play(self.state.card):
+            self._wait_for(Phase.SWAP)
+        elif self.state.has_come_back:
             self._take(What.CAME_BACK)
         elif self.state.on_own_colour:
             self._take(What.OWN_COLOUR)
@@ -137,14 +160,14 @@ class _Step:
             self._prepare()
 
     def _find_partner(self) -> None:
-        if len(self.state.others) == 1:
-            self._pick(self.state.others[0].colour)
+        if len(self.state.partners) == 1:
+            self._pick(self.state.partners[0].colour)
         else:
             self._wait_for(Phase.PARTNER)
 
     def _pick(self, partner: Colour) -> None:
-        if partner not in (player.colour for player in self.state.others):
-            raise IllegalMove("A partner must be one of the other players.")
+        if partner not in (player.colour for player in self.state.partners):
+            raise IllegalMove("A partner must be another player, who can do the card.")
         self._turn(partner=partner)
         self._tell(What.PARTNERED)
         self._prepare()
@@ -170,7 +193,7 @@ class _Step:
 
     def _skip(self) -> None:
         # The holder and the passes stay, so the new card is as forced as the old.
-        self._turn(card=None, skipped=True, partner=None, bonus=False, task=None)
+        self._turn(card=None, skipped=True, partner=None, bonus=False, task=None, heard=None)
         self._tell(What.SKIPPED)
         self._wait_for(Phase.DRAW)
 
@@ -197,9 +220,10 @@ class _Step:
         if colour == turn.drawer:
             self._end_turn()
         elif colour == turn.holder:
-            self._turn(holder=state.left_of(colour).colour, partner=None, bonus=False, task=None)
+            heir = state.left_of(colour).colour
+            self._turn(holder=heir, partner=None, bonus=False, task=None, heard=None)
         elif colour == turn.partner:
-            self._turn(partner=None, task=None)
+            self._turn(partner=None, task=None, heard=None)
         self._turn(passed=self.state.turn.passed - {colour})
         self.state = replace(self.state, players=staying)
         if colour == turn.drawer or state.phase not in CARD_IN_PLAY:

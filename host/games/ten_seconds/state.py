@@ -8,7 +8,7 @@ from pydantic import Field, PositiveInt
 from host.data import Record
 from host.games.pawns import Opening, Pawn, Race
 from host.games.seats import COLOURS, Colour
-from host.games.ten_seconds.cards import Challenge, Task
+from host.games.ten_seconds.cards import Challenge, Heard, Task
 
 
 class Track(Record):
@@ -39,6 +39,7 @@ class Phase(Enum):
 
     ROLL = auto()
     DRAW = auto()
+    SWAP = auto()
     OFFER = auto()
     PARTNER = auto()
     BONUS = auto()
@@ -58,6 +59,8 @@ class Turn:
     partner: Colour | None = None
     bonus: bool = False
     task: Task | None = None
+    heard: Heard | None = None
+    """Set while the referee is being asked."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,9 +99,27 @@ class State(Race[Player]):
 
     @property
     def referee(self) -> Player | None:
-        """None where everyone is in the attempt, and the players judge themselves."""
+        """None where no one outside the attempt can judge it, and the players judge themselves."""
         rightwards = (self.left_of(self.turn.holder, -n) for n in range(1, len(self.players)))
-        return next((player for player in rightwards if player not in self.team), None)
+        able = (p for p in rightwards if p not in self.team and self.card.can_be_checked_by(p))
+        return next(able, None)
+
+    @property
+    def judge(self) -> Player:
+        """Whom to ask how the attempt went."""
+        return self.referee or max(self.team, key=self.card.can_be_checked_by)
+
+    @property
+    def partners(self) -> tuple[Player, ...]:
+        return tuple(filter(self.card.suits, self.others))
+
+    def can_play(self, card: Challenge) -> bool:
+        """Anyone knows how many hops they made, but a drawing takes someone who can see it."""
+        return (
+            card.suits(self.holder)
+            and (card.players == 1 or any(map(card.suits, self.others)))
+            and (card.judging != "referee" or any(map(card.can_be_checked_by, self.players)))
+        )
 
     @property
     def time_allowed(self) -> int:

@@ -9,7 +9,7 @@ from host.games.four_pictures.game import Game, deal
 from host.games.four_pictures.moves import Move
 from host.games.four_pictures.state import Setup, Track
 from host.games.pawns import Opening
-from host.store import decks, seen
+from host.store import boxes, decks, seen
 from host.store.saves import Save
 from host.talk.four_pictures.host import Host
 from host.talk.hosting import Venue
@@ -29,7 +29,14 @@ def _restore(save: Save) -> Game:
 
 
 def _host(venue: Venue, game: Game) -> Host:
-    return Host(venue, game, partial(deal, box=decks.four_pictures(), setup=game.setup))
+    return Host(venue, game, partial(deal, box=boxes.four_pictures(game.setup), setup=game.setup))
 
 
-KIND = Kind(("birthday", "length"), decks.four_pictures, _new, _restore, _host)
+KIND = Kind(
+    questions=("birthday", "length"),
+    check_cards=decks.four_pictures,
+    has_cards=lambda deck: bool(deck.pictures),
+    new=_new,
+    restore=_restore,
+    host=_host,
+)

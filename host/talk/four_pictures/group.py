@@ -19,11 +19,12 @@ _STANDS_AFTER = 3.0
 
 def group_question(state: State, line: str, hint: str, recap: tuple[str, ...]) -> Question:
     names, needed = state.choices, PICKS[state.turn.kind]
+    options = tuple(listed(each) for each in combinations(names, needed))
     return Question(
         "group",
         line,
         ("group", "yes-no"),
-        tuple(listed(each) for each in combinations(names, needed)),
+        options,
         state.answerers[0].name,
         hint,
         recap,
@@ -35,6 +36,8 @@ def group_question(state: State, line: str, hint: str, recap: tuple[str, ...]) -
         longest=10.0,
         is_move=True,
         asks_back=False,
+        digits=needed,
+        buttons={player.colour: options for player in state.answerers},
     )
 
 

@@ -12,8 +12,8 @@ from host.games.four_pictures.rules import CARD_IN_PLAY
 from host.games.four_pictures.state import Phase, Player, State
 from host.games.seats import Colour
 from host.spelling import listed
-from host.store import seen
-from host.talk.commands import yes_or_no
+from host.store import decks, seen
+from host.talk.commands import wait_until_ready
 from host.talk.conversation import Changed, Command
 from host.talk.four_pictures import picks
 from host.talk.four_pictures.group import Argument, group_question
@@ -43,6 +43,20 @@ class Host(Hosting[State, Event]):
     def _in_turn(self) -> Player:
         return self._state.captain
 
+    def _marks(self) -> list[str]:
+        track = self._state.track
+        return ["", *map(track.kind_at, range(1, track.castle)), "castle"]
+
+    def _next_roll(self, player: Player) -> None:
+        state, script = self._state, self._talk.script
+        if (gap := state.finish - player.space) <= max(decks.four_pictures().board.die):
+            self._talk.say("roll-to-castle", player=player.name, gap=max(1, gap))
+        else:
+            kinds = [
+                script.line(f"name-{state.track.kind_at(player.space + n)}") for n in (1, 2, 3)
+            ]
+            self._talk.say("spaces-ahead", player=player.name, kinds=listed(kinds))
+
     def _recap(self) -> None:
         if self._state.phase in CARD_IN_PLAY:
             self._narrator.pictures(self._state)
@@ -55,8 +69,13 @@ class Host(Hosting[State, Event]):
         else:
             self._take_picks()
 
-    def _call(self, question: Question) -> list[tuple[Player, str]]:
-        """Ask the next player. Others may answer in the same breath."""
+    def _awaited(self) -> list[Player]:
+        """Those with pads pick first, before they have heard anyone else's answer."""
+        pads = self._talk.fittings.pads() if self._state.phase is Phase.PICKS else ()
+        return sorted(self._state.awaited, key=lambda player: player.colour not in pads)
+
+    def _call(self, question: Question, asked: Player) -> list[tuple[Player, str]]:
+        """Others may answer in the same breath, or on their pads."""
         state = self._state
         awaited = state.awaited
 
@@ -68,7 +87,8 @@ class Host(Hosting[State, Event]):
         given = self._talk.ask(
             replace(
                 question,
-                player=awaited[0].name,
+                player=asked.name,
+                digits=1,
                 recap=recap,
                 combine=picks.each_players,
                 settles=settles,
@@ -77,7 +97,8 @@ class Host(Hosting[State, Event]):
                 secret=True,
             )
         ).details
-        players = (state.player(colour) if colour else awaited[0] for colour in given[::2])
+        own = self._talk.answered.seat or asked.colour
+        players = (state.player(colour or own) for colour in given[::2])
         return list(zip(players, given[1::2], strict=True))
 
     def _take_wagers(self) -> None:
@@ -89,8 +110,11 @@ class Host(Hosting[State, Event]):
         replies = tuple(talk.script.peek("wager-taken", player=player.name, coin=c) for c in coins)
         groups = ("wager", "coin", "roll-call")
         in_full = talk.script.peek("wager-again", player=player.name)
-        question = Question("wager", line, groups, coins, replies=replies, in_full=in_full)
-        for who, said in self._call(question):
+        buttons = {each.colour: tuple(map(str, sorted(each.coins))) for each in state.awaited}
+        question = Question(
+            "wager", line, groups, coins, replies=replies, in_full=in_full, buttons=buttons
+        )
+        for who, said in self._call(question, player):
             ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
             coin = ends[said] if said in ends else int(said)
             if who == state.captain:
@@ -106,6 +130,7 @@ class Host(Hosting[State, Event]):
     def _take_group_answer(self) -> None:
         talk, state = self._talk, self._state
         ask, needed = self._narrator.question_line(state), PICKS[state.turn.kind]
+        talk.scene(task=ask)
         line = talk.script.line("options", options=listed(state.choices, "or"))
         if state.draws in self._answers_out:
             line = talk.script.line("what-was-said")
@@ -123,9 +148,10 @@ class Host(Hosting[State, Event]):
             talk, replace(question, replies=(talk.script.peek("taken", pictures=""),)), needed
         )
         pictures = argument.settle()
+        events = self._record(moves.Agree(pictures=pictures))
         if not argument.said_back:
             talk.say("taken", pictures=listed(pictures))
-        self._play(moves.Agree(pictures=pictures))
+        self._tell(events)
 
     def _take_picks(self) -> None:
         talk, state = self._talk, self._state
@@ -134,30 +160,31 @@ class Host(Hosting[State, Event]):
         numbered = [
             talk.script.line("numbered", number=n, option=o) for n, o in enumerate(options, 1)
         ]
-        recap = (ask, " ".join(numbered))
+        recap, awaited, pads = (ask, " ".join(numbered)), self._awaited(), talk.fittings.pads()
+        talk.scene(task=ask)
         if not again and self._read != state.draws:
             self._read = state.draws
             for line in recap:
                 talk.speak(line)
-        if not (again or state.turn.picks or self._shown == state.draws):
+        on_pad, first = awaited[0].colour in pads, all(each in pads for each in state.turn.picks)
+        if first and not (again or on_pad or self._shown == state.draws):
             self._fix_answers(recap)
-        name = "what-was-chosen" if again else "pick" if not state.turn.picks else "next"
+        name = "what-was-chosen" if again else "on-pad" if on_pad else "pick" if first else "next"
         groups = ("seat", "roll-call") if state.turn.about_players else ("roll-call",)
         question = Question(
             "final" if state.turn.final else state.turn.kind,
-            talk.script.line(name, player=state.awaited[0].name),
+            talk.script.line(name, player=awaited[0].name),
             groups,
             options,
             recap=recap,
-            in_full=talk.script.peek("pick", player=state.awaited[0].name),
-            replies=tuple(
-                talk.script.peek("next", player=each.name) for each in state.awaited[1:2]
-            ),
+            in_full=talk.script.peek("pick", player=awaited[0].name),
+            replies=tuple(talk.script.peek("next", player=each.name) for each in awaited[1:2]),
+            buttons={each.colour: options for each in awaited},
             phrases=(picks.seat_phrases if state.turn.about_players else picks.picture_phrases)(
                 state.choices
             ),
         )
-        for who, choice in self._call(question):
+        for who, choice in self._call(question, awaited[0]):
             if self._state.verdicts > state.verdicts:
                 break
             if who in state.awaited or who.colour in state.turn.picks:
@@ -172,11 +199,8 @@ class Host(Hosting[State, Event]):
             talk.say("keys")
         elif len(state.awaited) > 1:
             replies = (talk.script.peek("show"),)
-            question = Question(
-                "ready", talk.script.line("fingers"), ("ready",), ("ready",), recap=recap
-            )
-            while talk.ask(replace(question, replies=replies, secret=True)).name != "ready":
-                question = replace(question, line=talk.script.line("no-hurry"), remind=False)
+            line = talk.script.line("fingers")
+            wait_until_ready(talk, line, None, recap=recap, replies=replies, secret=True)
             talk.say("show")
         self._shown = state.draws
 
@@ -205,16 +229,8 @@ class Host(Hosting[State, Event]):
         captain = self._state.captain.name
         if self._state.phase not in CARD_IN_PLAY:
             self._talk.say("not-now")
-        elif (
-            self._talk.ask(
-                yes_or_no("referee", self._talk.script.line("skip", captain=captain), captain)
-            ).name
-            == "yes"
-        ):
-            self._play(moves.Skip())
-            raise Changed
         else:
-            self._talk.say("not-skipped")
+            self._skip_if_agreed(self._talk.script.line("skip", captain=captain), captain)
 
     def _undone(self, move: Record, *, verdict: bool) -> None:
         while isinstance(self._game.log[-1], moves.Overrule):
@@ -241,9 +257,9 @@ class Host(Hosting[State, Event]):
             colours = self._whose(players)
         if colours:
             verdict, *since = self._game.reopen_verdict()
-            self._talk.say("overruled-yes" if success else "overruled-no")
-            self._record(moves.Overrule(players=colours, right=success))
+            self._game.play(moves.Overrule(players=colours, right=success))
             events = self._record(verdict)
+            self._talk.say("overruled-yes" if success else "overruled-no")
             for player in (state.player(colour) for colour in colours):
                 self._talk.announce("verdict", player=player.name, success=success)
             self._narrator.show_positions(state)

@@ -55,7 +55,7 @@ class Narrator(Board):
                     self._talk.verdict_given()
                 case What.WON:
                     self.show_positions(state)
-                    self._won(state)
+                    self.won(state)
                 case what:
                     self._talk.say(_PLAIN[what])
 
@@ -64,6 +64,10 @@ class Narrator(Board):
 
     def pictures(self, state: State) -> None:
         self._talk.announce("pictures", pictures=state.card.pictures)
+        kind = "final" if state.turn.final else state.turn.kind
+        heading = self._talk.script.line(f"name-{kind}")
+        # A list, because JSON readers may reorder names that are numbers.
+        self._talk.scene(card={"heading": heading, "pictures": list(state.card.pictures.items())})
         self._talk.speak(self.pictures_line(state))
 
     def question_line(self, state: State) -> str:
@@ -85,6 +89,7 @@ class Narrator(Board):
         together = turn.kind not in ("solo", "spotlight")
         if not together:
             self._who_chose_what(state)
+        talk.scene(answer=[spoken(state, choice) for choice in state.answer])
         talk.play(Sound.CHIME, bool(event.players))
         if turn.kind == "spotlight":
             talk.say("captain-chose", captain=state.captain.name, answer=answer)
@@ -93,7 +98,7 @@ class Narrator(Board):
                 "right" if together and event.players else "wrong" if together else "it-is",
                 answer=answer,
             )
-            talk.speak(state.card.fact(turn.kind).why)
+            talk.say("why", why=state.card.fact(turn.kind).why)
         for player in state.answerers:
             talk.announce("verdict", player=player.name, success=player.colour in event.players)
 

@@ -10,7 +10,7 @@ from host.games.ten_seconds.dealer import deal
 from host.games.ten_seconds.game import Game
 from host.games.ten_seconds.moves import Move
 from host.games.ten_seconds.state import Setup, Track
-from host.store import decks, learnt
+from host.store import boxes, decks
 from host.store.saves import Save
 from host.talk.hosting import Venue
 from host.talk.kinds import Kind, Wishes
@@ -30,12 +30,13 @@ def _restore(save: Save) -> Game:
 
 
 def _host(venue: Venue, game: Game) -> Host:
-    return Host(venue, game, partial(deal, box=decks.ten_seconds(), seed=game.setup.seed))
+    return Host(venue, game, partial(deal, box=boxes.ten_seconds(game.setup), seed=game.setup.seed))
 
 
 KIND = Kind(
     questions=("youngest", "seconds", "length"),
-    check_cards=lambda: (decks.ten_seconds(), learnt.terms()),
+    check_cards=decks.ten_seconds,
+    has_cards=lambda deck: bool(deck.themes or deck.challenges),
     new=_new,
     restore=_restore,
     host=_host,

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import cast
 
 from host.data import Record
-from host.games.seats import Colour
 from host.games.ten_seconds import moves
+from host.games.ten_seconds.cards import Heard
 from host.games.ten_seconds.events import Event, What
 from host.games.ten_seconds.game import Game
 from host.games.ten_seconds.rules import CARD_IN_PLAY
 from host.games.ten_seconds.state import Phase, Player, State
-from host.referee.tally import Tally
 from host.referee.vocabulary import masked
-from host.store import learnt
-from host.talk.commands import yes_or_no
+from host.spelling import listed
+from host.store import decks, learnt
+from host.talk.commands import wait_until_ready, yes_or_no
 from host.talk.conversation import Changed, Command
 from host.talk.hosting import Hosting, Venue
 from host.talk.question import Question
@@ -25,10 +24,6 @@ from host.talk.ten_seconds.narrator import Narrator
 class Host(Hosting[State, Event]):
     def __init__(self, venue: Venue, game: Game, deal: Callable[[State], Record | None]) -> None:
         self._narrator = Narrator(venue.talk)
-        self._attempted: tuple[Tally, float] | None = None
-        """An attempt that has been made and awaits its verdict."""
-        self._reopened = False
-        """Whether an undo took back the verdict, so that the referee gives the next."""
         self._just_passed = False
         self._learnt: list[str] = []
         super().__init__(venue, game, deal, self._narrator)
@@ -40,14 +35,36 @@ class Host(Hosting[State, Event]):
         return self._state.holder
 
     def _record(self, move: Record) -> list[Event]:
-        task, events = self._state.turn.task, super()._record(move)
         self._just_passed = isinstance(move, moves.Pass)
-        if isinstance(move, moves.Judge) or self._state.turn.task != task:
-            self._attempted, self._reopened = None, False
-        return events
+        return super()._record(move)
+
+    def _marks(self) -> list[str]:
+        track = self._state.track
+        return [
+            "showdown" if track.is_showdown(space) else track.colour_at(space) or ""
+            for space in range(track.finish + 1)
+        ]
+
+    def _next_roll(self, player: Player) -> None:
+        track, faces = self._state.track, sorted(set(decks.ten_seconds().board.die))
+        own = [face for face in faces if track.colour_at(player.space + face) == player.colour]
+        name = "roll-to-colour" if own else "no-roll-to-colour"
+        self._talk.say(
+            "no-roll" if track.is_showdown(player.space) else name,
+            player=player.name,
+            colour=player.colour,
+            faces=listed(list(map(str, own)), "or"),
+        )
 
     def _ask_for_move(self) -> None:
-        self._play(self._answer())
+        if self._state.phase is not Phase.ATTEMPT:
+            self._play(self._answer())
+            return
+        events: list[Event] = []
+        judging = Judging(self._talk, self._state, lambda move: events.extend(self._record(move)))
+        judging.go_on()
+        self._learnt = judging.learnt
+        self._tell(events)
 
     def _answer(self) -> moves.Move:
         state, script, name = self._state, self._talk.script, self._state.holder.name
@@ -73,57 +90,37 @@ class Host(Hosting[State, Event]):
                 question = yes_or_no("bonus", script.line("bonus", player=name), name, "bonus")
                 replies = (script.peek("bonus-played"), script.peek("bonus-saved"))
                 return moves.Bonus(played=self._ask(replace(question, replies=replies)) == "yes")
-            case Phase.PREPARE:
-                self._wait_until_ready()
-                return moves.Ready()
             case _:
-                return moves.Judge(success=self._judge())
+                self._prepare()
+                return moves.Ready()
 
     def _ask(self, question: Question) -> str:
         recap = (*self._narrator.card, *question.recap)
         answer = self._talk.ask(
-            replace(
-                question,
-                player=self._state.holder.name,
-                recap=recap,
-                is_move=question.name != "ready",
-            )
+            replace(question, player=self._state.holder.name, recap=recap, is_move=True)
         )
         return answer.details[0] if answer.details else answer.name
 
     def _ask_for_partner(self) -> moves.Pick:
         state, script = self._state, self._talk.script
-        options = tuple(player.name for player in state.others)
+        options = tuple(player.name for player in state.partners)
         replies = tuple(
             script.peek("partnered", player=state.holder.name, partner=p) for p in options
         )
         line = script.line("partner", player=state.holder.name)
         question = Question("partner", line, ("partner",), options, replies=replies)
         self._talk.close_question()
-        while (colour := self._ask(question)) == state.holder.colour:
+        while (colour := self._ask(question)) not in [each.colour for each in state.partners]:
             self._talk.say("not-yourself")
-        return moves.Pick(partner=cast(Colour, colour))
+        return moves.Pick(partner=colour)
 
-    def _wait_until_ready(self) -> None:
-        talk, prepare = self._talk, self._state.card.prepare
+    def _prepare(self) -> None:
+        talk, prepare, name = self._talk, self._state.card.prepare, self._state.holder.name
         talk.open_question()
         talk.speak(prepare)
-        line = talk.script.line("ready", player=self._state.holder.name)
+        line, recap = talk.script.line("ready", player=name), (*self._narrator.card, prepare)
         replies = (talk.script.peek("countdown"), talk.script.peek("count-along"))
-        question = Question(
-            "ready", line, ("ready",), ("ready",), recap=(prepare,), replies=replies
-        )
-        while self._ask(question) != "ready":
-            question = replace(question, line=talk.script.line("no-hurry"), remind=False)
-
-    def _judge(self) -> bool:
-        judging = Judging(self._talk, self._state)
-        if self._reopened:
-            return judging.ask_referee()
-        self._attempted = self._attempted or judging.attempt()
-        success = judging.verdict(*self._attempted)
-        self._learnt = judging.learnt
-        return success
+        wait_until_ready(talk, line, name, recap=recap, replies=replies)
 
     def _unlearn(self) -> None:
         """What a verdict taught goes when the verdict does."""
@@ -146,9 +143,10 @@ class Host(Hosting[State, Event]):
         }
 
     def _undone(self, move: Record, *, verdict: bool) -> None:
-        self._attempted, self._just_passed, self._reopened = None, False, verdict
+        self._just_passed = False
         self._narrator.recall_card(self._state)
         if verdict:
+            self._record(moves.Refer(heard=Heard()))
             self._unlearn()
             self._talk.say("or-again")
         elif not isinstance(move, moves.Pass | moves.Accept | moves.Pick | moves.Bonus):
@@ -156,34 +154,32 @@ class Host(Hosting[State, Event]):
 
     def _overrule(self, *, success: bool) -> None:
         since: list[Record] = []
-        if not (self._attempted or self._reopened):
+        if self._state.turn.heard is None or self._state.winners:
             verdict = self._game.last_verdict()
             if not verdict or (verdict[0].what is What.SUCCEEDED) == success:
                 self._talk.say("already" if verdict else "no-verdict")
                 return
             self._unlearn()
             since = self._game.reopen_verdict()
+        events = self._record(moves.Judge(success=success))
         self._talk.say("overruled-yes" if success else "overruled-no")
-        self._play(moves.Judge(success=success))
+        self._tell(events)
         self._replay_seats(since)
         raise Changed
 
     def _try_again(self) -> None:
-        if not (self._attempted or self._reopened):
+        if self._state.turn.heard is None or self._state.winners:
             self._talk.say("not-now")
             return
-        self._attempted, self._reopened = None, False
+        self._record(moves.Retake())
         self._recap()
         raise Changed
 
     def _skip(self) -> None:
         state = self._state
-        if state.phase not in CARD_IN_PLAY or self._attempted or self._reopened:
+        if state.phase not in CARD_IN_PLAY or state.turn.heard:
             self._talk.say("not-now")
             return
-        referee = (state.referee or state.team[-1]).name
+        referee = (state.referee or state.left_of(state.turn.holder, -1)).name
         line = self._talk.script.line("skip", referee=referee, player=state.holder.name)
-        if self._talk.ask(yes_or_no("referee", line, referee)).name == "yes":
-            self._play(moves.Skip())
-            raise Changed
-        self._talk.say("not-skipped")
+        self._skip_if_agreed(line, referee)

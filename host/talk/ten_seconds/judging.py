@@ -1,10 +1,11 @@
 """Judge an attempt: by ear where the host can, by the referee where it cannot or is in doubt."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from host.games.ten_seconds.cards import Challenge, Task
+from host.games.ten_seconds import moves
+from host.games.ten_seconds.cards import Challenge, Heard, Task
+from host.games.ten_seconds.moves import Move
 from host.games.ten_seconds.state import State
 from host.referee import noises, sequences
 from host.referee.lexicon import Lexicon, Theme
@@ -14,10 +15,10 @@ from host.referee.terms import Terms
 from host.referee.vocabulary import is_rude
 from host.sound import Sound
 from host.spelling import key, listed
-from host.store import decks, learnt
+from host.store import learnt, themes
 from host.talk.commands import yes_or_no
 from host.talk.conversation import Conversation
-from host.talk.hourglass import run_attempt
+from host.talk.hourglass import Hourglass, Outcome, Trial
 
 _TICKING = ("theme", "order", "each", "some", "repeat")
 _COUNTED = ("theme", "some", "repeat", "claps", "count")
@@ -35,9 +36,9 @@ def _items(task: Task) -> list[list[str]]:
 def judge_for(card: Challenge, task: Task) -> Judge:
     match card.judging:
         case "theme":
-            return terms_of(learnt.theme(task.theme or ""), card.count)
+            return terms_of(themes.theme(task.theme or ""), task.count or card.count)
         case "some":
-            return Terms(Lexicon(_items(task), "open"), card.count, "")
+            return Terms(Lexicon(_items(task), "open"), task.count or card.count, "")
         case "order":
             return sequences.InOrder(_items(task))
         case "each":
@@ -57,89 +58,121 @@ def judge_for(card: Challenge, task: Task) -> Judge:
 
 
 class Judging:
-    def __init__(self, talk: Conversation, state: State) -> None:
+    def __init__(self, talk: Conversation, state: State, record: Callable[[Move], None]) -> None:
+        """What is decided goes to `record` before any of it is said."""
         assert state.turn.task is not None
         self._talk, self._state, self._card, self._task = talk, state, state.card, state.turn.task
-        self._team = listed([player.name for player in state.team])
+        self._record = record
+        self._needed = self._task.count or self._card.count
+        self._referee = state.judge.name
         self.learnt: list[str] = []
-        self._referee = (state.referee or state.holder).name
 
-    def attempt(self) -> tuple[Tally, float]:
-        talk, card, task = self._talk, self._card, self._task
+    def go_on(self) -> None:
+        if heard := self._state.turn.heard:
+            self._consult(heard)
+        else:
+            self._weigh(*self._attempt())
+
+    def _attempt(self) -> Outcome:
+        talk, state, card, task = self._talk, self._state, self._card, self._task
+        lines = [task.tell]
         if task.theme:
-            talk.say("theme", colour=task.colours[0], theme=decks.themes()[task.theme].name)
+            name = "theme" if len(card.themes) > 1 else "only-theme"
+            lines += [talk.script.line(name, colour=task.colours[0], theme=themes.name(task.theme))]
+        if task.count:
+            lines += [talk.script.line("fewer", count=task.count)]
         if card.table == "counts":
-            talk.say("count-along")
-        talk.speak(task.tell)
+            self._ask_for_counting()
+        talk.scene(task=" ".join(filter(None, lines)))
+        for line in lines:
+            talk.speak(line)
+        if card.judging == "order":
+            # It may be a word to spell, or a list to remember.
+            talk.scene(task=None)
         talk.table.rehearse([talk.script.peek("countdown"), talk.script.peek("done")])
-        player, seconds = self._state.holder.name, self._state.time_allowed
-        judge = judge_for(card, task)
-        return run_attempt(talk, judge, player, seconds, task.theme, ticks=card.judging in _TICKING)
+        counter = None if card.judging in ("referee", "note", "silence") else state.judge
+        ticks = card.judging in _TICKING
+        trial = Trial(
+            judge_for(card, task), state.team, state.time_allowed, task.theme, ticks, counter
+        )
+        return Hourglass(talk, trial).run()
 
-    def verdict(self, tally: Tally, seconds_left: float) -> bool:
-        talk = self._talk
+    def _ask_for_counting(self) -> None:
+        others = [player for player in self._state.players if player not in self._state.team]
+        able = [p.name for p in others if {"sight", "speech"}.isdisjoint(p.without)]
+        name = (
+            "count-yourself"
+            if not able
+            else "count-along"
+            if len(able) == len(others)
+            else "count-for"
+        )
+        self._talk.say(name, players=listed(able))
+
+    def _weigh(self, tally: Tally, seconds_left: float) -> None:
+        talk, deciding = self._talk, len(tally.doubts) >= tally.short
+        if not tally.won and (deciding or tally.unsure):
+            doubts = tally.doubts[:_MOST_DOUBTS_READ] if deciding else ()
+            self._record(moves.Refer(heard=Heard(count=tally.count, doubts=doubts)))
+            return
+        self._record(moves.Judge(success=tally.won))
         if tally.won:
             talk.play(Sound.CHIME)
             talk.say("done")
             if seconds_left >= 2 and talk.table.by_ear:
                 talk.say("time-to-spare", seconds=int(seconds_left))
-            return True
-        if len(tally.doubts) >= tally.short:
-            return self._ask_about_words(tally)
-        if tally.unsure:
-            return self.ask_referee(self._what_was_heard(tally))
+            return
         if self._card.judging in _COUNTED and tally.count:
             talk.say("only", count=tally.count, needed=tally.needed)
         else:
             talk.say("none")
         if self._card.judging == "each":
             talk.say("answer", answer=self._answer())
-        return False
 
-    def ask_referee(self, *lead_in: str) -> bool:
+    def _consult(self, heard: Heard) -> None:
+        if heard.doubts:
+            self._ask_about_words(heard)
+            return
         name = "referee" if self._state.referee else "referee-both"
-        return self._ask(
-            lead_in, self._talk.script.line(name, referee=self._referee, team=self._team)
-        )
+        team = listed([player.name for player in self._state.team])
+        line = self._talk.script.line(name, referee=self._referee, team=team)
+        self._ask((self._what_was_heard(heard),), line)
 
     def _answer(self) -> str:
         return ", ".join(ways[0] for ways in _items(self._task))
 
-    def _what_was_heard(self, tally: Tally) -> str:
+    def _what_was_heard(self, heard: Heard) -> str:
         script, judging = self._talk.script, self._card.judging
         if judging in ("order", "each"):
             return script.line("looking-for", answer=self._answer())
-        if judging in _COUNTED and tally.count:
-            return script.line("counted", count=tally.count)
+        if judging in _COUNTED and heard.count:
+            return script.line("counted", count=heard.count)
         return ""
 
-    def _ask_about_words(self, tally: Tally) -> bool:
-        script, doubts = self._talk.script, tally.doubts[:_MOST_DOUBTS_READ]
+    def _ask_about_words(self, heard: Heard) -> None:
+        script, doubts, short = self._talk.script, heard.doubts, self._needed - heard.count
         words = listed([script.line("unsayable") if is_rude(word) else word for word in doubts])
-        heard = script.line(
-            "doubts" if tally.count else "only-doubts", count=tally.count, words=words
+        lead = script.line(
+            "doubts" if heard.count else "only-doubts", count=heard.count, words=words
         )
-        if len(doubts) == tally.short:
-            name = "does-it-count" if len(doubts) == 1 else "do-all-count"
+        if len(doubts) == short:
+            name = "does-it-count" if short == 1 else "do-all-count"
         else:
-            name = "does-one-count" if tally.short == 1 else "do-some-count"
-        allowed = self._ask((heard,), script.line(name, referee=self._referee, count=tally.short))
+            name = "does-one-count" if short == 1 else "do-some-count"
+        allowed = self._ask((lead,), script.line(name, referee=self._referee, count=short))
         # "One of those" does not say which.
-        if allowed and len(doubts) == tally.short and self._task.theme:
+        if allowed and len(doubts) == short and self._task.theme:
             self._remember(self._task.theme, doubts)
-        return allowed
 
     def _remember(self, theme: str, allowed: Sequence[str]) -> None:
         """A word that sounds like a listed term was allowed as that term, not as itself."""
-        lexicon = learnt.theme(theme).lexicon
+        lexicon = themes.theme(theme).lexicon
         new = [word for word in allowed if not is_rude(word) and not lexicon.find(key(word))]
         if self._talk.table.by_ear:
             new = [word for word in new if not lexicon.sounds_like(word)]
-        if new:
-            with suppress(OSError):
-                learnt.remember(theme, new)
-                self.learnt += new
-                self._talk.say("learnt", word=listed(new))
+        if new and learnt.remember(theme, new):
+            self.learnt += new
+            self._talk.say("learnt", word=listed(new))
 
     def _ask(self, lead_in: tuple[str, ...], line: str) -> bool:
         talk, lead_in = self._talk, tuple(filter(None, lead_in))
@@ -148,8 +181,10 @@ class Judging:
             talk.speak(each)
         replies = (talk.script.peek("refused"),)
         question = yes_or_no("referee", line, self._referee, "referee")
-        if talk.ask(replace(question, recap=lead_in, replies=replies, is_move=True)).name == "yes":
+        answer = talk.ask(replace(question, recap=lead_in, replies=replies, is_move=True))
+        self._record(moves.Judge(success=answer.name == "yes"))
+        if answer.name == "yes":
             talk.play(Sound.CHIME)
-            return True
-        talk.say("refused")
-        return False
+        else:
+            talk.say("refused")
+        return answer.name == "yes"

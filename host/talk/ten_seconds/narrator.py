@@ -6,7 +6,7 @@ from host.games.ten_seconds.events import Event, What
 from host.games.ten_seconds.state import State
 from host.sound import Sound
 from host.spelling import listed
-from host.store import decks
+from host.store import themes
 from host.talk.board import Board
 from host.talk.conversation import Conversation
 
@@ -40,21 +40,26 @@ class Narrator(Board):
                     self._rolled(state, state.holder, event.spaces)
                 case What.CHALLENGE:
                     self.read_card(state)
+                case What.SWAPPED:
+                    self._talk.say("swapped")
+                    self.read_card(state)
                 case What.MOVED_UP | What.MOVED_BACK:
                     self._movement_card(event)
                 case What.SUCCEEDED | What.FAILED:
                     self._judged(event)
                 case What.WON:
-                    self._won(state)
+                    self.won(state)
                 case what:
-                    self._talk.play(Sound.TURN, what is What.SHOWDOWN)
+                    if what is What.SHOWDOWN:
+                        self._begin_turn(state.holder)
                     if what is What.PASSED:
                         self._talk.open_question()
                     self._talk.say(
                         _PLAIN[what], partner=state.team[-1].name, **self._of(state.holder)
                     )
                     # Whoever is passed a card that was cut short has not heard it yet.
-                    if what is What.PASSED and set(self.card) & set(self._talk.unsaid):
+                    cut = what is What.PASSED and set(self.card) & set(self._talk.unsaid)
+                    if cut and state.can_play(state.card):
                         self.read_card(state)
 
     def read_card(self, state: State) -> None:
@@ -69,9 +74,10 @@ class Narrator(Board):
         script, card = self._talk.script, state.card
         value = script.line("one-space" if card.value == 1 else "spaces", count=card.value)
         self.card = (script.line("card", value=value, text=card.text),)
-        if card.themes:
-            names = [decks.themes()[theme].name for theme in card.themes]
+        names = list(map(themes.name, card.themes))
+        if len(names) > 1:
             self.card += (script.line("themes", themes=listed(names, "or")),)
+        self._talk.scene(card={"heading": value, "text": card.text, "items": names})
 
     def whose_turn(self, state: State) -> None:
         drawer = state.player(state.turn.drawer)

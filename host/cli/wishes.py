@@ -1,0 +1,120 @@
+"""Check what the flags ask of a game, before anything slow is loaded."""
+
+import re
+import sys
+from argparse import Namespace
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from host.errors import BadInput
+from host.games.pawns import GROWN_UP, Ability, Needs
+from host.games.seats import COLOURS, LONGEST_TURN, check_name, check_names
+from host.spelling import key, printable, slug, words
+from host.store import own_decks, people, settings
+from host.store.settings import Settings
+from host.tables.reports import Events
+from host.talk import kinds
+
+_WITHOUT: dict[str, Ability] = {
+    "blind": "sight",
+    "deaf": "hearing",
+    "no-speech": "speech",
+    "seated": "standing",
+    "no-hands": "hands",
+}
+
+
+def wishes_of(options: Namespace) -> kinds.Wishes:
+    # A fault in the cards is better met now than in the middle of a game.
+    for name in kinds.names():
+        kinds.kind(name).check_cards()
+    if options.wake is not None and not (
+        len(key(options.wake)) > 3 and len(words(options.wake)) < 5
+    ):
+        raise BadInput('A wake phrase needs one to four real words, such as "hey quizmaster".')
+    if options.command == "resume":
+        return kinds.Wishes()
+    players, decks = _players(options), tuple(dict.fromkeys(map(slug, options.deck)))
+    game = _game(
+        options, "ten-seconds" if options.command == "practice" else vars(options).get("game")
+    )
+    for name, needs in [_needs(text, players) for text in options.needs]:
+        people.remember(name, needs)
+    return kinds.Wishes(
+        game, players, options.seed, options.seconds, options.track, decks, options.mix
+    )
+
+
+def _players(options: Namespace) -> tuple[str, ...]:
+    if options.players is None:
+        return ()
+    names = tuple(" ".join(name.split()) for name in options.players.split(",") if name.strip())
+    if options.command != "practice":
+        check_names(names)
+    elif len(names) != 1:
+        raise BadInput("Practice is for one player. Give one name.")
+    check_name(names[0], [])
+    return names
+
+
+def _game(options: Namespace, named: str | None) -> str | None:
+    """A deck with cards for only one game chooses it."""
+    decks = [own_decks.read(name) for name in options.deck]
+    games = [game for game in kinds.names() if any(map(kinds.kind(game).has_cards, decks))]
+    if decks and named and named not in games:
+        raise BadInput(f"That deck has no cards for {named}. Play {games[0]}, or leave out --deck.")
+    return named or (games[0] if len(games) == 1 else None)
+
+
+def _needs(text: str, players: tuple[str, ...]) -> tuple[str, Needs]:
+    name, *listed = (part.strip() for part in re.split(r"[=:,]", text))
+    by_colour = dict(zip(COLOURS, players, strict=False))
+    name = next((each for colour, each in by_colour.items() if colour == name.lower()), name)
+    check_name(name, [])
+    needs = people.needs(name).given
+    for need in [each.lower() for each in listed] or [""]:
+        if need in _WITHOUT:
+            needs["without"] = sorted({*needs.get("without", ()), _WITHOUT[need]})
+        elif age := re.fullmatch(r"child|age ?(\d{1,3})", need):
+            needs["child"] = int(age[1] or 0) < GROWN_UP
+        elif (time := re.fullmatch(r"(\d{1,3})s", need)) and 1 <= int(time[1]) <= LONGEST_TURN:
+            needs["seconds"] = int(time[1])
+        elif need == "none":
+            needs = {}
+        else:
+            raise BadInput(
+                f"Cannot use --needs {printable(text)!r}. Write NAME=NEED, with any of: "
+                f"{', '.join(_WITHOUT)}, child, age7, 20s, none."
+            )
+    return name, Needs.model_validate(needs)
+
+
+def settings_of(options: Namespace, room: Path) -> Settings:
+    """Flags hold for this run. What is said to the host is remembered."""
+    flags = vars(options)
+    given = {
+        "pace": flags.get("rate"),
+        "volume": flags.get("volume"),
+        "voice": "ljspeech" if options.voice == "piper" else options.voice,
+        "brief": flags.get("talk") and options.talk == "brief",
+    }
+    changes = {name: value for name, value in given.items() if value is not None}
+    return settings.shelf(room).read().model_copy(update=changes)
+
+
+def events_of(options: Namespace, stack: ExitStack) -> Events:
+    if options.events in (None, "-"):
+        return Events(sys.stdout if options.events else None)
+    try:
+        file = Path(options.events).open("w", encoding="utf-8")  # noqa: SIM115
+    except OSError as error:
+        raise BadInput(
+            f"Cannot write events to {options.events}: {error.strerror}. Name another file."
+        ) from error
+
+    @stack.callback
+    def close() -> None:
+        with suppress(OSError):
+            file.close()
+
+    return Events(file)

@@ -1,0 +1,38 @@
+"""Warn of what will not play well by ear."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from host.games.four_pictures.cards import PICKS
+from host.games.ten_seconds.cards import TERMS
+from host.referee.likeness import sound_alike
+from host.sheets.grid import quoted
+from host.store.own_decks import OwnDeck
+
+_MOST_WORDS = 35
+"""About a quarter of a minute of talk."""
+
+
+def _too_long(label: str, *texts: str) -> Iterator[str]:
+    if (count := max(len(text.split()) for text in texts)) > _MOST_WORDS:
+        yield f"{label} is too long to read out: {count} words. Keep to {_MOST_WORDS}."
+
+
+def warnings(deck: OwnDeck) -> Iterator[str]:
+    for theme in deck.themes.values():
+        if theme.size < TERMS:
+            yield (
+                f"The theme {quoted(theme.name)} has fewer than eight terms ({theme.size}), "
+                "so a player must name them all."
+            )
+    for card in deck.challenges:
+        yield from _too_long(
+            f"The challenge {quoted(card.text)}", card.text, card.tell, card.prepare
+        )
+    for number, trivia in enumerate(deck.pictures, 1):
+        label = f"Card {number} ({', '.join(trivia.pictures)})"
+        for one, other in combinations(trivia.pictures, 2):
+            if sound_alike(one, other):
+                yield f"{label}: {quoted(one)} and {quoted(other)} sound alike."
+        facts = (text for kind in PICKS for text in (trivia.fact(kind).ask, trivia.fact(kind).why))
+        yield from _too_long(label, trivia.spotlight, trivia.spotlight_player, *facts)

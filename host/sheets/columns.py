@@ -1,0 +1,76 @@
+"""Sheets with a card on each row: find the header, and name each cell by its column."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from host.data import each_fault
+from host.sheets.grid import Faults, Row, letter, quoted
+from host.spelling import key
+
+T = TypeVar("T")
+Headings = Mapping[str, tuple[str, ...]]
+"""Each column as the template heads it, with the other ways to head it."""
+_SEARCHED = 20
+_IGNORED = ("", "no", "number", "id", "note", "notes", "comment", "comments")
+
+
+class Cells(dict[str, str]):
+    """One card's cells, and what is wrong with them."""
+
+    def __init__(self, cells: Mapping[str, str]) -> None:
+        super().__init__(cells)
+        self.faults: list[str] = []
+
+    def __missing__(self, column: str) -> str:
+        return ""
+
+    def needed(self, column: str) -> str:
+        if not key(self[column]):
+            self.faults.append(f'"{column}" needs some words.')
+        return self[column]
+
+    def number(self, column: str, usual: int, most: int) -> int:
+        text = self[column].removesuffix(".0").removesuffix(",0") or str(usual)
+        if text.isdecimal() and len(text) < 9 and (1 <= int(text) <= most or not self[column]):
+            return int(text)
+        self.faults.append(f'"{column}" is {quoted(text)}. Give a whole number from 1 to {most}.')
+        return usual
+
+
+def named(row: Row, headings: Headings) -> dict[int, str]:
+    known = {key(way): name for name, ways in headings.items() for way in (name, *ways)}
+    return {at: known[key(cell)] for at, cell in row.cells.items() if key(cell) in known}
+
+
+def header(rows: list[Row], headings: Headings, fits: Callable[[set[str]], bool]) -> int | None:
+    tops = enumerate(rows[:_SEARCHED])
+    return next((at for at, row in tops if fits(set(named(row, headings).values()))), None)
+
+
+def cards(
+    rows: list[Row], headings: Headings, make: Callable[[Cells], T | None], faults: Faults
+) -> Iterator[T]:
+    """The first row is the header."""
+    top, columns = rows[0], named(rows[0], headings)
+    for at, cell in top.cells.items():
+        if at not in columns and key(cell) not in _IGNORED:
+            faults.add(
+                top.number, f"no column is called {quoted(cell)}. Use: {', '.join(headings)}."
+            )
+        elif at in columns and at != min(c for c in columns if columns[c] == columns[at]):
+            faults.add(top.number, f"two columns are called {quoted(cell)}. Remove one.")
+    for row in (row for row in rows[1:] if row.cells != top.cells):
+        cells = Cells({columns[at]: cell for at, cell in row.cells.items() if at in columns})
+        for at in (at for at in row.cells if at not in top.cells and at > min(top.cells)):
+            cells.faults.append(
+                f"column {letter(at)} has no heading. Put quotation marks round text with commas."
+            )
+        try:
+            if cells and (card := make(cells)):
+                yield card
+        except ValidationError as error:
+            cells.faults += each_fault(error)
+        for fault in cells.faults:
+            faults.add(row.number, fault)

@@ -1,0 +1,40 @@
+"""What is remembered of each player, by name."""
+
+from typing import Literal
+
+from host.data import Record
+from host.games.pawns import Needs
+from host.spelling import key
+from host.store import places
+from host.store.shelf import Shelf
+
+
+class People(Record):
+    version: Literal[1] = 1
+    needs: dict[str, Needs] = {}  # noqa: RUF012
+    bests: dict[str, int] = {}  # noqa: RUF012
+    """Scores in practice."""
+
+
+def _shelf() -> Shelf[People]:
+    return Shelf(places.home() / "players.json", People)
+
+
+def needs(name: str) -> Needs:
+    return _shelf().read().needs.get(key(name), Needs())
+
+
+def remember(name: str, given: Needs) -> None:
+    _shelf().change(lambda old: People(needs=old.needs | {key(name): given}, bests=old.bests))
+
+
+def best(name: str) -> int:
+    return _shelf().read().bests.get(key(name), 0)
+
+
+def score(name: str, points: int) -> None:
+    def higher(old: People) -> People:
+        most = max(points, old.bests.get(key(name), 0))
+        return People(needs=old.needs, bests=old.bests | {key(name): most})
+
+    _shelf().change(higher)

@@ -1,0 +1,26 @@
+"""Every theme that the host knows: ours, the family's own, and the terms learnt at the table."""
+
+from host.referee.lexicon import Theme
+from host.store import decks, learnt, own_decks
+
+
+def ids() -> list[str]:
+    return sorted({*decks.themes(), *(id_ for deck in own_decks.themes() for id_ in deck)})
+
+
+def _lists(id_: str) -> list[Theme]:
+    return [each[id_] for each in (*own_decks.themes(), decks.themes()) if id_ in each]
+
+
+def name(id_: str) -> str:
+    return next((each.name for each in _lists(id_)), id_.replace("-", " "))
+
+
+def theme(id_: str) -> Theme:
+    """A saved game may have outlived its theme. The referee then judges every word."""
+    lists, more = _lists(id_), learnt.terms().get(id_, [])
+    if len(lists) == 1 and not more:
+        return lists[0]
+    terms = "\n".join([*(each.terms for each in lists), *more])
+    base = lists[-1] if lists else Theme(name=name(id_), scope="open", terms="?")
+    return Theme(name=name(id_), scope=base.scope, unlike=base.unlike, terms=terms or base.terms)
