@@ -10,15 +10,17 @@ from host.games.ten_seconds.cards import Task
 from host.games.ten_seconds.dealer import deal
 from host.games.ten_seconds.game import Game
 from host.games.ten_seconds.state import Phase, Setup, Track
+from host.speech import Utterance
 from host.store import decks
+from host.store.saves import Slot
 from host.tables.typed import PipedTable
 from host.talk.commands import Commands
 from host.talk.conversation import Conversation
 from host.talk.hosting import Venue
 from host.talk.kinds import Wishes
 from host.talk.script import Script
-from host.talk.session import Session
-from host.talk.table import Stop
+from host.talk.session import Session, restore
+from host.talk.table import Key, Stop
 from host.talk.ten_seconds.host import Host
 
 BOX = decks.ten_seconds()
@@ -80,7 +82,9 @@ class Typed:
     def _typed(self):
         while True:
             self._idle.put(None)
-            yield self._lines.get()
+            if (line := self._lines.get()) is Stop:
+                return
+            yield line
 
     def _settle(self):
         if error := self._idle.get(timeout=20):
@@ -95,6 +99,12 @@ class Typed:
             self._lines.put(line)
             self._settle()
         return self
+
+    def tap(self, seat, text):
+        return self.say(replace(Utterance.of_text(text), seat=seat))
+
+    def press(self, *keys):
+        return self.say(*map(Key, keys))
 
     def all(self, kind):
         return [event for event in self.events if event["type"] == kind]
@@ -137,9 +147,9 @@ def rigged(cards, rolls=(), task=None):
     return dealer
 
 
-def hosting(game, dealer, host=Host, name="ten-seconds"):
+def hosting(game, dealer, host=Host, name="ten-seconds", fittings=None):
     def play(table):
-        talk = Conversation(table, Script(name))
+        talk = Conversation(table, Script(name), fittings)
         host(Venue(talk, Commands(talk, lambda: True), lambda game: None), game, dealer).run()
 
     return play
@@ -149,8 +159,11 @@ def seated(*names, cards=(), rolls=(), task=None, **board):
     return Typed(hosting(game_of(*names, **board), rigged(cards, rolls, task)))
 
 
-def greeted(**wishes):
+def greeted(fittings=None, **wishes):
     """A table at the very start, with the real dice and deck."""
-    return Typed(
-        lambda table: Session(table, Wishes(**{"seed": 1, "game": "ten-seconds"} | wishes)).run()
-    )
+    wished = Wishes(**{"seed": 1, "game": "ten-seconds"} | wishes)
+    return Typed(lambda table: Session(table, wished, fittings).run())
+
+
+def resumed(room):
+    return Typed(lambda table: Session(table, Wishes()).run(restore(Slot.latest(room))))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from host.store import seen
+from host.store import models, seen
 
 COMMAND = [sys.executable, "-m", "host"]
 GAME = ("play", "ten-seconds", "--text", "--players", "Ana,Ben,Cleo", "--seed", "3")
@@ -95,6 +95,15 @@ def test_with_no_sound_device_it_says_so_and_goes_on_typed(tmp_path):
         (["play", "chess"], "chess"),
         (["--text", "--events", "no/such/folder/file"], "Cannot write events"),
         (["resume"], "no saved game"),
+        (["--rate", "4"], "from 0.5 to 3"),
+        (["--rate", "nan"], "from 0.5 to 3"),
+        (["--needs", "Ana=tall"], "NAME=NEED"),
+        (["--lan"], "--screen"),
+        (["--deck", "../nothing"], "no deck called"),
+        (["practice", "--players", "Ana,Ben"], "one player"),
+        (["serve", "--satellite", "kitchen:10700"], "tcp://HOST:PORT"),
+        (["serve", *["--satellite=tcp://127.0.0.1:1"] * 2], "each satellite once"),
+        (["models", "fetch", "whisper-huge"], "Choose from"),
         (["hear", "--for", "yes-no", __file__], "is not audio"),
         (["hear", "--for", "yes-no", "missing.wav"], "no file"),
         (["hear", "--for", "theme:anmals", "--text"], "animals"),
@@ -159,29 +168,15 @@ def test_hear_typed(question, lines, answers):
 
 def saved(home, text):
     (home / "saves").mkdir(parents=True)
-    (home / "saves/game.json").write_text(text, "utf-8")
-    return home / "saves/game.json"
+    (home / "saves/game.jsonl").write_text(text, "utf-8")
+    return home / "saves/game.jsonl"
 
 
 def test_a_save_of_version_1_opens(home):
-    saved(home, (SAMPLES / "save-1-ten-seconds.json").read_text())
+    saved(home, (SAMPLES / "save-1-ten-seconds.jsonl").read_text())
     events = [json.loads(line) for line in run("resume", "--text", "--events", "-")[1].splitlines()]
     assert events[0]["positions"] == {"Ana": 2, "Ben": 4, "Cleo": 0}
     assert (events[-1]["player"], events[-1]["question"]) == ("Cleo", "offer")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ('{"version": 2}', "newer Tablehost"),
-        ('{"version": 1, "game": "ten-sec', "Cannot open"),
-        ('{"version": 1, "game": "ten-seconds", "setup": {}, "log": []}', "names"),
-    ],
-)
-def test_a_save_that_cannot_be_opened_is_left_alone(home, text, cause):
-    path = saved(home, text)
-    status, _, complaint = run("resume", "--text")
-    assert (status, cause in complaint, path.read_text()) == (2, True, text)
 
 
 def test_learnt_terms_of_version_1_count_and_can_be_listed_and_forgotten(home):
@@ -210,8 +205,48 @@ def test_the_readmes_transcript_is_what_happens():
 
 
 def test_a_save_of_four_pictures_and_the_seen_cards_of_version_1_open(home):
-    saved(home, (SAMPLES / "save-1-four-pictures.json").read_text("utf-8"))
+    saved(home, (SAMPLES / "save-1-four-pictures.jsonl").read_text("utf-8"))
     (home / "seen.json").write_text((SAMPLES / "seen-1.json").read_text())
     assert seen.cards() == ("nature-fables", "home-time")
     last = json.loads(run("resume", "--text", "--events", "-")[1].splitlines()[-1])
     assert (last["player"], last["question"], last["options"]) == ("Ana", "wager", list("12345"))
+
+
+@pytest.fixture
+def spoken(tmp_path):
+    """The environment for a system voice that writes down what it is given."""
+    voice = tmp_path / ("say" if sys.platform == "darwin" else "espeak-ng")
+    voice.write_text(f"#!/bin/sh\ncat >> '{tmp_path}/spoken'\n")
+    voice.chmod(0o755)
+    (tmp_path / "spoken").touch()
+    return {"TABLEHOST_QUIET": "", "PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="uses a shell script")
+def test_errors_and_progress_are_spoken_but_not_in_typed_play(spoken, tmp_path):
+    run("--text", "--players", "Ben", env=spoken)
+    run("--players", "$(id),$(id)", env=spoken)
+    (tmp_path / "sounddevice.py").write_text("raise OSError")
+    env = spoken | {"PYTHONPATH": str(tmp_path), "TABLEHOST_MODELS": str(tmp_path)}
+    status, told, _ = run("doctor", env=env)
+    said = (tmp_path / "spoken").read_text()
+    assert said.startswith("Two players are called $(id).")
+    assert (status, "Fault: No sound device" in told) == (1, True)
+    assert "is missing. Run: tablehost models fetch" in said
+
+
+def test_models_are_listed_verified_and_copied_for_a_machine_with_no_network(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLEHOST_MODELS", str(tmp_path / "here"))
+    models._made("piper-john", lambda draft: (draft / "voice.onnx").write_text("weights"))
+    assert re.search(r"piper-john +on disk", run("models")[1])
+    stick = ("--folder", str(tmp_path / "stick"))
+    assert run("models", "fetch", "piper-john", *stick, env=NO_NETWORK)[0] == 0
+    assert run("models", "verify", *stick)[:2] == (0, "piper-john: intact\n")
+    (tmp_path / "stick/piper-john-1/voice.onnx").write_text("weighs")
+    assert run("models", "verify", *stick)[0] == 1
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_under_the_events_does_not_end_the_game():
+    status, prose, complaint = run(*GAME, "--events", "/dev/full", typed="pass\n")
+    assert (status, "Passed to Ben" in prose, complaint.count("\n")) == (0, True, 1)

@@ -3,10 +3,7 @@
 import pytest
 
 from host.store import learnt
-from host.store.saves import Slot
-from host.talk.kinds import Wishes
-from host.talk.session import Session, restore
-from tests.rigging import ANIMALS, BOX, SEVEN_ANIMALS, Typed, greeted, seated
+from tests.rigging import ANIMALS, BOX, SEVEN_ANIMALS, greeted, seated
 
 RIGHT = "June May April March"
 
@@ -175,22 +172,6 @@ def test_whoever_leaves_hands_on_what_they_held():
 def test_the_table_keeps_two_to_six_players():
     assert "needs 2 players" in seated("Ana", "Ben").say("Ben is leaving").reply
     assert "at most" in seated(*"ABCDEF").say("add a player").reply
-
-
-def test_a_stopped_game_resumes_at_the_same_question(home):
-    first = greeted(seed=3, players=("Ana", "Ben", "Cleo")).say("pass")
-    asked = first.asked
-    assert "saved" in first.say("stop the game", "yes").reply
-    slot = Slot.latest(home)
-    second = Typed(lambda table: Session(table, Wishes()).run(restore(slot)))
-    assert (second.asked, second.positions) == (asked, first.positions)
-
-
-def test_a_game_goes_on_where_it_cannot_be_saved(home):
-    home.write_text("a file where the folder should be")
-    table = greeted(seed=3, players=("Ana", "Ben", "Cleo")).say("pass", "stop the game", "yes")
-    assert sum("can't save" in line["text"] for line in table.all("say")) == 1
-    assert table.reply == "Stopped. Goodbye!"
 
 
 def allowing_zorblat():

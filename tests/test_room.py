@@ -2,15 +2,19 @@
 
 import itertools
 import signal
+import subprocess
 import time
+from contextlib import ExitStack
 
 import pytest
 
 from host.spelling import listed
 from host.store import decks
+from scripts.bench import satellites
 from scripts.bench.players import sitting
 from scripts.bench.timing import hourglass_lengths
 from scripts.bench.voices import human, synthetic, trimmed
+from tests.test_command_line import COMMAND
 
 pytestmark = pytest.mark.long
 
@@ -26,8 +30,11 @@ SPOKEN = {
 }
 
 
-def play(kitchen, game, answer):
-    """To the end, making sure that the host hears something only when a player has spoken."""
+def play(kitchen, game, answer, mishap=None):
+    """To the end, making sure that the host hears something only when a player has spoken.
+
+    The mishap comes in the first attempt.
+    """
     spoke = 0
     for event in game:
         assert event["t"] < 300, game.transcript()
@@ -38,15 +45,33 @@ def play(kitchen, game, answer):
         elif event["type"] == "ask":
             kitchen.play(answer(event))
             spoke = time.monotonic()
+        elif event["type"] == "go" and mishap:
+            time.sleep(1)
+            mishap = mishap()
         elif event["type"] == "go" and (solution := game.solution()):
             kitchen.play(synthetic(solution))
             spoke = time.monotonic()
     raise AssertionError(game.transcript())
 
 
-def test_a_whole_game_from_the_greeting_to_a_winner(kitchen):
+def test_by_speech_alone_from_launch_to_a_winner_though_the_sound_server_restarts(kitchen):
+    first = ["Green is blind."]
+
+    def answer(ask):
+        return synthetic(
+            first.pop() if first and ask["question"] == "game" else SPOKEN[ask["question"]]
+        )
+
+    def restart():
+        kitchen.stop()
+        game.until("sound")
+        kitchen.start()
+
     with sitting(kitchen, "play", "--seed", "119", "--track", "5") as game:
-        play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]))
+        play(kitchen, game, answer, restart)
+    assert [event["working"] for event in game.of("sound")] == [False, True]
+    assert any("need no sight" in line["text"] for line in game.of("say")), game.transcript()
+    assert game.of("go")[1]["t"] < game.of("verdict")[0]["t"]
     youngest = next(ask for ask in game.of("ask") if ask["question"] == "youngest")
     assert game.of("go")[0]["player"] == youngest["options"][1]
     assert game.of("go")[0]["theme"]
@@ -87,6 +112,49 @@ def test_left_alone_the_host_asks_again_once_and_never_answers_itself(kitchen):
         rest = list(game)
         assert game.process.wait(10) == 0
     assert (rest, game.of("heard")) == ([], [])
+
+
+def test_a_whole_game_through_a_real_satellite_that_is_killed_on_the_way(kitchen):
+    uri, running = satellites.free_uri(), ExitStack()
+
+    def restart():
+        running.close()
+        game.until("sound")
+        running.enter_context(satellites.satellite(kitchen, uri))
+
+    arguments = ("--satellite", uri, "--players", "Ana,Ben", "--seed", "119", "--track", "5")
+    running.enter_context(satellites.satellite(kitchen, uri))
+    with running, sitting(kitchen, "serve", *arguments) as game:
+        game.until("waiting")
+        time.sleep(1)
+        kitchen.play(synthetic("The secret is in the biscuit tin."))
+        time.sleep(1)
+        kitchen.play(synthetic(satellites.CALL))
+        play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]), restart)
+        game.until("ask")
+        kitchen.play(synthetic("No, thank you."))
+        game.until("waiting")
+        game.process.terminate()
+        assert game.process.wait(10) == 0
+    assert [event["type"] for event in game.events[:2]] == ["waiting", "woken"]
+    assert [event["working"] for event in game.of("sound")] == [False, True]
+    assert [(v["player"], v["success"]) for v in game.of("verdict")] == [("Ana", True)]
+    assert "biscuit" not in game.transcript()
+
+
+def test_the_doctor_measures_the_room_and_a_device_is_chosen_by_part_of_its_name(kitchen):
+    command = [*COMMAND, "doctor", "--mic", "PULS"]
+    with subprocess.Popen(command, env=kitchen.env, stdout=subprocess.PIPE, text=True) as doctor:
+        told = ""
+        for line in doctor.stdout:
+            told += line
+            if "count to five" in line:
+                time.sleep(3)
+                kitchen.play(synthetic("One, two, three, four, five."))
+            if "Hearing an answer" in line:
+                doctor.kill()
+    for finding in ("The speaker works", "The echo is cancelled", "The microphone is good"):
+        assert f"OK: {finding}" in told
 
 
 def test_a_whole_game_of_four_pictures(kitchen):

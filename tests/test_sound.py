@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,14 +9,16 @@ import pytest
 from host.errors import Trouble
 from host.hearing import recording, vosk
 from host.hearing.ear import Ear
-from host.hearing.own_words import is_own
+from host.hearing.echo import Echo
+from host.hearing.own_words import is_own, is_read_out
+from host.hearing.rhythm import laps
 from host.referee.noises import Silence
-from host.sound import RATE, Sound, silence
+from host.sound import RATE, VOICE_RATE, Sound, frames, silence
 from host.speech import Expectation, Utterance
-from host.tables.device import Device
 from host.voice import sounds
 from host.voice.playlist import Clip, Playlist
 from host.voice.system import SystemVoice
+from host.voice.tempo import paced
 
 
 def claps(count, seconds=6.0):
@@ -88,19 +89,39 @@ def test_silence_and_hiss_never_reach_the_recogniser():
     assert recording.utterances(np.append(silence(1), hiss), None, Expectation()) == []
 
 
-def test_a_microphone_that_opens_only_in_stereo_at_44100_with_one_channel_dead(monkeypatch):
-    def stream(samplerate, channels, callback, **_):
-        if (samplerate, channels[0]) != (44100, 2):
-            raise OSError("invalid")
-        heard = np.array([[0.0, 0.5]], np.float32)
-        start = lambda: callback(heard, np.zeros((1, 1)))  # noqa: E731
-        return SimpleNamespace(start=start, abort=str, close=str, latency=(0.1, 0.1))
+@pytest.mark.parametrize("pace", [0.5, 1.5, 3])
+def test_a_change_of_pace_is_exact_and_keeps_the_pitch(pace):
+    tone = np.sin(2 * np.pi * 200 * np.arange(3 * VOICE_RATE) / VOICE_RATE).astype(np.float32)
+    changed = paced(tone, pace)
+    assert len(changed) / VOICE_RATE == pytest.approx(3 / pace, abs=0.03)
+    assert np.abs(np.fft.rfft(changed, 8 * VOICE_RATE)).argmax() / 8 == pytest.approx(200, abs=2)
 
-    library = SimpleNamespace(PortAudioError=OSError, Stream=stream, query_devices=lambda kind: {})
-    monkeypatch.setitem(sys.modules, "sounddevice", library)
-    device, heard = Device(), []
-    with device.running(lambda samples: heard.append(samples[0]) or samples):
-        assert (device.rate, heard) == (44100, [0.25])
+
+@pytest.mark.parametrize("times", [1, 2, 5])
+def test_repeats_are_counted_by_their_sound_at_a_wandering_pace(times):
+    def syllables(pitches, length):
+        time = np.arange(round(length * RATE)) / RATE
+        return [np.sin(2 * np.pi * pitch * time) * np.hanning(len(time)) for pitch in pitches]
+
+    tries = (syllables((300, 1200, 600, 2400), 0.2 + 0.02 * (n % 3)) for n in range(times))
+    sound = np.concatenate([silence(0.1), *(part for each in tries for part in each), silence(0.2)])
+    assert laps(sound.astype(np.float32), 4) == (times if times > 1 else 0)
+
+
+def test_a_half_learnt_echo_path_adds_no_sound_of_its_own():
+    chance, echo = np.random.default_rng(0), Echo()
+    bursts = [hum(0.8) * 4 + chance.normal(0, 0.01, 12800) for _ in range(4)]
+    played = np.concatenate([part for burst in bursts for part in (burst, silence(0.3))])
+    heard = np.append(silence(0.14), played)[: len(played)].astype(np.float32)
+    cleaned = echo.remove(heard, played.astype(np.float32))
+    pauses = np.flatnonzero(~frames(heard, 512).any(axis=1))
+    assert all(cleaned[at][1] or not cleaned[at][0].any() for at in pauses[pauses > 60])
+
+
+def test_lines_that_a_screen_reader_says_are_not_answers():
+    lines = ["Ben, 3.", "Cleo, accept or pass?"]
+    assert is_read_out(Utterance.of_text("Ben 3"), lines)
+    assert not is_read_out(Utterance.of_text("pass"), lines)
 
 
 def test_a_system_voice_that_hangs_is_given_up_on():

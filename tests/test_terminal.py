@@ -1,5 +1,6 @@
 """Typed play at a real terminal, where the sand runs by the clock."""
 
+import json
 import os
 import re
 import select
@@ -59,3 +60,33 @@ def test_a_secret_is_not_shown_and_a_digit_needs_no_enter():
         assert "4" not in screen_until("Cleo?")
         press(b"three\r")
         assert not re.search("thr|\\*", screen_until("Is it"))
+
+
+@pytest.mark.parametrize("game", ["1", "2"])
+def test_by_keys_alone_from_launch_to_a_winner_in_plain_lines(game, tmp_path):
+    (tmp_path / "sounddevice.py").write_text("raise OSError")
+    ours, theirs = os.openpty()
+    reading, writing = os.pipe()
+    command = [*COMMAND, "--keys", "--no-voice", "--seed", "119", "--track", "5", "--seconds", "2"]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    keys = {"names": "Ana, Ben\r", "game": game, "offer": "a", "attempt": " " * 8, "again": "n"}
+    keys |= {"referee": "y", "ready": "\r", "bonus": "n"}
+    events, shown = [], b""
+    with subprocess.Popen(
+        [*command, "--events", f"/dev/fd/{writing}"], **streams, env=env, pass_fds=[writing]
+    ) as run:
+        os.close(writing)
+        for event in map(json.loads, os.fdopen(reading)):
+            events.append(event)
+            assert len(events) < 2000
+            while select.select([ours], [], [], 0)[0]:
+                shown += os.read(ours, 65536)
+            if event["type"] == "ask":
+                question, options = event["question"], event["options"]
+                count = options[0].count(",") + options[0].count(" and ") + 1 if options else 0
+                digits = options[-1] if question == "wager" else "123"[:count]
+                os.write(ours, keys.get(question, digits).encode())
+    assert (run.returncode, sum(event["type"] == "end" for event in events)) == (0, 1)
+    assert b"Host: Keys are on" in shown
+    assert not re.search(rb"[\x1b\x08\x80-\xff]|\r(?!\n)", shown)

@@ -2,16 +2,19 @@
 
 import json
 import tomllib
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from host.data import each_fault
+from host.games.ten_seconds.cards import Special
 from host.sheets import grid
 from host.sheets.grid import Faults
 from host.spelling import key, slug
 from host.store import decks
 from host.store.own_decks import OwnDeck
+
+_SPECIAL = get_args(Special.model_fields["kind"].annotation)
 
 
 def _cleaned(value: Any, field: str = "") -> Any:
@@ -34,9 +37,9 @@ def _shaped(stored: dict[str, Any]) -> dict[str, Any]:
     if isinstance(cards := stored.pop("cards", []), list):
         if len(cards) > grid.MOST_CARDS:
             raise grid.too_large(f"more than {grid.MOST_CARDS:,} cards")
-        for card in cards:
-            is_trivia = isinstance(card, dict) and "pictures" in card
-            stored.setdefault("pictures" if is_trivia else "challenges", []).append(card)
+        # Bonus and movement cards come only from our deck.
+        for card in (card for card in cards if card.get("kind") not in _SPECIAL):
+            stored.setdefault("pictures" if "pictures" in card else "challenges", []).append(card)
     return stored
 
 

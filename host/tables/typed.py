@@ -10,7 +10,7 @@ from host.speech import Attempt, Expectation, Utterance
 from host.store.settings import Settings
 from host.tables.keyboard import Keyboard
 from host.tables.reports import Reports
-from host.talk.table import Signal, Stop
+from host.talk.table import Key, Signal, Stop
 from host.voice.sounds import WARNING_SECONDS
 
 
@@ -55,7 +55,7 @@ class _Silent:
 class PipedTable(_Silent):
     """Nothing waits on a clock, and one line is a whole attempt."""
 
-    def __init__(self, reports: Reports, lines: Iterator[str | Utterance]) -> None:
+    def __init__(self, reports: Reports, lines: Iterator[str | Signal]) -> None:
         super().__init__(reports)
         self._lines = lines
         self._lines_to_horn: int | None = None
@@ -66,13 +66,13 @@ class PipedTable(_Silent):
     def stop_hourglass(self) -> None:
         self._lines_to_horn = None
 
-    def wait(self, until: float) -> Utterance | Attempt:
+    def wait(self, until: float) -> Signal:
         if self._lines_to_horn == 0:
             self._lines_to_horn = None
             return Attempt(over=True)
         if (line := next(self._lines, None)) is None:
             raise Stop
-        if self._lines_to_horn:
+        if self._lines_to_horn and not isinstance(line, Key):
             self._lines_to_horn = 0
         return Utterance.of_text(line, self.now()) if isinstance(line, str) else line
 

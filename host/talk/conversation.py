@@ -269,8 +269,9 @@ class Conversation:
         return None if isinstance(signal, Attempt) else signal
 
     def _show(self, question: Question, buttons: Mapping[Colour, tuple[str, ...]]) -> None:
+        line = "" if question.buttons else question.in_full or question.line or "?"
         pads = {
-            colour: {"question": question.name, "options": list(options), "secret": question.secret}
+            colour: {"question": question.name, "line": line, "options": list(options)}
             for colour, options in buttons.items()
             if options
         }

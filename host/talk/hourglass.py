@@ -51,9 +51,8 @@ class Hourglass:
             if signal is None or began.at == math.inf:
                 continue
             tally = self._tally()
-            if shown != (shown := (tally.count, tally.terms)) and trial.counter:
-                told = {"count": tally.count, "needed": tally.needed, "terms": list(tally.terms)}
-                table.report("scene", tally=told)
+            if shown != (shown := self._shown(tally)):
+                table.report("scene", tally=shown)
             if tally.won or self._heard.over:
                 if not self._heard.over:
                     table.stop_hourglass()
@@ -76,11 +75,15 @@ class Hourglass:
         pads = pads if in_words else {}
         if trial.counter and trial.counter not in trial.team:
             pads[trial.counter.colour] = {"question": "count", "options": [COUNT_ONE]}
-        talk.scene(pads=pads, words=in_words, tally=None)
+        talk.scene(pads=pads, words=in_words, tally=self._shown(self._tally()))
         table.count_down(talk.script.line("countdown"))
         talk.announce("go", player=player, seconds=trial.seconds, theme=trial.theme)
         if not table.by_ear:
             talk.announce("ask", player=player, question="attempt", options=[])
+
+    def _shown(self, tally: Tally) -> dict[str, object] | None:
+        shown = {"count": tally.count, "needed": tally.needed, "terms": list(tally.terms)}
+        return shown if self._trial.counter else None
 
     def _clear(self) -> None:
         self._talk.scene(pads={}, words=False, sand=None)

@@ -16,11 +16,12 @@ _BRISK = 1.15
 
 class Piper:
     def __init__(self, folder: Path, *, steady: bool = False) -> None:
-        config = PiperConfig.from_dict(json.loads(next(folder.glob("*.json")).read_text("utf-8")))
+        model = next(folder.glob("*.onnx"))
+        config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_text("utf-8")))
         if steady:
             config.noise_scale = config.noise_w_scale = 0.0
         # Optimising the graph would add a second to every start, and saves next to nothing.
-        self._voice = PiperVoice(open_model(next(folder.glob("*.onnx")), optimise=False), config)
+        self._voice = PiperVoice(open_model(model, optimise=False), config)
 
     def render(self, sentence: str, pace: float) -> Samples:
         config = self._voice.config

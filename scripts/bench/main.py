@@ -12,7 +12,19 @@ from functools import cache
 from pathlib import Path
 
 from host.cli import parts
-from scripts.bench import chatter, counting, echo, lists, memory, speed, trivia, usual
+from scripts.bench import (
+    browser,
+    chatter,
+    counting,
+    decks,
+    echo,
+    lists,
+    memory,
+    satellites,
+    speed,
+    trivia,
+    usual,
+)
 
 Figures = dict[str, object]
 
@@ -54,6 +66,12 @@ def main() -> None:
         "arguments": lambda: trivia.arguments(ear()),
         "turns": trivia.turns,
         "trivia-replies": lambda: speed.trivia_replies(folder),
+        "screen": browser.moves,
+        "decks": decks.loading,
+        "satellite": lambda: satellites.replies(folder),
+        "three-tables": lambda: satellites.three_tables(folder),
+        "idle": satellites.idle,
+        "soak": lambda: satellites.soak(folder),
         "trials": lambda: trials(
             options.trials or folder.parent / "tools/trials.py", folder, options.seed
         ),

@@ -23,14 +23,20 @@ class Sitting:
 
     def __init__(self, process: subprocess.Popen[str]) -> None:
         self.process = process
+        self._tables: dict[str, Sitting] = {}
         self.started = time.monotonic()
         self.events: list[Event] = []
         self._coming: SimpleQueue[Event | None] = SimpleQueue()
-        threading.Thread(target=self._read, daemon=True).start()
 
-    def _read(self) -> None:
+    def at(self, table: str) -> "Sitting":
+        """Only that table's events."""
+        return self._tables.setdefault(table, Sitting(self.process))
+
+    def read(self) -> None:
         for line in self.process.stdout or ():
-            self._coming.put(json.loads(line) | {"at": time.monotonic()})
+            event = json.loads(line) | {"at": time.monotonic()}
+            for each in (self, self.at(event.get("table", ""))):
+                each._coming.put(event)
         self._coming.put(None)
 
     def __iter__(self) -> Iterator[Event]:
@@ -80,6 +86,8 @@ def sitting(room: Room, *arguments: str, launcher: tuple[str, ...] = ()) -> Iter
         command, env=room.env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
     ) as process:
         try:
-            yield Sitting(process)
+            game = Sitting(process)
+            threading.Thread(target=game.read, daemon=True).start()
+            yield game
         finally:
             process.kill()

@@ -56,23 +56,8 @@ class Tape:
 
 
 class Room:
-    def __init__(self, env: dict[str, str], speaker: Tape, microphone: Tape) -> None:
-        self.env = env
-        """For a program that is to use this room's sound device."""
-        self.speaker, self.microphone = speaker, microphone
-
-    def play(self, samples: Samples) -> None:
-        """As a player would speak. Returns when it has been heard."""
-        command = ("pacat", "-p", "-d", "room", "--latency-msec=60", *_RAW)
-        subprocess.run(command, input=samples.astype("<f4").tobytes(), env=self.env, check=True)
-
-
-@contextmanager
-def room(echo_delay: float | None = 0.03) -> Iterator[Room]:
-    """With a delay, all that the speaker plays comes back into the microphone, undimmed."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        env = os.environ | {
+    def __init__(self, folder: Path, echo_delay: float | None) -> None:
+        self.env = os.environ | {
             "PULSE_SERVER": f"unix:{folder}/pulse",
             "PULSE_SINK": "speaker",
             "PULSE_SOURCE": "room.monitor",
@@ -80,15 +65,29 @@ def room(echo_delay: float | None = 0.03) -> Iterator[Room]:
             "PULSE_STATE_PATH": str(folder),
             "TABLEHOST_HOME": str(folder / "home"),
         }
+        """For a program that is to use this room's sound device."""
+        self._socket, self._echo_delay, self._running = folder / "pulse", echo_delay, ExitStack()
+
+    def play(self, samples: Samples) -> None:
+        """As a player would speak. Returns when it has been heard."""
+        command = ("pacat", "-p", "-d", "room", "--latency-msec=60", *_RAW)
+        subprocess.run(command, input=samples.astype("<f4").tobytes(), env=self.env, check=True)
+
+    def stop(self) -> None:
+        self._running.close()
+        self._socket.unlink(missing_ok=True)
+
+    def start(self) -> None:
+        env, keep = self.env, self._running.enter_context
         modules = [
             "module-null-sink sink_name=speaker rate=48000 norewinds=1",
             "module-null-sink sink_name=room rate=48000 norewinds=1",
-            f"module-native-protocol-unix socket={folder}/pulse auth-anonymous=1",
+            f"module-native-protocol-unix socket={self._socket} auth-anonymous=1",
         ]
         options = ("-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no")
-        stack.enter_context(_process("pulseaudio", *options, *(f"-L{m}" for m in modules), env=env))
+        keep(_process("pulseaudio", *options, *(f"-L{m}" for m in modules), env=env))
         deadline = time.monotonic() + 10
-        while not (folder / "pulse").exists():
+        while not self._socket.exists():
             if time.monotonic() > deadline:
                 raise TimeoutError("PulseAudio did not start")
             time.sleep(0.02)
@@ -96,11 +95,22 @@ def room(echo_delay: float | None = 0.03) -> Iterator[Room]:
             _process("pacat", "-r", "-d", f"{sink}.monitor", "--latency-msec=10", *_RAW, env=env)
             for sink in ("speaker", "room")
         )
-        tapes = [Tape(stack.enter_context(recorder)) for recorder in recorders]
-        if echo_delay is not None:
-            loop = f"source=speaker.monitor sink=room latency_msec={round(echo_delay * 1000)}"
+        self.speaker, self.microphone = (Tape(keep(recorder)) for recorder in recorders)
+        if self._echo_delay is not None:
+            loop = f"source=speaker.monitor sink=room latency_msec={round(self._echo_delay * 1000)}"
             command = ["pactl", "load-module", "module-loopback", loop, "adjust_time=0"]
             subprocess.run(command, env=env, check=True, stdout=subprocess.DEVNULL)
-        while not all(tape.times for tape in tapes) and time.monotonic() < deadline:
+        while not (self.speaker.times and self.microphone.times) and time.monotonic() < deadline:
             time.sleep(0.02)
-        yield Room(env, *tapes)
+
+
+@contextmanager
+def room(echo_delay: float | None = 0.03) -> Iterator[Room]:
+    """With a delay, all that the speaker plays comes back into the microphone, undimmed."""
+    with tempfile.TemporaryDirectory() as folder:
+        made = Room(Path(folder), echo_delay)
+        try:
+            made.start()
+            yield made
+        finally:
+            made.stop()

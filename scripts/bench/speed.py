@@ -18,7 +18,7 @@ from scripts.bench.room import Room, room
 from scripts.bench.voices import human, mixed, synthetic, trimmed
 
 ANSWERS = 40
-_PLAYERS = ("--players", "Ana,Ben,Cleo,Dmitri,Eve,Farouk", "--track", "60")
+PLAYERS = ("--players", "Ana,Ben,Cleo,Dmitri,Eve,Farouk", "--track", "60")
 
 
 def answer_clips(recordings: Path) -> dict[str, list[Samples]]:
@@ -36,7 +36,7 @@ def megabytes(game: Sitting, kind: str = "VmHWM") -> int:
     return round(int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6)
 
 
-def _cpu_seconds(game: Sitting) -> float:
+def cpu_seconds(game: Sitting) -> float:
     fields = Path(f"/proc/{game.process.pid}/stat").read_text().split()
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
@@ -58,28 +58,37 @@ def timed_reply(place: Room, clip: Samples) -> float | None:
     return reply and reply - ended
 
 
-def replies(
-    recordings: Path, launcher: tuple[str, ...] = (), answers: int = ANSWERS
-) -> dict[str, object]:
+def answered(
+    place: Room, game: Sitting, recordings: Path, answers: int, attempt: Samples | None = None
+) -> tuple[list[float], int]:
+    """Play Ten Seconds. Returns the wait for each reply, and how many answers were not taken."""
     clips = {word: itertools.cycle(each) for word, each in answer_clips(recordings).items()}
     waits: list[float] = []
     missed = 0
-    arguments = ("play", *_PLAYERS, "--seconds", "2", "--seed", "1")
+    for event in game:
+        if event["type"] == "go" and attempt is not None:
+            place.play(attempt)
+        if event["type"] != "ask":
+            continue
+        if event["question"] not in ("offer", "referee", "bonus"):
+            place.play(synthetic(f"{event['options'][0]}."))
+            continue
+        word = "no" if event["question"] == "offer" and len(waits) % 6 else "yes"
+        while (wait := timed_reply(place, next(clips[word]))) is None:
+            missed += 1
+        waits.append(wait)
+        if len(waits) == answers:
+            break
+    return waits, missed + sum("catch" in line["text"] for line in game.of("say"))
+
+
+def replies(
+    recordings: Path, launcher: tuple[str, ...] = (), answers: int = ANSWERS
+) -> dict[str, object]:
+    arguments = ("play", *PLAYERS, "--seconds", "2", "--seed", "1")
     with room() as place, sitting(place, *arguments, launcher=launcher) as game:
-        for event in game:
-            if event["type"] != "ask":
-                continue
-            if event["question"] not in ("offer", "referee", "bonus"):
-                place.play(synthetic(f"{event['options'][0]}."))
-                continue
-            word = "no" if event["question"] == "offer" and len(waits) % 6 else "yes"
-            while (wait := timed_reply(place, next(clips[word]))) is None:
-                missed += 1
-            waits.append(wait)
-            if len(waits) == answers:
-                break
+        waits, missed = answered(place, game, recordings, answers)
         greeting = timing.first_sound(place.speaker, game.started) or np.inf
-        missed += sum("catch" in line["text"] for line in game.of("say"))
         lengths = timing.hourglass_lengths(place, game)
         return {
             "warm start to the greeting, s": round(greeting - game.started, 2),
@@ -96,7 +105,7 @@ def trivia_replies(recordings: Path) -> dict[str, object]:
     """Wagers and picks by number are human. Group answers are synthetic."""
     digits = {str(n): itertools.cycle(human(recordings, "word", UNITS[n])) for n in range(1, 6)}
     waits: list[float] = []
-    with room() as place, sitting(place, "play", "four-pictures", *_PLAYERS, "--seed", "1") as game:
+    with room() as place, sitting(place, "play", "four-pictures", *PLAYERS, "--seed", "1") as game:
         while len(waits) < ANSWERS // 2:
             ask, wait = game.until("ask"), None
             while wait is None:
@@ -153,20 +162,20 @@ def attempts() -> dict[str, object]:
 
 def waiting() -> dict[str, object]:
     hiss = np.random.default_rng(1).normal(0, 0.002, 20 * RATE).astype(np.float32)
-    with room() as place, sitting(place, "play", *_PLAYERS, "--seed", "119") as game:
+    with room() as place, sitting(place, "play", *PLAYERS, "--seed", "119") as game:
         game.until("ask")
         place.play(synthetic("Pause."))
         game.until("ask")
         time.sleep(2)
-        cpu, began = _cpu_seconds(game), time.monotonic()
+        cpu, began = cpu_seconds(game), time.monotonic()
         place.play(hiss)
-        share = (_cpu_seconds(game) - cpu) / (time.monotonic() - began)
+        share = (cpu_seconds(game) - cpu) / (time.monotonic() - began)
     return {"waiting in a quiet room, % of a core": round(100 * share, 1)}
 
 
 def stopping(recordings: Path) -> dict[str, object]:
     waits = []
-    with room() as place, sitting(place, "play", *_PLAYERS, "--seed", "119") as game:
+    with room() as place, sitting(place, "play", *PLAYERS, "--seed", "119") as game:
         game.until("ask")
         for clip in answer_clips(recordings)["no"][:6]:
             place.play(synthetic("Explain the rules."))

@@ -2,15 +2,11 @@ import { connect } from "/line.js";
 import { $, badge, changed, make, showAttempt, showCaptions, showCard, showPlayers } from "/parts.js";
 
 const PROMPTS = {
-  offer: "Accept or pass?",
-  wager: "Your wager",
+  wager: "Your secret wager",
   group: "The table's answer",
-  referee: "You decide",
-  partner: "Pick a partner",
-  bonus: "Play your bonus?",
   attempt: "Go!",
   count: "Count for them",
-  again: "Another game?",
+  ready: "Ready?",
 };
 let offer, chosen, horn;
 
@@ -45,7 +41,7 @@ function showOffer(view) {
   if (changed("draw", view.card)) chosen = "";
   if (!changed("offer", [offer, chosen])) return;
   const waiting = chosen ? "Your answer is in" : "Nothing to do yet";
-  $("prompt").textContent = offer ? (PROMPTS[offer.question] ?? "Your answer") + (offer.secret ? " (secret)" : "") : waiting;
+  $("prompt").textContent = offer ? PROMPTS[offer.question] || offer.line || "Your secret answer" : waiting;
   $("controls").className = offer ? "open" : "";
   const choose = (option) => () => answer((chosen = option));
   $("options").replaceChildren(...(offer?.options ?? []).map((option) => button(choose(option), option)));

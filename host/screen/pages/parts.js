@@ -26,11 +26,11 @@ export function badge(colour) {
 
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-function picture([name, emoji], at, answer) {
+function picture([name, emoji], sign, answer) {
   const art = make("span", "art", emoji || name.charAt(0).toUpperCase());
   art.setAttribute("aria-hidden", "true");
   const right = answer?.includes(name);
-  const label = make("span", "name", make("b", "", "ABCD"[at]), " ", name);
+  const label = make("span", "name", make("b", "", sign), " ", name);
   const item = make("li", right ? "right" : answer ? "passed" : "", art, label);
   if (right) item.append(make("span", "mark", "✓ Answer"));
   return item;
@@ -56,7 +56,7 @@ export function showCard(view) {
   $("text").textContent = view.card && !view.winners ? capital(card.text ?? "") : card.text;
   $("items").replaceChildren(...(task ? [] : card.items ?? []).map((name) => make("li", "", name)));
   $("task").textContent = task ?? "";
-  $("pictures").replaceChildren(...pictures.map((each, at) => picture(each, at, answer)));
+  $("pictures").replaceChildren(...pictures.map((each, at) => picture(each, card.numbered ? `${at + 1}` : "ABCD"[at], answer)));
   $("answer").textContent = elsewhere.length ? `✓ ${elsewhere.join(", ")}` : "";
 }
 

@@ -17,6 +17,6 @@ connect("table", (view) => {
   showPlayers(view);
   showCard(view);
   showAttempt(view);
-  showCaptions(view, 3);
+  showCaptions(view, 2);
 });
 addEventListener("resize", () => showBoard(latest));

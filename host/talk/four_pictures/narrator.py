@@ -67,7 +67,8 @@ class Narrator(Board):
         kind = "final" if state.turn.final else state.turn.kind
         heading = self._talk.script.line(f"name-{kind}")
         # A list, because JSON readers may reorder names that are numbers.
-        self._talk.scene(card={"heading": heading, "pictures": list(state.card.pictures.items())})
+        shown, alone = list(state.card.pictures.items()), state.turn.kind in ("solo", "spotlight")
+        self._talk.scene(card={"heading": heading, "pictures": shown, "numbered": alone})
         self._talk.speak(self.pictures_line(state))
 
     def question_line(self, state: State) -> str:

@@ -1,0 +1,138 @@
+"""`tablehost serve` behind the real wyoming-satellite, each in a virtual room of its own."""
+
+import itertools
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, cast
+
+import numpy as np
+from wyoming.audio import AudioChunk
+from wyoming.event import Event, write_event
+
+from host.sound import RATE, frames, silence
+from scripts.bench.acoustics import Acoustics
+from scripts.bench.players import Sitting, sitting
+from scripts.bench.room import Room, room
+from scripts.bench.speed import ANSWERS, PLAYERS, answered, cpu_seconds, megabytes, spread
+from scripts.bench.voices import human, synthetic
+
+PYTHON = Path(sys.prefix, "satellite/bin/python")
+CALL = "Hey host, let's play."
+_RAW = "--raw --format=s16le --channels=1"
+
+
+def free_uri() -> str:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return f"tcp://127.0.0.1:{listener.getsockname()[1]}"
+
+
+@contextmanager
+def satellite(place: Room, uri: str) -> Iterator[None]:
+    microphone = f"pacat -r -d room.monitor {_RAW} --rate=16000 --latency-msec=20"
+    speaker = f"pacat -p -d speaker {_RAW} --rate=22050 --latency-msec=40"
+    command = [str(PYTHON), "-m", "wyoming_satellite", "--no-zeroconf", "--uri", uri]
+    command += ["--name", "test", "--mic-command", microphone, "--snd-command", speaker]
+    env = {name: value for name, value in place.env.items() if name != "PYTHONPATH"}
+    with subprocess.Popen(
+        command, env=env, stderr=subprocess.DEVNULL, start_new_session=True
+    ) as run:
+        try:
+            time.sleep(1)
+            yield
+        finally:
+            os.killpg(run.pid, signal.SIGKILL)
+
+
+def wake(place: Room, game: Sitting) -> None:
+    game.until("waiting")
+    time.sleep(2)
+    place.play(synthetic(CALL))
+    game.until("woken")
+
+
+@contextmanager
+def _served(count: int, *arguments: str) -> Iterator[tuple[Sitting, dict[str, Room]]]:
+    with ExitStack() as stack:
+        places = {free_uri(): stack.enter_context(room()) for _ in range(count)}
+        for uri, place in places.items():
+            stack.enter_context(satellite(place, uri))
+        links = (f"--satellite={uri}" for uri in places)
+        with sitting(next(iter(places.values())), "serve", *links, *PLAYERS, *arguments) as game:
+            yield game, places
+
+
+def replies(recordings: Path) -> dict[str, object]:
+    with _served(1, "--seconds", "2", "--seed", "1") as (game, places):
+        (place,) = places.values()
+        wake(place, game)
+        waits, missed = answered(place, game, recordings, ANSWERS)
+    return {"end of answer to first sound (human)": spread(waits), "answers not taken": missed}
+
+
+def three_tables(recordings: Path) -> dict[str, object]:
+    """Every table talks through each of its attempts."""
+    terms = synthetic("Dog, cat, lion, tiger, horse, cow, monkey, zebra.", pace=0.9)
+
+    def play(uri: str) -> tuple[list[float], int]:
+        time.sleep(7 * list(places).index(uri))
+        wake(places[uri], game.at(uri))
+        return answered(places[uri], game.at(uri), recordings, ANSWERS // 2, terms)
+
+    with (
+        _served(3, "--seconds", "5", "--seed", "1") as (game, places),
+        ThreadPoolExecutor(3) as pool,
+    ):
+        waits, missed = zip(*pool.map(play, places), strict=True)
+        return {
+            "end of answer to first sound (human)": spread(list(itertools.chain(*waits))),
+            "answers not taken": sum(missed),
+            "peak memory, MB": megabytes(game),
+        }
+
+
+def idle() -> dict[str, object]:
+    hiss = np.random.default_rng(1).normal(0, 0.002, 20 * RATE).astype(np.float32)
+    with _served(1) as (game, places):
+        game.until("waiting")
+        time.sleep(2)
+        cpu, began = cpu_seconds(game), time.monotonic()
+        next(iter(places.values())).play(hiss)
+        share = (cpu_seconds(game) - cpu) / (time.monotonic() - began)
+    return {"an idle table in a quiet room, % of a core": round(100 * share, 1)}
+
+
+def soak(recordings: Path) -> dict[str, object]:
+    """Two hours of hiss, with a sentence or a noise every half minute, as fast as it is taken."""
+    acoustics, resident = Acoustics(recordings), []
+    talk = [clip for group in ("sentence", "noise") for _, clip in human(recordings, group)]
+    with socket.create_server(("127.0.0.1", 0)) as listener, room() as place:
+        uri = f"tcp://127.0.0.1:{listener.getsockname()[1]}"
+        with sitting(place, "serve", "--satellite", uri) as game, listener.accept()[0] as line:
+            file = cast(BinaryIO, line.makefile("wb"))
+            threading.Thread(target=_drain, args=(line,), daemon=True).start()
+            write_event(Event("info"), file)
+            for half_minute in range(1, 241):
+                sound = np.append(acoustics.from_seat(acoustics.chance.choice(talk)), silence(30))
+                sound = sound[: 30 * RATE] + acoustics.hiss(30 * RATE)
+                for chunk in frames((np.clip(sound, -1, 1) * 32767).astype("<i2"), 1024):
+                    write_event(AudioChunk(RATE, 2, 1, chunk.tobytes()).event(), file)
+                if not half_minute % 30:
+                    resident.append(megabytes(game, "VmRSS"))
+            game.process.terminate()
+            kinds = [event["type"] for event in game]
+    return {"resident every quarter of an hour, MB": resident, "events": kinds}
+
+
+def _drain(line: socket.socket) -> None:
+    with suppress(OSError):
+        while line.recv(1 << 16):
+            pass

@@ -1,0 +1,268 @@
+"""No game is lost: to a kill, a torn file, a full disk, a second host or a change of deck."""
+
+import itertools
+import json
+import os
+import random
+import shutil
+import signal
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from host.errors import BadInput
+from host.games.log import Log
+from host.games.ten_seconds import moves
+from host.games.ten_seconds.dealer import deal
+from host.store import journal, learnt, people
+from host.store import settings as stored_settings
+from host.store.saves import NoSave, Slot
+from host.tables.typed import PipedTable
+from host.talk.kinds import Wishes
+from host.talk.session import Session, restore
+from host.talk.table import Stop
+from tests.rigging import BOX, CARDS, game_of, greeted, resumed
+from tests.test_command_line import SAMPLES
+
+THREE = {"seed": 3, "players": ("Ana", "Ben", "Cleo")}
+SAMPLE = (SAMPLES / "save-1-ten-seconds.jsonl").read_bytes()
+
+
+def kept(room):
+    game = restore(Slot.latest(room))
+    game.slot.release()
+    return game
+
+
+def files(home):
+    return sorted(home.glob("saves/*.jsonl")) + sorted(home.glob("saves/*.copy"))
+
+
+class Victim:
+    """Plays on from any save, and stamps each event with the moves that had been made by then."""
+
+    def __init__(self, pipe, chance):
+        self._pipe, self._chance, self._options, self.game = pipe, chance, [], None
+
+    def report(self, event, /, **fields):
+        self._options = fields.get("options", self._options)
+        if event != "scene" and self.game:
+            moves = [move.model_dump(mode="json") for move in self.game.log]
+            os.write(
+                self._pipe, json.dumps({"type": event, "moves": moves} | fields).encode() + b"\n"
+            )
+
+    def play(self, home, name):
+        begin = Log.__init__
+        Log.__init__ = lambda game, *parts: setattr(self, "game", game) or begin(game, *parts)
+        table = PipedTable(
+            self, (self._chance.choice(self._options or [""]) for _ in itertools.count())
+        )
+        wishes = Wishes(name, ("Ana", "Ben", "Cleo"), self._chance.randrange(99), track=200)
+        Session(table, wishes).run(restore(Slot.latest(home)) if files(home) else None)
+
+
+def killed(home, name, chance):
+    ours, theirs = os.pipe()
+    if not (child := os.fork()):
+        try:
+            Victim(theirs, chance).play(home, name)
+        finally:
+            os._exit(1)
+    os.close(theirs)
+    with os.fdopen(ours, "rb") as pipe:
+        lines = [pipe.readline() for _ in range(chance.randint(1, 25))]
+        time.sleep(chance.uniform(0, 0.004))
+        os.kill(child, signal.SIGKILL)
+        assert os.waitpid(child, 0)[1] == signal.SIGKILL
+        return [json.loads(line) for line in (*lines, *pipe) if line.endswith(b"\n")]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="forks")
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.parametrize("name", ["ten-seconds", "four-pictures"])
+def test_a_hundred_kills_lose_no_announced_move(home, name):
+    greeted(game=name, **THREE).say("mumble", Stop)
+    chance, waiting_at = random.Random(name), None
+    for kill in range(100):
+        if not kill % 10:
+            shutil.rmtree(home / "saves")
+            waiting_at = None
+        events = killed(home, name, random.Random(chance.random()))
+        asks = [(e["player"], e["question"], e["options"]) for e in events if e["type"] == "ask"]
+        if waiting_at and asks:
+            assert asks[0] == waiting_at
+        saved = [move.model_dump(mode="json") for move in kept(home).game.log]
+        assert saved[: len(events[-1]["moves"])] == events[-1]["moves"]
+        last = next((e for e in reversed(events) if e["type"] == "ask"), None)
+        waiting_at = asks[-1] if last and last["moves"] == saved else None
+
+
+@pytest.mark.parametrize(
+    ("lines", "question"),
+    [(["pass"], "offer"), (["accept"], "attempt"), (["accept", "18, banana", "undo"], "referee")],
+)
+def test_a_game_resumes_at_the_same_question_with_one_line_of_recap(home, lines, question):
+    first = greeted(**THREE).say(*lines, Stop)
+    second = resumed(home)
+    assert (second.asked, second.positions) == (first.asked, first.positions)
+    assert second.asked[1] == question
+    assert second.all("say")[0]["text"].startswith("Welcome back to Ten Seconds: Ana is on")
+
+
+def test_the_referee_is_asked_about_the_same_words(home):
+    terms = "France, Peru, Japan, Wales, Chad, Fiji, Cuba, Narnia"
+    greeted(seed=119, players=("Ana", "Ben")).say("accept", terms, Stop)
+    assert "I counted 7, and I also heard narnia." in resumed(home).reply
+
+
+def test_continue_our_game(home):
+    assert "no saved game" in greeted().say("continue our game").reply
+    greeted(**THREE).say("pass", "stop the game", "yes")
+    second = greeted()
+    assert "Ana, Ben and Cleo have a saved game of Ten Seconds" in second.reply
+    assert second.say("continue our game").asked == ("Ben", "offer")
+
+
+def test_a_won_game_is_cleared_away_and_older_ones_are_no_longer_offered(home):
+    greeted(**THREE).say(Stop)
+    assert greeted(**THREE, track=1).say("no").ended
+    assert (len(files(home)), "saved game" in greeted().reply) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("damage", "copies", "lost"),
+    [
+        (lambda data: data[:-9], 2, 1),
+        (lambda data: data[:-9] + bytes(500), 2, 1),
+        (lambda data: data[:-1], 2, 0),
+        (lambda data: data + b"\xff{junk", 2, 0),
+        (lambda data: data[: len(data) // 2], 1, 0),
+        (lambda data: data.replace(b'"pass"', b'"skip"'), 1, 0),
+        (lambda data: b"", 1, 0),
+    ],
+)
+def test_a_damaged_save_loses_at_most_its_last_move_and_is_left_alone(home, damage, copies, lost):
+    greeted(**THREE).say("pass", "pass", Stop)
+    whole, damaged = kept(home).game.log, {}
+    for path in files(home)[:copies]:
+        path.write_bytes(damaged.setdefault(path, damage(path.read_bytes())))
+    assert kept(home).game.log == whole[: len(whole) - lost]
+    table = resumed(home)
+    assert "damaged" in table.reply or not lost
+    later = table.say("where am I", table.options[0] if table.options else "", Stop)
+    assert resumed(home).asked == later.asked
+    assert {path: path.read_bytes() for path in damaged} == damaged
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (SAMPLE.replace(b'"version": 1', b'"version": 2'), "newer Tablehost"),
+        (SAMPLE[:50], "first line"),
+    ],
+    ids=["newer", "torn"],
+)
+def test_a_save_that_cannot_be_opened_says_why(home, data, cause):
+    (home / "saves").mkdir(parents=True)
+    (home / "saves/game.jsonl").write_bytes(data)
+    with pytest.raises(BadInput, match=cause):
+        kept(home)
+    assert cause in greeted().say("continue our game").reply
+    assert (home / "saves/game.jsonl").read_bytes() == data
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.sampled_from(["red", "", "roll", "leave", "ten-seconds"]),
+    lambda each: (
+        st.lists(each, max_size=2) | st.dictionaries(st.sampled_from(["move", "face"]), each)
+    ),
+    max_leaves=4,
+)
+
+
+def spots(value):
+    for at, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield value, at
+        yield from spots(inner) if isinstance(inner, dict | list) else ()
+
+
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from(sorted(SAMPLES.glob("save-*"))), st.integers(0, 9999), JSON | st.binary())
+def test_any_save_gives_a_game_or_a_clear_error(sample, place, junk):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "saves/game.jsonl")).parent.mkdir()
+        if isinstance(junk, bytes):
+            data = sample.read_bytes()
+            path.write_bytes(data[: place % len(data)] + junk + data[place % len(data) + 3 :])
+        else:
+            entries = journal.read([sample]).entries
+            found = [spot for entry in entries for spot in spots(entry)]
+            owner, at = found[place % len(found)]
+            owner[at] = junk
+            for number, entry in enumerate(entries):
+                journal.append([path], number, entry)
+        with suppress(BadInput):
+            assert kept(Path(folder)).game.state.positions
+
+
+def test_a_game_goes_on_where_it_cannot_be_saved(home):
+    home.write_text("a file where the folder should be")
+    table = greeted(**THREE).say("pass", "Ben is seven", "faster", "stop the game", "yes")
+    assert sum("can't save" in line["text"] for line in table.all("say")) == 1
+    assert table.reply == "Stopped. Goodbye!"
+
+
+def test_saving_goes_on_once_a_full_disk_has_room_again(home, monkeypatch):
+    def full(copies, *_):
+        with copies[0].open("ab") as file:
+            file.write(b'{"kee')
+        raise OSError
+
+    table = greeted(**THREE)
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "append", full)
+        assert "can't save" in table.say("pass").reply
+        assert "can't save" not in table.say("undo", "pass").reply
+    table.say("accept", Stop)
+    assert resumed(home).asked == table.asked
+
+
+def test_two_hosts_keep_to_their_own_games(home):
+    first, second = greeted(**THREE), greeted(players=("Yuki", "Zeb"))
+    with pytest.raises(BadInput, match="another Tablehost") as refusal:
+        Slot.latest(home)
+    assert not isinstance(refusal.value, NoSave)
+    first.say(Stop)
+    assert resumed(home).positions == first.positions
+    assert second.say(Stop).positions == resumed(home).positions
+
+
+def test_a_card_that_has_outlived_its_pool_gives_way_to_one_of_its_value():
+    game, card = game_of(), CARDS["adding"].model_copy(update={"pool": "gone"})
+    for move in (moves.Roll(face=2), moves.Draw(card=card), moves.Accept()):
+        game.play(move)
+    game.play(deal(game.state, BOX, 1))
+    assert (game.state.card.value, game.state.card.id == "adding") == (card.value, False)
+
+
+def test_the_small_files_of_version_1_open(home):
+    home.mkdir()
+    for name in ("players", "settings"):
+        shutil.copy(SAMPLES / f"{name}-1.json", home / f"{name}.json")
+    assert (people.needs("ANA").without, people.best("Ana")) == (("sight",), 14)
+    assert stored_settings.shelf(home).read().pace == 2
+
+
+@pytest.mark.parametrize("text", ['{"version": 2, "more": 1}', '{"them'])
+def test_a_small_file_that_cannot_be_read_is_never_written_over(home, capsys, text):
+    home.mkdir()
+    (home / "terms.json").write_text(text)
+    assert (learnt.remember("fruit", ["oca"]), learnt.terms()) == (False, {})
+    assert (home / "terms.json").read_text() == text
+    assert capsys.readouterr().err.count("Cannot read") == 1
