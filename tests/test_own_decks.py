@@ -65,6 +65,8 @@ WAYS = {
     "empty rows": lambda text: text.replace("\n", "\n\n,,\n"),
     "empty column": lambda text: written(["", *row, ""] for row in rows(text)),
     "spaces": lambda text: written([f" {cell}\xa0 " for cell in row] for row in rows(text)),
+    "notes on top": lambda text: f"Made by me\nFor class 4\nSpring\n\n{text}",
+    "columns swapped": lambda text: written(row[::-1] for row in rows(text)),
     "capitals": lambda text: text.partition("\n")[0].upper() + "\n" + text.partition("\n")[2],
     "split accents": lambda text: text.replace("é", "e\u0301"),
     "xlsx": lambda text: workbook([["Ours"], [], *rows(text)]),
@@ -123,8 +125,8 @@ def test_our_own_formats_are_read(tmp_path):
         ('Pets,Fish\n"cat,cod\ndog,eel\n', ["Row 2: a quotation mark"]),
         ("Pets\ncafé\n".encode() + "thé\n".encode("cp1252"), ["Row 3 mixes"]),
         (
-            "challenge,spaces,hue\nHop,9\n\n,2\n",
-            ['Row 1: no column is called "hue"', "Row 2", "Row 4"],
+            "challenge,spaces,anwser\nHop,9\n\n,2\n",
+            ['Row 1: no column is called "anwser"', "Row 2", "Row 4"],
         ),
         (
             "challenge,judged by\nHum,note\nSing,magic\n",
@@ -258,4 +260,4 @@ def test_text_stays_text(home):
     )
     assert [path.name for path in home.rglob("*.json")] == ["x-deck.json"]
     table = greeted(players=("Ana", "Ben"), seed=119, decks=("x",)).say("accept")
-    assert (cards_read(table), odd in table.reply) == ([f"For 2 spaces: [2J{odd}."], True)
+    assert (cards_read(table), odd in table.reply) == ([f"For 2 spaces: {odd}."], True)

@@ -15,8 +15,8 @@ _SLOWEST, _USUAL, _FASTEST = 1.5, 4.5, 8.5
 _PAUSE, _RANGE = 5, 28.0
 """Steps of a pause that are kept, and the decibels under the loudest at which it is one."""
 _OFF_PACE = 0.15
-_ALIKE, _WHOLE = 0.45, 0.8
-"""How like the pattern a lap must sound, and how much of it must be there."""
+_ALIKE, _WHOLE = 0.45, 0.6
+"""A lap's least likeness to the pattern, and its least share of it: the last lacks a pause."""
 
 
 @cache
@@ -70,12 +70,17 @@ def laps(samples: Samples, syllables: int) -> int:
     if len(again) < 3:
         return 0
     peaks = [at for at in range(len(again)) if again[at] == again[max(0, at - 4) : at + 5].max()]
-    best: tuple[float, list[float]] = (-1.0, [])
-    for lag in (lags[at] for at in sorted(peaks, key=lambda at: -again[at])[:5]):
-        # The first lap is the pattern itself, and proves nothing.
-        later = _follow(likeness[:, :lag])[1:]
-        # Two laps at once, or half of one, can fit as well, but at an unlikely pace.
-        unlikely = abs(np.log(syllables * RATE / _HOP / lag / _USUAL))
-        if later:
-            best = max(best, (float(np.mean(later) - 0.3 * unlikely), later))
-    return 1 + len(best[1]) if min(best[1], default=0) >= _ALIKE else 0
+    # The first lap is the pattern itself, and proves nothing.
+    tried = (lags[at] for at in sorted(peaks, key=lambda at: -again[at])[:5])
+    later = {lag: found for lag in tried if (found := _follow(likeness[:, :lag])[1:])}
+    fits = {lag: float(np.mean(found)) for lag, found in later.items()}
+
+    def merit(lag: int) -> float:
+        """Two laps at once, or half of one, can fit as well, but at an unlikely pace."""
+        doubled = any(0.4 < half / lag < 0.6 and fits[half] > fits[lag] - 0.02 for half in fits)
+        return float(
+            fits[lag] - doubled - 0.3 * abs(np.log(syllables * RATE / _HOP / lag / _USUAL))
+        )
+
+    best = later[max(later, key=merit)] if later else [0.0]
+    return 1 + len(best) if min(best) >= _ALIKE else 0

@@ -47,7 +47,7 @@ _NEEDS = {
 
 
 def is_header(columns: set[str]) -> bool:
-    return "challenge" in columns and len(columns) > 1
+    return len(columns) > (1 if "challenge" in columns else 3)
 
 
 def _judging(cells: Cells) -> Judging:

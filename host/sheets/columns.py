@@ -1,9 +1,12 @@
 """Sheets with a card on each row: find the header, and name each cell by its column."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from pydantic import ValidationError
+from rapidfuzz import fuzz, process
 
 from host.data import each_fault
 from host.sheets.grid import Faults, Row, letter, quoted
@@ -13,7 +16,8 @@ T = TypeVar("T")
 Headings = Mapping[str, tuple[str, ...]]
 """Each column as the template heads it, with the other ways to head it."""
 _SEARCHED = 20
-_IGNORED = ("", "no", "number", "id", "note", "notes", "comment", "comments")
+_MISTYPED = 75
+"""A heading this like one of ours was meant to be it."""
 
 
 class Cells(dict[str, str]):
@@ -32,9 +36,11 @@ class Cells(dict[str, str]):
         return self[column]
 
     def number(self, column: str, usual: int, most: int) -> int:
-        text = self[column].removesuffix(".0").removesuffix(",0") or str(usual)
-        if text.isdecimal() and len(text) < 9 and (1 <= int(text) <= most or not self[column]):
-            return int(text)
+        if not (text := self[column]):
+            return usual
+        with suppress(ValueError):
+            if (value := float(re.sub(r",0$", "", text))) in range(1, most + 1):
+                return int(value)
         self.faults.append(f'"{column}" is {quoted(text)}. Give a whole number from 1 to {most}.')
         return usual
 
@@ -55,7 +61,11 @@ def cards(
     """The first row is the header."""
     top, columns = rows[0], named(rows[0], headings)
     for at, cell in top.cells.items():
-        if at not in columns and key(cell) not in _IGNORED:
+        if at not in columns and not process.extractOne(
+            cell.lower(), list(headings), scorer=fuzz.ratio, score_cutoff=_MISTYPED
+        ):
+            faults.passed_over(f"the column {quoted(cell)}")
+        elif at not in columns:
             faults.add(
                 top.number, f"no column is called {quoted(cell)}. Use: {', '.join(headings)}."
             )

@@ -1,5 +1,7 @@
 """A sheet as rows of clean text, and the faults that are found in it."""
 
+import re
+import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +14,7 @@ LARGEST_FILE, LARGEST_UNPACKED = 20_000_000, 100_000_000
 MOST_CARDS, MOST_TERMS, MOST_COLUMNS, LONGEST_CELL = 50_000, 200_000, 1000, 1000
 MOST_ROWS = MOST_CARDS + 100
 _FAULTS_SHOWN = 200
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 
 
 class Row(NamedTuple):
@@ -29,6 +32,10 @@ class Faults:
     def add(self, row: int, cause: str) -> None:
         self.found.append(f"{f'Sheet {self.sheet}, row' if self.sheet else 'Row'} {row}: {cause}")
 
+    def passed_over(self, what: str) -> None:
+        """No fault, but not to be dropped without a word."""
+        print(printable(f"Not used: {what}."), file=sys.stderr)
+
     def refuse(self, file: str) -> None:
         if self.found:
             more = len(self.found) - _FAULTS_SHOWN
@@ -42,7 +49,7 @@ def too_large(what: str) -> BadInput:
 
 
 def clean(text: str) -> str:
-    return printable(unicodedata.normalize("NFC", text))
+    return printable(unicodedata.normalize("NFC", _TERMINAL_CODE.sub("", text)))
 
 
 def letter(column: int) -> str:

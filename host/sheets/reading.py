@@ -75,7 +75,7 @@ def _joined(parts: list[OwnDeck], faults: Faults) -> OwnDeck:
     tasks = enumerate((card for part in parts for card in part.challenges), 1)
     trivia = enumerate((card for part in parts for card in part.pictures), 1)
     return OwnDeck(
-        themes=joined,
+        themes=dict(sorted(joined.items())),
         challenges=tuple(card.model_copy(update={"id": f"challenge-{n}"}) for n, card in tasks),
         pictures=tuple(card.model_copy(update={"id": f"pictures-{n}"}) for n, card in trivia),
     )

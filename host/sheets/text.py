@@ -63,7 +63,7 @@ def _separator(text: str) -> str | None:
         except csv.Error:
             return 0, 0
         split = sum(width > 1 for width in widths)
-        likely = widths[0] > 1 or 2 * split > len(widths)
+        likely = widths[0] > 1 or 2 * split > len(widths) or sum(w > 4 for w in widths) > 1
         return (split, -_SEPARATORS.index(separator)) if likely else (0, 0)
 
     best = max(_SEPARATORS, key=merit)

@@ -52,7 +52,9 @@ def _theme(name: str, cells: list[tuple[int, str]], faults: Faults) -> Theme | N
 def themes(rows: list[Row], faults: Faults) -> dict[str, Theme]:
     if sum(len(row.cells) for row in rows) > grid.MOST_TERMS:
         raise grid.too_large(f"more than {grid.MOST_TERMS:,} terms")
-    top, *body = rows[_header(rows, faults) :]
+    top, *body = rows[(start := _header(rows, faults)) :]
+    for title in rows[:start]:
+        faults.passed_over(f"row {title.number}, taken for a title")
     columns: dict[int, list[tuple[int, str]]] = {at: [] for at in top.cells}
     for row in (row for row in body if row.cells != top.cells):
         for at, cell in row.cells.items():

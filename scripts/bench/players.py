@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from host.games.ten_seconds.cards import Challenge
@@ -40,9 +40,12 @@ class Sitting:
         self._coming.put(None)
 
     def __iter__(self) -> Iterator[Event]:
-        while event := self._coming.get(timeout=_PATIENCE):
-            self.events.append(event)
-            yield event
+        try:
+            while event := self._coming.get(timeout=_PATIENCE):
+                self.events.append(event)
+                yield event
+        except Empty:
+            raise TimeoutError(f"Nothing more came after:\n{self.transcript()}") from None
 
     def until(self, kind: str) -> Event:
         return next(event for event in self if event["type"] == kind)
