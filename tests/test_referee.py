@@ -8,6 +8,7 @@ from host.numerals import in_figures, spelt
 from host.referee import noises
 from host.referee.repeats import Repeats
 from host.referee.sequences import Counting, EachOf, InOrder
+from host.referee.tally import Tally, Ticks
 from host.speech import Attempt, Guess, Utterance, Word
 from host.spelling import words
 from host.store import decks
@@ -184,3 +185,11 @@ def test_no_text_upsets_a_judge(text):
     judges = [InOrder(items("1 2")), InOrder(items("A B")), EachOf(items("cold")), Counting(5)]
     for judge in [*judges, Repeats("red jelly", 3), terms_of(decks.themes()["months"], 8)]:
         assert 0 <= judge.tally(typed(text)).count <= 8
+
+
+def test_each_new_term_ticks_once_and_one_that_ticked_is_never_just_dropped():
+    readings = ["owl", "owl cat", "owl", "owl cat fox", "owl fox", "owl fox bee", "owl ox bee"]
+    tallies = [Tally(len(terms), 8, terms=tuple(terms)) for terms in map(str.split, readings)]
+    ticks = Ticks()
+    assert list(map(ticks.due, tallies)) == [1, 1, 0, 1, 0, 1, 0]
+    assert ticks.honoured(tallies[-1]).doubts == ("cat",)

@@ -151,7 +151,7 @@ def test_the_doctor_measures_the_room_and_a_device_is_chosen_by_part_of_its_name
             if "count to five" in line:
                 time.sleep(3)
                 kitchen.play(synthetic("One, two, three, four, five."))
-            if "Hearing an answer" in line:
+            if "The microphone" in line and "The echo" in told:
                 doctor.kill()
     for finding in ("The speaker works", "The echo is cancelled", "The microphone is good"):
         assert f"OK: {finding}" in told

@@ -59,6 +59,17 @@ def test_the_playlist_waits_for_a_line_and_keeps_its_cues_when_cleared():
     assert reached == ["asked"]
 
 
+@pytest.mark.parametrize(("sentence", "silent"), [("Hello", True), ("", False)])
+def test_a_sentence_can_be_held_and_loses_nothing_but_the_hourglass_cannot(sentence, silent):
+    playlist = Playlist(1000)
+    playlist.add(Clip(np.full(100, 0.5, np.float32), sentence=sentence))
+    playlist.pull(10)
+    playlist.hold(0.7)
+    assert playlist.pull(30)[10:].any() != silent
+    playlist.hold(0)
+    assert np.count_nonzero(playlist.pull(200)) == (89 if silent else 60)
+
+
 @pytest.mark.parametrize("count", [0, 3, 12, 25])
 def test_claps_are_counted(count):
     assert recording.attempt(claps(count), None, None).knocks == count

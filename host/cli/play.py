@@ -19,6 +19,8 @@ from host.talk.session import Session, restore
 from host.talk.table import Fittings, Stop, Table
 from host.talk.ten_seconds.practice import Practice
 
+_ALIASES = {"default", "sysdefault", "pulse", "pipewire"}
+
 
 def play(options: Namespace) -> None:
     if options.lan and options.screen is None:
@@ -119,11 +121,8 @@ class _Wiring:
     def _tell_of(self, microphones: list[str]) -> None:
         if not microphones and not self._options.mic:
             aloud.tell("There is no microphone. Type your answers, or start again with --keys.")
-        elif len(microphones) > 1 and not (places.home() / "saves").exists():
-            aloud.tell(
-                f"The microphone is {microphones[0]}. For another, type or say: next microphone.",
-                None if microphones[0] not in ("default", "pulse") else "",
-            )
+        elif len(set(microphones) - _ALIASES) > 1 and not (places.home() / "saves").exists():
+            aloud.tell(f"The microphone is {microphones[0]}. For another, say: next microphone.")
 
     def _typed(self) -> Table:
         if sys.stdin.isatty() or self._options.keys:

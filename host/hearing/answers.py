@@ -1,6 +1,7 @@
 """Find where an utterance begins and ends, and have it recognised as early as can be."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -15,6 +16,8 @@ _LULL = frames.count(0.13)
 _SETTLED = frames.count(0.26)
 """A complete answer is taken after this much."""
 _WORD, _BRIEF = frames.count(0.8), frames.count(2.0)
+_HOLD, _BETWEEN_HOLDS = 0.7, 3.0
+"""Seconds. The host breaks off while it works out a single word, but not for one after another."""
 _SHORTEST = 3
 _SURELY_SPEECH = 0.75
 """Nearly every spoken word reaches this likeness somewhere, and a third of noises do not."""
@@ -23,8 +26,10 @@ _STANDS_OUT = 12.0
 
 
 class Answers:
-    def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser = recogniser
+    def __init__(self, recogniser: Recogniser, hold: Callable[[float], None]) -> None:
+        """`hold` makes the host break off for so many seconds."""
+        self._recogniser, self._hold = recogniser, hold
+        self._holds_from = 0.0
         self._latest = self._expected = Expectation()
         self._frames: list[Frame] = []
         self._levels: deque[float] = deque(maxlen=frames.count(5.0))
@@ -92,6 +97,11 @@ class Answers:
         retry = quiet == _SETTLED and last - first < _WORD and not self._complete
         if self._heard is None or self._heard.end < self._frames[last].end or retry:
             stretch = self._frames[max(0, first - _LEAD) : last + 1 + _SETTLED]
+            if holds := last - first < _WORD and self._frames[last].end >= self._holds_from:
+                self._hold(_HOLD)
             guesses = self._recogniser.recognise(frames.joined(stretch), self._expected)
             self._heard = Utterance(guesses, self._frames[first].start, self._frames[last].end)
             self._complete = self._expected.complete(self._heard)
+            if holds and not self._complete:
+                self._hold(0)
+                self._holds_from = self._frames[last].end + _BETWEEN_HOLDS

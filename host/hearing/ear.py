@@ -1,7 +1,7 @@
 """Samples in, utterances and attempts out. It has no thread and no clock of its own."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from host.hearing import frames
 from host.hearing.answers import Answers
@@ -16,11 +16,13 @@ _HEAD_START = frames.count(0.3)
 
 
 class Ear:
-    def __init__(self, recogniser: Recogniser) -> None:
+    def __init__(
+        self, recogniser: Recogniser, hold: Callable[[float], None] = lambda _: None
+    ) -> None:
         self._recogniser = recogniser
         self._echo = Echo()
         self._framer = frames.Framer()
-        self._answers = Answers(recogniser)
+        self._answers = Answers(recogniser, hold)
         self._attempt: Attempts | None = None
         self._recent: deque[frames.Frame] = deque(maxlen=_HEAD_START)
         self._fed = 0

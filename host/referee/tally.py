@@ -1,6 +1,6 @@
 """What a judge makes of an attempt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from host.speech import Attempt, Expectation
@@ -23,6 +23,29 @@ class Tally:
     @property
     def short(self) -> int:
         return self.needed - self.count
+
+
+class Ticks:
+    """A tally can fall as well as rise, because the same speech is read again as it grows."""
+
+    def __init__(self) -> None:
+        self._most = self._last = 0
+        self._known: set[str] = set()
+        self._ticked: list[str] = []
+
+    def due(self, tally: Tally) -> int:
+        rise, self._last = max(0, tally.count - self._last), tally.count
+        record, self._most = max(0, tally.count - self._most), max(self._most, tally.count)
+        fresh = [term for term in tally.terms if term not in self._known][:rise]
+        self._known.update(tally.terms)
+        self._ticked += fresh
+        return max(record, len(fresh))
+
+    def honoured(self, tally: Tally) -> Tally:
+        """A term that ticked and was then read otherwise goes to the referee."""
+        gone = [term for term in self._ticked if term not in (*tally.terms, *tally.doubts)]
+        owed = max(0, len(self._ticked) - tally.count - len(tally.doubts))
+        return replace(tally, doubts=(*tally.doubts, *gone[:owed]))
 
 
 class Judge(Protocol):

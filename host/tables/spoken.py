@@ -55,8 +55,8 @@ class SpokenTable:
         self.report, self._reports = reports.report, reports
         self.by_ear = recogniser is not None
         self.on_manner: Callable[[Settings], None] = lambda _: None
-        self._link, self._ear, self._voices = link, Ear(recogniser or _NoEar()), voices
-        self._playlist = Playlist(link.rate)
+        self._link, self._voices, self._playlist = link, voices, Playlist(link.rate)
+        self._ear = Ear(recogniser or _NoEar(), self._playlist.hold)
         self._speaker = Speaker(self._playlist)
         self._listening = Listening(self._ear, link.rate, self._hear)
         self._inbox: SimpleQueue[Signal | str | BaseException | Action] = SimpleQueue()

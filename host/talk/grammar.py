@@ -38,6 +38,10 @@ class Sense(NamedTuple):
     woken: bool = False
     phrases: tuple[Phrase, ...] = ()
 
+    @property
+    def is_for_us(self) -> bool:
+        return bool(self.meanings or (self.woken and self.phrases))
+
 
 @dataclass
 class _Node:

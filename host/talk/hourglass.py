@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from host.games.pawns import Pawn
-from host.referee.tally import Judge, Tally
+from host.referee.tally import Judge, Tally, Ticks
 from host.speech import Attempt, Utterance
 from host.spelling import words
 from host.talk.conversation import Changed, Conversation
@@ -37,6 +37,7 @@ class Hourglass:
         self._heard = Attempt(knocks=0 if talk.table.by_ear else None)
         self._typed: tuple[Utterance, ...] = ()
         self._by_hand = 0
+        self._ticks = Ticks()
 
     def run(self) -> Outcome:
         """Raises Changed if a command or a fault breaks in. The attempt is then taken again."""
@@ -44,7 +45,7 @@ class Hourglass:
         self._count_down()
         began = talk.moment()
         table.turn_hourglass(trial.seconds, trial.judge.expectation)
-        ticked, shown = 0, None
+        shown = None
         while True:
             if (signal := table.wait(math.inf)) is not None:
                 self._take(signal)
@@ -59,10 +60,9 @@ class Hourglass:
                 self._clear()
                 if said := " ".join(each.text for each in self._heard.utterances).strip():
                     talk.heard(said, typed=not table.by_ear)
-                return Outcome(tally, began.at + trial.seconds - table.now())
-            if (trial.ticks or self._by_hand) and tally.count > ticked:
-                table.tick(tally.count - ticked)
-                ticked = tally.count
+                return Outcome(self._ticks.honoured(tally), began.at + trial.seconds - table.now())
+            if (trial.ticks or self._by_hand) and (times := self._ticks.due(tally)):
+                table.tick(times)
 
     def _count_down(self) -> None:
         talk, table, trial = self._talk, self._table, self._trial

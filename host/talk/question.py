@@ -122,7 +122,7 @@ class Listener:
         senses = self._senses(utterance)
         heard = [math.exp(guess.fit) for guess in utterance.guesses]
         weights = [
-            share * math.exp(max(map(_lean, sense.phrases)) if sense.meanings else 0)
+            share * math.exp(max(map(_lean, sense.phrases)) if sense.is_for_us else 0)
             for share, sense in zip(heard, senses, strict=True)
         ]
         total = sum(weights) + max(0.0, 1 - sum(heard))

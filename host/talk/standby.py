@@ -14,8 +14,8 @@ from host.talk.setup import game_phrases
 from host.talk.table import Fittings, Stop, Table
 
 _LONGEST_CALL = 3.5
-_FOLLOWS_WITHIN = 6.0
-"""Seconds after a bare wake phrase in which the rest may come."""
+_BREATH, _FOLLOWS_WITHIN = 2.0, 10.0
+"""Seconds after a bare wake phrase: before the host prompts, and in which the rest may come."""
 
 
 def call_listener(wake: str | None) -> Listener:
@@ -30,17 +30,20 @@ def _wait_for_call(table: Table, wake: str | None) -> str:
     listener, script, woken_until = call_listener(wake), Script(), -math.inf
     table.expect(replace(listener.expectation, urgency=Urgency.IDLE))
     table.rehearse([script.peek("hello")])
+    prompt_at = math.inf
     while True:
-        heard = table.wait(math.inf)
+        heard = table.wait(prompt_at)
         if not isinstance(heard, Utterance):
+            if table.now() >= prompt_at:
+                table.say(script.line("woken"))
+                prompt_at = math.inf
             continue
         reading = listener.read(heard)
         if reading.meaning and (reading.woken or heard.start < woken_until):
             table.hush()
             return reading.meaning.name
         if reading.woken:
-            table.say(script.line("woken"))
-            woken_until = table.now() + _FOLLOWS_WITHIN
+            prompt_at, woken_until = table.now() + _BREATH, table.now() + _FOLLOWS_WITHIN
 
 
 def stand_by(table: Table, wishes: kinds.Wishes, fittings: Callable[[], Fittings]) -> None:

@@ -43,7 +43,7 @@ class Playlist:
         """Samples of the first clip."""
         self._quiet = rate
         self._over = _NOTHING
-        self._pulled = 0
+        self._pulled = self._held = 0
         self.said: tuple[tuple[str, float, float], ...] = ()
         """The last few sentences, each with its start and its length in seconds."""
 
@@ -56,17 +56,29 @@ class Playlist:
         with self._lock:
             self._over = np.append(self._over, samples)
 
+    def hold(self, seconds: float) -> None:
+        """Break off a sentence for so long, or go on with it now. Nothing else is ever held."""
+        with self._lock:
+            if self._clips and self._clips[0].sentence:
+                if seconds and not self._held:
+                    self._fade_out()
+                self._held = max(round(seconds * self.rate), min(self._held, 1))
+
+    def _fade_out(self) -> None:
+        """A sound cut dead clicks."""
+        if self._played and (playing := self._clips[0].samples) is not None:
+            tail = playing[self._played : self._played + round(_FADE * self.rate)]
+            self._over = tail * np.linspace(1, 0, len(tail), dtype=np.float32)
+
     def clear(self) -> list[Clip]:
         """Drop all but the cues, and return what was dropped."""
         with self._lock:
             dropped = [clip for clip in self._clips if not clip.is_cue]
             self._over = _NOTHING
-            if self._played and (playing := self._clips[0].samples) is not None:
-                # A sound cut dead clicks.
-                tail = playing[self._played : self._played + round(_FADE * self.rate)]
-                self._over = tail * np.linspace(1, 0, len(tail), dtype=np.float32)
+            if not self._held:
+                self._fade_out()
             self._clips = deque(clip for clip in self._clips if clip.is_cue)
-            self._played = 0
+            self._played = self._held = 0
         for clip in dropped:
             clip.dropped = True
         return dropped
@@ -74,8 +86,13 @@ class Playlist:
     def pull(self, count: int) -> Samples:
         out = np.zeros(count, np.float32)
         with self._lock:
-            at = 0
-            while self._clips and at < count and (samples := self._clips[0].samples) is not None:
+            at, resumes, self._held = 0, 0 < self._held <= count, max(0, self._held - count)
+            while (
+                not self._held
+                and self._clips
+                and at < count
+                and (samples := self._clips[0].samples) is not None
+            ):
                 clip = self._clips[0]
                 if not self._played:
                     if self._quiet < clip.gap * self.rate:
@@ -95,5 +112,7 @@ class Playlist:
             self._quiet += count - at
             self._pulled += count
             over, self._over = self._over[:count], self._over[count:]
+        if resumes:
+            out *= np.linspace(0, 1, count, dtype=np.float32)
         out[: len(over)] += over
         return np.asarray(np.clip(out * self.volume, -1, 1), np.float32)
