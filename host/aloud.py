@@ -35,6 +35,8 @@ def enable_for(arguments: "list[str]") -> None:
     """Speak from here on, if these arguments are for a command that talks."""
     global _enabled
     flags = [word for word in arguments if word.startswith("-") or arguments[0] not in _SPOKEN]
+    if arguments[:2] == ["models", "fetch"]:
+        flags = flags[1:]
     _enabled = set(_SILENT).isdisjoint(flags) and not os.environ.get("TABLEHOST_QUIET")
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -241,9 +242,13 @@ def test_models_are_listed_verified_and_copied_for_a_machine_with_no_network(tmp
     assert re.search(r"piper-john +on disk", run("models")[1])
     stick = ("--folder", str(tmp_path / "stick"))
     assert run("models", "fetch", "piper-john", *stick, env=NO_NETWORK)[0] == 0
-    assert run("models", "verify", *stick)[:2] == (0, "piper-john: intact\n")
+    assert run("models", "verify", "piper-john", *stick)[:2] == (0, "piper-john: intact\n")
+    assert re.search("whisper.*missing.*--folder", run("models", "verify", *stick)[1])
     (tmp_path / "stick/piper-john-1/voice.onnx").write_text("weighs")
-    assert run("models", "verify", *stick)[0] == 1
+    assert run("models", "verify", "piper-john", *stick)[0] == 1
+    shutil.rmtree(tmp_path / "here")
+    assert run("models", "fetch", "piper-john", *stick, env=NO_NETWORK)[0] == 2
+    assert (tmp_path / "stick/piper-john-1/voice.onnx").exists()
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

@@ -13,7 +13,7 @@ from host.errors import BadInput, Trouble
 from host.hearing import checkup
 from host.hearing.steady import Relapse, Steady
 from host.sound import RATE, silence
-from host.speech import Expectation, Urgency
+from host.speech import Attempt, Expectation, Urgency
 from host.tables import portaudio
 from host.tables.device import Device, kept_awake
 from host.tables.listening import Deafness
@@ -111,13 +111,23 @@ def test_a_bluetooth_speaker_is_woken_before_the_first_word_and_never_left_silen
 
 
 @pytest.mark.parametrize(
-    ("seconds", "deaf"),
-    [("0" * 30, True), ("1" * 30 + "0000", True), ("1" * 30 + "0" + "1" * 5 + "0" * 30, False)],
+    ("seconds", "notices"),
+    [
+        ("0" * 60 + "1", ["DEAF"]),
+        (("1" * 15 + "0" * 9) * 2, ["DEAF", "BACK", "DEAF"]),
+        ("1" * 30 + "0" + "1" * 5 + "0" * 30, []),
+    ],
     ids=["no permission", "unplugged", "gated"],
 )
-def test_a_microphone_of_zeros_is_noticed(seconds, deaf):
+def test_a_microphone_of_zeros_is_noticed(seconds, notices):
     deafness = Deafness()
-    assert sum(deafness.strikes(np.full(1, int(each)), 1.0) for each in seconds) == deaf
+    news = (deafness.news(np.full(1, int(each)), 1.0) for each in seconds)
+    assert [notice.name for notice in news if notice] == notices
+
+
+def test_the_silence_of_a_dead_microphone_goes_to_the_referee():
+    assert seated().say("accept", Attempt(knocks=0, over=True)).verdicts == [("Ana", False)]
+    assert seated().say("accept", Attempt(knocks=0, over=True, deaf=True)).asked[1] == "referee"
 
 
 @pytest.mark.parametrize(
@@ -150,6 +160,13 @@ def test_a_recogniser_is_restarted_and_then_replaced(fault):
         with pytest.raises(Relapse):
             steady.recognise(None, Expectation())
     assert (steady.recognise(None, Expectation()), len(loads)) == (("heard",), 2)
+
+
+def test_an_only_recogniser_is_given_several_chances():
+    steady = Steady([lambda: SimpleNamespace(recognise=crash)])
+    for fault in [Relapse] * 6 + [Trouble]:
+        with pytest.raises(fault):
+            steady.recognise(None, Expectation())
 
 
 def test_an_attempt_goes_before_an_idle_room():

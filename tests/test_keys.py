@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from host.games.ten_seconds.cards import Task
 from host.speech import Utterance
 from host.talk import phrasebook
 from host.talk.four_pictures.host import Host
@@ -89,6 +90,48 @@ def test_pads_pick_before_anyone_says_an_answer_aloud():
     assert said(table, "ask", "player")[1] == "Cleo"
     assert "ready" in said(table, "ask", "question")[2:]
     assert "mosquito" not in said(table, "heard")
+
+
+def test_only_the_attempting_pad_can_stop_the_sand():
+    table = seated(cards=["themes-1"], task=ANIMALS).say("accept")
+    assert "Paused" not in table.tap("green", "pause").reply
+    table = seated(cards=["themes-1"], task=ANIMALS).say("accept")
+    assert table.tap("red", "repeat").verdicts == [("Ana", False)]
+    assert "Paused" in seated().say("accept").tap("red", "pause").reply
+
+
+def test_a_pad_that_sits_down_is_announced_and_after_the_horn_if_need_be():
+    assert seated().tap(NEWCOMER, "Ben").reply == "Ben is on a pad."
+    assert "Welcome, Zeb" in seated(rolls=[2, 3]).say("accept").tap(NEWCOMER, "Zeb").reply
+
+
+def test_a_change_of_seats_does_not_end_a_pause():
+    table = seated().say("accept", "pause", "give Ana twenty seconds").tap(NEWCOMER, "Zeb")
+    assert (table.asked[1], len(table.all("go"))) == ("paused", 1)
+    assert table.say("go on").all("go")[-1]["seconds"] == 20
+
+
+@pytest.mark.parametrize(
+    ("tell", "answer", "shown"),
+    [
+        ("From thirty down to twenty-eight.", "30, 29, 28", True),
+        ("Your word is cat.", "T, A, C", False),
+        ("Nine, four, one.", "1, 4, 9", False),
+        ("Milk, ice cream.", "milk, ice cream", False),
+    ],
+)
+def test_a_task_stays_on_the_screen_unless_it_gives_itself_away(tell, answer, shown):
+    table = seated(cards=["doubling"], task=Task(tell=tell, answer=answer)).say("accept")
+    assert [scene["task"] for scene in table.all("scene") if "task" in scene][-1] == (
+        tell if shown else None
+    )
+
+
+def test_after_an_undo_the_screen_shows_the_card_that_is_asked_about():
+    table = greeted(game="four-pictures", players=("Ana", "Ben")).say("1")
+    table.say(table.options[0], "undo")
+    shown = [scene["card"] for scene in table.all("scene") if scene.get("card")][-1]
+    assert [name for name, _ in shown["pictures"]] == table.options
 
 
 def test_a_newcomer_joins_from_a_pad():

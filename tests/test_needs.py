@@ -41,7 +41,8 @@ def check_duties(state):
         typed = card.judging in ("theme", "order", "each", "some")
         assert not set(card.needs) & set(player.without) - ({"speech"} if typed else set())
     counts_own = card.judging == "count" and state.judge in state.team
-    assert card.kind != "physical" or counts_own or "sight" not in state.judge.without
+    by_ear = card.kind != "physical" or "hearing" in card.needs
+    assert by_ear or counts_own or "sight" not in state.judge.without
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -94,6 +95,31 @@ def test_a_blind_player_is_not_asked_to_watch_count_or_partner_by_sight():
     assert table.say("").asked == ("Ben", "referee")
     table = seated(cards=["colour-hunt"]).say("Ben is blind", "accept")
     assert "Ana and Cleo." in table.reply
+
+
+def test_a_deaf_player_is_not_asked_to_judge_or_guess_by_ear():
+    table = seated().say("Cleo can't hear", "accept", "June, May, April, banana", "undo")
+    assert table.asked == ("Ben", "referee")
+    table = seated("Ana", "Ben", cards=["sketch-and-guess"]).say("Ben can't hear", "Ana can't see")
+    assert ("For 4 spaces" in table.reply, "noises" in table.reply) == (True, False)
+
+
+def test_more_time_does_not_make_anyone_keep_still_for_longer():
+    table = seated(cards=["stone-silent"]).say("give Ana twenty seconds", "accept")
+    assert table.all("go")[0]["seconds"] == 10
+
+
+def test_a_misheard_name_does_not_pass_its_needs_on():
+    people.remember("Ben", Needs(without=("sight",)))
+    table = greeted().say("Ana and Ben", "Ana is seven", "rename Ben to Glen", "rename Ana to Zoe")
+    assert "usual cards" in table.say("what does Glen need").reply
+    assert (people.needs("Glen").given, people.needs("Zoe").child) == ({}, True)
+
+
+@pytest.mark.parametrize("flags", [["Red=blind"], ["Anna=blind", "--players", "Ana,Ben"]])
+def test_a_need_for_no_one_is_refused(flags):
+    status, _, errors = run("--text", "--needs", *flags)
+    assert (status, "not among --players" in errors) == (2, True)
 
 
 def test_a_child_needs_fewer_terms():
@@ -197,9 +223,17 @@ def practised(right):
     return table
 
 
+def test_in_practice_needs_can_be_set_and_the_last_card_overruled():
+    table = practised(0).say("that counts")
+    assert people.best("Ana") == table.all("score")[-1]["points"] > 0
+    table.say("yes", "give Ana twenty seconds", "skip this card", "ready")
+    assert table.all("go")[-1]["seconds"] == 20
+
+
 def test_practice_keeps_a_personal_best():
     first, worse, better = (practised(right) for right in (3, 1, 6))
     (score,) = first.all("score")
-    assert (len(first.verdicts), first.ended, "best yet" in first.reply) == (10, True, True)
+    assert (len(first.verdicts), "best yet" in first.reply) == (10, True)
+    assert first.say("no").ended
     assert f"Your best is {score['points']}, Ana." in worse.reply
     assert people.best("Ana") == better.all("score")[0]["points"] > score["points"] > 0

@@ -16,9 +16,12 @@ from hypothesis import strategies as st
 from host.data import BUNDLED
 from host.errors import BadInput
 from host.games.pawns import Needs
+from host.games.ten_seconds.cards import Task
 from host.sheets import advice, reading, templates
+from host.speech import Attempt, Utterance
 from host.store import own_decks, people, themes
 from host.talk.table import Stop
+from host.talk.ten_seconds.judging import judge_for
 from tests.rigging import greeted, resumed
 from tests.test_command_line import SAMPLES, run
 
@@ -61,6 +64,7 @@ WAYS = {
     "title": lambda text: (
         f"Class 4, spring term\n\n{text}" if "Things" not in text else f"Ours\n{text}"
     ),
+    "title with a comma": lambda text: f"Our cards, by Ana\n{text}",
     "padded title": lambda text: written([["Our cards", ""], ["", ""], *rows(text)]),
     "empty rows": lambda text: text.replace("\n", "\n\n,,\n"),
     "empty column": lambda text: written(["", *row, ""] for row in rows(text)),
@@ -81,6 +85,61 @@ WAYS = {
 @pytest.mark.parametrize("kind", CLEAN)
 def test_however_it_was_saved_it_is_the_same_deck(kind, way):
     assert deck(WAYS[way](CLEAN[kind])) == deck(CLEAN[kind])
+
+
+@pytest.mark.parametrize(
+    ("data", "terms"),
+    [
+        (
+            "Fruit;Cheese\napple, red apple;brie\npear, nashi\nplum, damson\nfig, figs",
+            {"fruit": 4, "cheese": 1},
+        ),
+        ("My deck\nFruit,Cheese\napple,brie\npear\nplum\nfig\nkiwi", {"fruit": 5, "cheese": 1}),
+        ("Class 3B, autumn\n\nFruit,Cheese\napple,brie", {"fruit": 1, "cheese": 1}),
+        (",Fruit\n1,apple\n2,pear\n3,plum", {"fruit": 3}),
+        ("Numbers,Fruit\n1,apple\n2,pear", {"numbers": 2, "fruit": 2}),
+        ("Verbs,Nouns\nrun,dog\ncount,challenge", {"verbs": 2, "nouns": 2}),
+        ("Pictures\nportrait\nsketch", {"pictures": 2}),
+        ("Fractions\n1/2\n1/4\n3/4", {"fractions": 3}),
+    ],
+    ids=lambda value: "-".join(value) if isinstance(value, dict) else "",
+)
+def test_the_table_in_a_theme_sheet_is_found(data, terms):
+    assert {id_: theme.size for id_, theme in deck(data).themes.items()} == terms
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("košice\ncafé\nit’s", "cp1252"), ("café\ncrème", "mac-roman")],  # noqa: RUF001
+)
+def test_an_old_encoding_is_told_by_its_accents(text, encoding):
+    assert deck(f"Words\n{text}".encode(encoding)).themes["words"].terms == text
+
+
+@pytest.mark.parametrize("header", ["Challenge,Notes", "Task,Points", "challenges"])
+def test_a_sheet_of_challenges_is_not_taken_for_themes(header):
+    found = deck(f"{header}\nHop on one leg" + ",2" * header.count(","))
+    assert [card.text for card in found.challenges] == ["Hop on one leg."]
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        ("1000", ["one thousand", "a thousand", "1,000"], "one hundred"),
+        ("1,000", ["1000"], "one"),
+        ("1066", ["ten sixty six", "one thousand and sixty-six", "1066"], "sixty six"),
+        ("2.5", ["2.5", "two point five"], "25"),
+        ("-5", ["minus five", "-5"], "5"),
+        ("12/dozen", ["a dozen", "twelve", "12"], "twenty"),
+        ("1/2", ["a half", "1/2"], "one"),
+        ("Leonardo da Vinci", ["it's leonardo da vinci"], "Leonardo"),
+    ],
+)
+def test_an_answer_counts_however_it_is_said(answer, right, wrong):
+    (card,) = deck(written([["challenge", "answer"], ["Guess", answer]])).challenges
+    judge = judge_for(card, Task(answer=card.answer))
+    won = [judge.tally(Attempt((Utterance.of_text(said),))).won for said in (*right, wrong)]
+    assert won == [True] * len(right) + [False]
 
 
 def test_what_the_templates_mean():
@@ -121,6 +180,14 @@ def test_our_own_formats_are_read(tmp_path):
     [
         ("Our words\n\nPets\ncat\ndog\n", ["Row 1: is"]),
         ("Pets,Pets\ncat,dog\n", ["Row 1: two themes"]),
+        ("Fruit\napple, apples\npear, pears\nplum, plums\n", ['Row 1: is "Fruit" a title']),
+        ("Fruit,\napple,red\npear,blue\n", ['Row 1: is "Fruit" a title']),
+        ("Fruit,\napple,\npear,\nplum,ripe\nfig,\n", ['Row 4: "ripe" is in column B']),
+        ("Chalenge,Spaces\nHop,2\n", ['Row 1: no column is called "Chalenge"']),
+        ("picture A,picture B,picture C,picture D\nowl,bat,fox,hen\n", ['Row 2: "pick one" needs']),
+        ('challenge,spaces\n"Hop,2\nSing,3\nJump,1', ["Row 2: a quotation mark"]),
+        ('challenge,answer\nAdd,"1,500"\n', ['Row 2: is "1,500" one number or two']),
+        (workbook([["Pets"], ["#N/A"]]), ["row 2: a formula gave #N/A"]),
         ("Pets,Fish\ncat,cod\ndog,eel,ray\n", ['Row 3: "ray" is in column C']),
         ('Pets,Fish\n"cat,cod\ndog,eel\n', ["Row 2: a quotation mark"]),
         ("Pets\ncafé\n".encode() + "thé\n".encode("cp1252"), ["Row 3 mixes"]),
@@ -166,7 +233,13 @@ def test_what_will_not_play_by_ear_is_warned_of():
 def test_past_a_limit_it_refuses():
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb:
         bomb.writestr("xl/worksheets/sheet1.xml", bytes(101_000_000))
-    for data in (out.getvalue(), bytes(20_000_001), "challenge,spaces\n" + "hop,1\n" * 50_001):
+    shared = workbook([["x" * 30_000] * 100] * 40)
+    for data in (
+        out.getvalue(),
+        shared,
+        bytes(20_000_001),
+        "challenge,spaces\n" + "hop,1\n" * 50_001,
+    ):
         with pytest.raises(BadInput, match="past the limit"):
             deck(data)
 
@@ -244,6 +317,32 @@ def test_a_short_theme_can_be_won_and_its_game_outlives_the_deck(home):
     own_decks.remove("few")
     assert resumed(home).say("titan, io, europa").asked == ("Ben", "referee")
     assert "moons" not in themes.ids()
+
+
+@pytest.mark.parametrize(("said", "won"), [("chien, chat", True), ("dog, cat, loup, ours", False)])
+def test_a_decks_card_is_judged_by_that_decks_list(said, won):
+    own_decks.add("week1", deck("Animals\nloup\nours\n"))
+    own_decks.add("week2", deck("Animals\nchien\nchat\n"))
+    table = greeted(players=("Ana", "Ben"), seed=119, decks=("week2",)).say("accept", said)
+    assert table.verdicts == [("Ana", True)] * won
+
+
+@pytest.mark.parametrize("names", ["red,blue,green,yellow", "Ana,Ben,Mum,Dad", "cat,cats,dog,dogs"])
+def test_every_option_is_taken_whatever_the_pictures_are_called(names):
+    header = rows(CLEAN["pictures"])[0]
+    cells = dict(zip(header, names.split(","), strict=False))
+    for kind, answer in {
+        "pick one": "A",
+        "pick two": "A B",
+        "pick three": "A B C",
+        "solo": "A",
+    }.items():
+        cells |= {kind: "Which?", f"{kind} answer": answer}
+    own_decks.add("odd", deck(written([cells, cells.values()])))
+    table = greeted(game="four-pictures", players=("Ana", "Ben"), decks=("odd",), track=200)
+    for turn in range(40):
+        assert "catch" not in table.say(table.options[turn % len(table.options)]).reply
+    assert {"solo", "spotlight", "group"} <= {ask["question"] for ask in table.all("ask")}
 
 
 def test_whoever_can_do_none_of_a_decks_cards_gets_one_of_ours():

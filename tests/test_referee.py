@@ -163,7 +163,7 @@ def test_a_repeated_phrase_is_held_to_the_time_that_it_took(attempt, result):
         (noises.Claps(3), typed("clap clap clap"), "won"),
         (noises.Note(7), Attempt(knocks=0, note=7.1), "won"),
         (noises.Note(7), Attempt(knocks=0, note=6.9), "ask"),
-        (noises.Note(7), typed(""), "lost"),
+        (noises.Note(7), typed(""), "ask"),
         (noises.Silence(), Attempt(knocks=0), "lost"),
         (noises.Silence(), Attempt(knocks=0, over=True), "won"),
         (noises.Silence(), Attempt(knocks=0, speech=1, over=True), "ask"),

@@ -129,6 +129,27 @@ def test_continue_our_game(home):
     assert second.say("continue our game").asked == ("Ben", "offer")
 
 
+def test_a_saved_game_is_not_buried_by_one_that_was_only_begun(home):
+    greeted(**THREE).say("pass", Stop)
+    table = greeted(seed=None, players=("Yuki", "Zeb"), track=200)
+    assert "Ana, Ben and Cleo have a saved game" in table.reply
+    assert table.say("continue our game").asked == ("Ben", "offer")
+    assert table.say("continue our game").asked == ("Ben", "offer")
+    assert len(files(home)) == 2
+
+
+def test_a_file_of_zeros_hides_no_game(home):
+    greeted(**THREE).say("pass", Stop)
+    (home / "saves/later.jsonl").write_bytes(bytes(5000))
+    assert resumed(home).asked == ("Ben", "offer")
+
+
+def test_an_overruling_that_was_undone_stays_undone(home):
+    table = greeted(game="four-pictures", players=("Ana", "Ben")).say("1")
+    table.say(wrong := table.options[0], "that counts", "undo", Stop)
+    assert resumed(home).say(wrong).verdicts == table.verdicts[:1] == [("Ben", False)]
+
+
 def test_a_won_game_is_cleared_away_and_older_ones_are_no_longer_offered(home):
     greeted(**THREE).say(Stop)
     assert greeted(**THREE, track=1).say("no").ended

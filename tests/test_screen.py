@@ -16,6 +16,7 @@ from host.screen.guest import Guest
 from host.screen.server import Screen
 from host.screen.view import View
 from host.talk.four_pictures.host import Host
+from host.talk.table import NEWCOMER
 from tests import test_four_pictures as trivia
 from tests.rigging import Typed, hosting
 
@@ -28,7 +29,7 @@ def with_screen(test):
     def run(**given):
         async def main():
             screen, posts = Screen(0, lan=False), SimpleQueue()
-            screen.post, screen.posts = posts.put, posts
+            screen.post, screen.posts = lambda said: said.seat == NEWCOMER or posts.put(said), posts
             await asyncio.to_thread((running := screen.running()).__enter__)
             try:
                 screen.watch("scene", {"seats": SEATS, "pads": {"red": OFFER}})
@@ -148,6 +149,21 @@ async def test_a_seat_is_kept_for_a_sleeping_pad_until_the_table_frees_it(screen
     screen.watch("scene", {"free": "Anneke"})
     async with pad(screen, "Anneke") as new_phone:
         assert new_phone.view["me"] == "red"
+
+
+@with_screen
+async def test_a_new_tab_on_the_same_phone_takes_the_seat_over(screen):
+    async with (
+        pad(screen, "Ana") as old,
+        pad(screen, "Ana", code=screen.code, spare=old.view["token"]) as new,
+    ):
+        assert new.view["me"] == "red"
+
+
+@with_screen
+async def test_a_newcomer_whose_name_would_be_misheard_is_asked_for_another(screen):
+    async with pad(screen, "Anna") as newcomer:
+        assert "sounds too much like Ana" in newcomer.view["refused"]
 
 
 def test_a_newcomer_does_not_inherit_the_pad_of_whoever_had_the_colour():

@@ -130,9 +130,16 @@ def test_a_half_learnt_echo_path_adds_no_sound_of_its_own():
 
 
 def test_lines_that_a_screen_reader_says_are_not_answers():
-    lines = ["Ben, 3.", "Cleo, accept or pass?"]
-    assert is_read_out(Utterance.of_text("Ben 3"), lines)
-    assert not is_read_out(Utterance.of_text("pass"), lines)
+    lines = [("Ben, 3. Cleo, accept or pass?", 2), ("Paused. Say go on, or: stop the game.", 5)]
+    heard = [
+        ("Ben 3", 1),
+        ("accept or pass", 1),
+        ("stop the game", 4),
+        ("pass", 1),
+        ("go on", 4),
+        ("stop the game", 7),
+    ]
+    assert [is_read_out(Utterance.of_text(*each), lines) for each in heard] == [1, 1, 1, 0, 0, 0]
 
 
 def test_a_system_voice_that_hangs_is_given_up_on():

@@ -53,6 +53,19 @@ def test_a_line_half_typed_at_the_horn_counts():
         assert "Ana moves up" in screen_until("Ben rolls")
 
 
+def test_a_word_that_runs_past_the_horn_is_not_taken_for_keys():
+    with terminal(*GAME, "--keys", "--seconds", "1") as (press, screen_until):
+        screen_until("P for pass")
+        press(b"a")
+        screen_until("sand runs")
+        for letter in "pineapple pie":
+            press(letter.encode())
+            time.sleep(0.1)
+        time.sleep(1.1)
+        press(b"w")
+        assert not re.search("Ben takes it|Passed to", screen_until("Cleo is on"))
+
+
 def test_a_secret_is_not_shown_and_a_digit_needs_no_enter():
     with terminal("play", "four-pictures", *GAME[2:]) as (press, screen_until):
         screen_until("your wager?")
@@ -83,6 +96,7 @@ def test_by_keys_alone_from_launch_to_a_winner_in_plain_lines(game, tmp_path):
             while select.select([ours], [], [], 0)[0]:
                 shown += os.read(ours, 65536)
             if event["type"] == "ask":
+                time.sleep(1.1 * (event["question"] == "game"))
                 question, options = event["question"], event["options"]
                 count = options[0].count(",") + options[0].count(" and ") + 1 if options else 0
                 digits = options[-1] if question == "wager" else "123"[:count]

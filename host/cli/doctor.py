@@ -4,6 +4,7 @@ import tempfile
 import threading
 import time
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -24,6 +25,7 @@ from host.voice.cast import SYSTEM
 from host.voice.voice import Voice
 
 _SLOW = 0.6
+_LABELS = {True: "OK", False: "Fault", None: "Not sure"}
 _ECHO_TEST = (
     "Please stay quiet for a moment, while I listen to my own voice.",
     "If you can hear me, the speaker works. Let me hear how much of me reaches the microphone.",
@@ -162,12 +164,13 @@ class _Doctor:
 
 
 def doctor(options: Namespace) -> int:
-    patient, faults = _Doctor(options), 0
+    patient, found = _Doctor(options), Counter[bool | None]()
     for good, text in patient.findings():
-        print(f"{'OK' if good else 'Fault'}: {text}", flush=True)
+        print(f"{_LABELS[good]}: {text}", flush=True)
         patient.say(text)
-        faults += not good
-    summary = f"Faults to mend: {faults}." if faults else "All is well."
+        found[good] += 1
+    well = "All is well, if you could hear me." if found[None] else "All is well."
+    summary = f"Faults to mend: {faults}." if (faults := found[False]) else well
     print(summary, flush=True)
     patient.say(summary)
     return min(faults, 1)

@@ -1,9 +1,10 @@
 """`tablehost models`: list, fetch and verify."""
 
 import os
-import shutil
+import shlex
 from argparse import Namespace
 
+from host import aloud
 from host.cli import parts
 from host.errors import BadInput
 from host.store import models as store
@@ -20,21 +21,25 @@ def _named(names: list[str]) -> list[str]:
     return list(dict.fromkeys(each for name in names for each in groups.get(name, [name])))
 
 
+def _needed() -> list[str]:
+    return [str(parts.model_for("whisper", None)), "piper-ljspeech"]
+
+
 def models(options: Namespace) -> int:
     names = _named(options.names)
     usual = {name: store.folder_of(name) for name in store.catalogue()}
-    needed = [str(parts.model_for("whisper", None)), "piper-ljspeech"]
+    needed = _needed()
     if options.folder:
         os.environ["TABLEHOST_MODELS"] = options.folder
     there = [name for name in usual if store.folder_of(name).is_dir()]
     if options.job == "verify":
-        return _verify(names or there or needed)
+        return _verify(names or list(dict.fromkeys([*there, *_needed()])), options.folder)
     if options.job == "fetch":
         for name in names or needed:
-            if name in there and not store.is_intact(name):
-                shutil.rmtree(store.folder_of(name))
-            store.adopt(name, usual[name])
-            print(f"{name}: ready in {parts.fetch(name)}")
+            with store.set_aside_if_damaged(name):
+                store.adopt(name, usual[name])
+                print(f"{name}: ready in {parts.fetch(name)}")
+        aloud.speak("The models are ready.")
         if options.folder:
             print("Copy that folder to the other machine, and set TABLEHOST_MODELS to it there.")
         return 0
@@ -45,12 +50,12 @@ def models(options: Namespace) -> int:
     return 0
 
 
-def _verify(names: list[str]) -> int:
-    faults = 0
+def _verify(names: list[str], folder: str | None) -> int:
+    faults, where = 0, f" --folder {shlex.quote(folder)}" if folder else ""
     for name in names:
         if store.is_intact(name):
             print(f"{name}: intact")
         else:
             state, faults = "damaged" if store.folder_of(name).is_dir() else "missing", faults + 1
-            print(f"{name}: {state}. To mend it, run: tablehost models fetch {name}")
+            print(f"{name}: {state}. To mend it, run: tablehost models fetch {name}{where}")
     return min(faults, 1)

@@ -126,7 +126,7 @@ class _Wiring:
 
     def _typed(self) -> Table:
         if sys.stdin.isatty() or self._options.keys:
-            table = TerminalTable(self._reports)
+            table = TerminalTable(self._reports, paced=self._options.screen is not None)
             self._post = table.post
             self._listen_to(table.keyboard, ends_game=True)
             return table

@@ -71,6 +71,8 @@ def _needs(text: str, players: tuple[str, ...]) -> tuple[str, Needs]:
     by_colour = dict(zip(COLOURS, players, strict=False))
     name = next((each for colour, each in by_colour.items() if colour == name.lower()), name)
     check_name(name, [])
+    if key(name) not in map(key, players) and (players or key(name) in COLOURS):
+        raise BadInput(f"--needs is for {printable(name)}, who is not among --players. Use a name.")
     needs = people.needs(name).given
     for need in [each.lower() for each in listed] or [""]:
         if need in _WITHOUT:

@@ -35,10 +35,14 @@ class Log(ABC, Generic[S, E]):
         self.log.append(move)
         return events
 
+    @property
+    def choices(self) -> list[int]:
+        """Where in the log the players' moves and the verdicts are."""
+        return [at for at, move in enumerate(self.log) if not isinstance(move, self.NO_CHOICE)]
+
     def undo(self) -> Record | None:
         """Take back the last choice or verdict, and return it."""
-        choices = [at for at, move in enumerate(self.log) if not isinstance(move, self.NO_CHOICE)]
-        return self._rewind(choices[-1])[0] if choices else None
+        return self._rewind(self.choices[-1])[0] if self.choices else None
 
     def last_verdict(self) -> list[E]:
         """What the move that brought it gave rise to. Nothing if there has been none."""

@@ -12,7 +12,8 @@ _QUIET, _STANDS_OUT, _CLIPPED, _LATE = -48.0, 12.0, 0.01, 0.35
 
 
 class Finding(NamedTuple):
-    good: bool
+    good: bool | None
+    """None where only the user can tell."""
     text: str
 
 
@@ -48,10 +49,10 @@ def echo(heard: Samples, played: Samples) -> list[Finding]:
             "The microphone did not hear the speaker. That is fine with headphones or a "
             "speakerphone. If you heard nothing either, turn it up, or choose one with --speaker."
         )
-        return [Finding(True, text)]
+        return [Finding(None, text)]
     found = [Finding(True, f"The speaker works, {1000 * path.delay:.0f} milliseconds late.")]
     if path.delay > _LATE:
-        found += [Finding(False, "That is late. Use a cable, or with Bluetooth, add --bluetooth.")]
+        found += [Finding(False, "That slows every reply. If it is Bluetooth, use a cable.")]
     if path.is_subtracted:
         return [*found, Finding(True, "The echo is cancelled, so you can talk over me.")]
     text = (

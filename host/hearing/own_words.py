@@ -1,5 +1,6 @@
 """The last guard against an echo: knowing the host's own words, and when it said them."""
 
+import re
 from collections.abc import Iterable
 
 from host.speech import Utterance
@@ -7,7 +8,7 @@ from host.spelling import key, words
 
 _EARLY, _LATE = 0.35, 0.6
 """Seconds either side of where a word falls in its sentence, going by its letters."""
-_USUAL_DELAY = 0.15
+_USUAL_DELAY, _READER_LAGS = 0.15, 1.0
 
 
 def is_own(heard: Utterance, said: Iterable[tuple[str, float, float]], delay: float = 0) -> bool:
@@ -21,6 +22,12 @@ def is_own(heard: Utterance, said: Iterable[tuple[str, float, float]], delay: fl
     return False
 
 
-def is_read_out(heard: Utterance, lines: Iterable[str]) -> bool:
-    """A screen reader says the host's lines in its own time. One word could be a player's."""
-    return len(words(heard.text)) > 1 and key(heard.text) in "".join(map(key, lines))
+def is_read_out(heard: Utterance, shown: Iterable[tuple[str, float]]) -> bool:
+    """`shown` has each recent line with the time by which a screen reader will have said it.
+
+    One word could be a player's. So could two, unless the reader would pause on both sides.
+    """
+    text = " ".join(line for line, read_by in shown if heard.start <= read_by + _READER_LAGS)
+    if len(said := words(heard.text)) == 2:
+        return said in map(words, (*re.split(r"[,.:;!?]", text), *re.split(r"[.!?]", text)))
+    return len(said) > 2 and key(heard.text) in key(text)

@@ -13,6 +13,8 @@ from host.sound import Samples
 from host.speech import Expectation, Guess
 
 _PATIENCE = 20.0
+_TRIES, _ROUNDS = 2, 3
+"""Failures in a row for each recogniser, and how often they are all tried."""
 
 
 class Relapse(Exception):
@@ -33,7 +35,7 @@ class Steady:
 
     def recognise(self, samples: Samples, expected: Expectation) -> tuple[Guess, ...]:
         with self._turn(expected.urgency):
-            if self._choice == len(self._loaders):
+            if self._failures == _TRIES * _ROUNDS * len(self._loaders):
                 raise Trouble(
                     "The recogniser keeps failing. To find out why, run: tablehost doctor"
                 )
@@ -43,8 +45,8 @@ class Steady:
                 ear = self._recogniser
                 guesses = within(self._patience, lambda: ear.recognise(samples, expected))
             except Exception as error:
-                self._recogniser, self._failures = None, (self._failures + 1) % 2
-                self._choice += not self._failures
+                self._recogniser, self._failures = None, self._failures + 1
+                self._choice = (self._choice + (not self._failures % _TRIES)) % len(self._loaders)
                 raise Relapse from error
             self._failures = 0
             return guesses

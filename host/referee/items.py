@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from host.numerals import VALUES, in_figures
+from host.numerals import VALUES, in_figures, sayings, worded
 from host.referee.lexicon import Lexicon
 from host.referee.vocabulary import asides
 from host.speech import Expectation
@@ -110,27 +110,36 @@ class Letters:
             times = 1
 
 
+def _plain(text: str) -> tuple[str, ...]:
+    """The "and" in a number is said or not, as people please."""
+    return words(re.sub(r"(?i)\b(hundred|thousand|million) and\b", r"\1", text))
+
+
 class Words:
     def __init__(self, wanted: Sequence[Sequence[str]], fellows: Sequence[str] = ()) -> None:
         """`fellows` are wrong answers of the same kind: the other months."""
-        self._lexicon = Lexicon([*wanted, *([fellow] for fellow in fellows)], "open")
+        said = (
+            [ways[0], *(" ".join(_plain(each)) for way in ways for each in sayings(way))]
+            for ways in wanted
+        )
+        self._lexicon = Lexicon([*said, *([fellow] for fellow in fellows)], "open")
+        self._numerals = any(re.search(r"\d", way) for ways in wanted for way in ways)
 
     @cached_property
     def expectation(self) -> Expectation:
         phrases = dict.fromkeys(asides(), 1.5) | dict.fromkeys(self._lexicon.terms, 0.0)
-        return Expectation("", phrases, 2.0)
+        return Expectation("", phrases, 2.0, numerals=self._numerals)
 
     def read(self, text: str) -> Iterator[str]:
-        said, at = words(text), 0
+        said, at = _plain(worded(text)), 0
         while at < len(said):
-            if at + 1 < len(said) and (term := self._lexicon.find(said[at] + said[at + 1])):
-                at += 1
-                yield key(term)
-            elif term := self._lexicon.find(said[at]):
-                yield key(term)
-            elif said[at] not in asides():
+            for end in range(min(len(said), at + self._lexicon.most_words + 1), at, -1):
+                if term := self._lexicon.find("".join(said[at:end])):
+                    yield key(term)
+                    break
+            if not term and said[at] not in asides():
                 yield key(self._lexicon.slip(said[at]) or "")
-            at += 1
+            at = end
 
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -141,9 +150,9 @@ def reader_for(
     wanted: Sequence[Sequence[str]], *, runs_together: bool
 ) -> Numbers | Letters | Words:
     items = [key(ways[0]) for ways in wanted]
-    if all(map(str.isdigit, items)):
+    if all(re.fullmatch(r"[0-9]{1,3}", way.strip()) for ways in wanted for way in ways):
         return Numbers(items, runs_together=runs_together)
-    if all(len(item) == 1 for item in items):
+    if all(len(item) == 1 and item.isalpha() for item in items):
         return Letters(items)
     kinds = (kind.split() for kind in (_MONTHS, _DAYS))
     return Words(wanted, next((kind for kind in kinds if set(items) <= set(kind)), ()))

@@ -20,7 +20,7 @@ class Claps:
         typed = _typed(attempt)
         count = (attempt.knocks or 0) + sum(word in ("clap", "knock") for word in typed)
         # Small hands clap softly, so the referee has the say on a near miss, or if none carried.
-        missed = attempt.by_ear and (count == 0 or count >= 0.7 * self.needed)
+        missed = count == 0 or (attempt.by_ear and count >= 0.7 * self.needed)
         unsure = missed or not {"clap", "knock"}.issuperset(typed)
         return Tally(min(count, self.needed), self.needed, unsure=unsure)
 
@@ -31,9 +31,8 @@ class Note:
     expectation = None
 
     def tally(self, attempt: Attempt) -> Tally:
-        # A hum can fade under the noise of the room, so the host never fails one by ear.
-        unsure = attempt.by_ear or bool(_typed(attempt))
-        return Tally(min(int(attempt.note), self.seconds), self.seconds, unsure=unsure)
+        # A hum can fade under the noise of the room, so the host never fails one.
+        return Tally(min(int(attempt.note), self.seconds), self.seconds, unsure=True)
 
 
 class Silence:

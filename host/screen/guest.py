@@ -10,11 +10,12 @@ from pydantic import Field, TypeAdapter
 
 from host.data import Record
 from host.errors import BadInput
-from host.games.seats import MOST, check_name
+from host.games.seats import COLOURS, MOST, check_name
 from host.screen.door import Door, Refused
 from host.screen.view import View
 from host.speech import Utterance
 from host.spelling import key, printable
+from host.talk.names import mistaken_for
 from host.talk.table import NEWCOMER, PAD_COMMANDS
 
 _MOST_A_SECOND = 20
@@ -27,7 +28,7 @@ class Hello(Record):
     code: Short = ""
     token: Short = ""
     spare: Short = ""
-    """A token from another tab, good only if that tab has gone."""
+    """The token of this browser's last seat, which another tab may still be using."""
 
 
 class Sit(Record):
@@ -54,7 +55,7 @@ class Guest:
         """A trusted guest is on this machine, and may watch without the code."""
         self._view, self._door, self.address, self._trusted = view, door, address, trusted
         self.page: str | None = None
-        self.token = ""
+        self.token = self._spare = ""
         self._times: deque[float] = deque([-1.0], _MOST_A_SECOND)
 
     @property
@@ -83,6 +84,7 @@ class Guest:
 
     def _greet(self, hello: Hello, in_use: Callable[[str], bool]) -> None:
         token = hello.token or ("" if in_use(hello.spare) else hello.spare)
+        self._spare = hello.spare
         if self._door.knows(token):
             self.token = token
         elif hello.code:
@@ -92,15 +94,25 @@ class Guest:
         self.page = hello.page
 
     def _sit(self, name: str) -> Utterance | None:
-        is_new = key(name) not in map(key, self._view.seats.values())
-        if is_new and len(self._view.seats) == MOST:
+        seated = list(self._view.seats.values())
+        name = next((each for each in seated if key(each) == key(name)), name)
+        if name not in seated:
+            self._check_newcomer(name, seated)
+        elif not self.seat and self._view.seats.get(self._door.seat(self._spare) or "") == name:
+            # The same phone, in a new tab.
+            self._door.free(name)
+        self._door.claim(self.token, name)
+        return replace(Utterance.of_text(name), seat=NEWCOMER)
+
+    def _check_newcomer(self, name: str, seated: list[str]) -> None:
+        if len(seated) == MOST:
             raise Refused("The table is full.")
         try:
             check_name(name, [])
         except BadInput as cause:
             raise Refused(str(cause)) from cause
-        self._door.claim(self.token, name)
-        return replace(Utterance.of_text(name), seat=NEWCOMER) if is_new else None
+        if other := mistaken_for(name, [*seated, *(c for c in COLOURS if c == key(name))]):
+            raise Refused(f"{name} sounds too much like {other}. Choose another name.")
 
     def shown(self) -> dict[str, Any]:
         own = {"token": self.token, "taken": self._door.taken()}

@@ -4,12 +4,13 @@ import re
 from typing import get_args
 
 from host.games.ten_seconds.cards import Challenge, Judging, Need
+from host.numerals import unparted
 from host.sheets.columns import Cells, Headings
 from host.sheets.grid import quoted
 from host.spelling import key, words
 
 HEADINGS: Headings = {
-    "challenge": ("challenges", "text", "card"),
+    "challenge": ("challenges", "text", "card", "task"),
     "spaces": ("value", "points"),
     "judged by": ("judging", "judge"),
     "question": ("tell",),
@@ -71,7 +72,12 @@ def _needs(cells: Cells, judging: Judging) -> tuple[str, ...]:
 
 
 def _answer(cells: Cells) -> str:
-    items = (item.split("/") for item in re.split("[,;]", cells.needed("answer")))
+    answer = unparted(cells.needed("answer"))
+    if re.fullmatch(r"\d\d?,\d{3}", answer):
+        cells.faults.append(
+            f"is {quoted(answer)} one number or two? Remove its comma, or put a space after it."
+        )
+    items = (item.split("/") for item in re.split("[,;]", answer))
     return ", ".join(filter(None, ("/".join(w.strip() for w in ways if key(w)) for ways in items)))
 
 
@@ -104,5 +110,6 @@ def challenge(cells: Cells) -> Challenge | None:
         "answer": answer,
         "tell": cells["question"] or phrase,
         "phrase": phrase,
+        "endures": judging == "silence" or "until the horn" in text.lower(),
     }
     return None if cells.faults else Challenge.model_validate(fields)

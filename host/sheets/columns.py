@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from host.data import each_fault
 from host.sheets.grid import Faults, Row, letter, quoted
@@ -51,8 +52,21 @@ def named(row: Row, headings: Headings) -> dict[int, str]:
 
 
 def header(rows: list[Row], headings: Headings, fits: Callable[[set[str]], bool]) -> int | None:
-    tops = enumerate(rows[:_SEARCHED])
-    return next((at for at, row in tops if fits(set(named(row, headings).values()))), None)
+    """A row with enough of the headings, or else the top of the table if it has the first."""
+    tops, first = rows[:_SEARCHED], key(next(iter(headings)))
+    width = max((len(row.cells) for row in tops), default=0)
+    full = [at for at, row in enumerate(tops) if len(row.cells) == width]
+    for at, row in enumerate(tops):
+        # Under two full rows, it is one of a theme's.
+        among_terms = {at - 1, at - 2} <= set(full) and tops[at - 2].number == row.number - 2
+        if fits(set(named(row, headings).values())) and not among_terms:
+            return at
+    # "Chalenge" is a slip, but "Pictures" may be a theme.
+    slack = " " not in next(iter(headings))
+    for at in full[: 2 if width == 1 else 1]:
+        if any(OSA.distance(key(cell), first) <= slack for cell in tops[at].cells.values()):
+            return at
+    return None
 
 
 def cards(

@@ -22,6 +22,8 @@ class Row(NamedTuple):
     """As a spreadsheet shows it."""
     cells: dict[int, str]
     """By column, without the empty ones."""
+    prose: bool = False
+    """Whether it was split at commas that each have a space after them, as a sentence's do."""
 
 
 @dataclass
@@ -52,6 +54,10 @@ def clean(text: str) -> str:
     return printable(unicodedata.normalize("NFC", _TERMINAL_CODE.sub("", text)))
 
 
+def _cell(text: str) -> str:
+    return clean(text) if len(text) < 2 * LONGEST_CELL else "?" * (LONGEST_CELL + 1)
+
+
 def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
@@ -61,9 +67,12 @@ def quoted(text: str) -> str:
 
 
 def rows_of(numbered: Iterable[tuple[int, Sequence[str]]], faults: Faults) -> list[Row]:
-    rows, count = list[Row](), 0
+    rows, count, letters = list[Row](), 0, 0
     for number, texts in numbered:
-        cells = {at: cell for at, text in enumerate(texts) if text and (cell := clean(text))}
+        # Any number of a workbook's cells can share one text.
+        if (letters := letters + sum(map(len, texts))) > LARGEST_UNPACKED:
+            raise too_large("too much text in it")
+        cells = {at: cell for at, text in enumerate(texts) if text and (cell := _cell(text))}
         count += len(cells)
         if max(cells, default=0) >= MOST_COLUMNS:
             raise too_large(f"more than {MOST_COLUMNS:,} columns")

@@ -33,10 +33,13 @@ def _cleaned(value: Any, field: str = "") -> Any:
 def _shaped(stored: dict[str, Any]) -> dict[str, Any]:
     stored.pop("warnings", None)
     if "terms" in stored:
+        stored.pop("version", None)
         return {"themes": {slug(str(stored.get("name"))): {"scope": "open"} | stored}}
     if isinstance(cards := stored.pop("cards", []), list):
         if len(cards) > grid.MOST_CARDS:
             raise grid.too_large(f"more than {grid.MOST_CARDS:,} cards")
+        if not all(isinstance(card, dict) for card in cards):
+            raise ValueError("Each of the cards must be a table of fields")
         # Bonus and movement cards come only from our deck.
         for card in (card for card in cards if card.get("kind") not in _SPECIAL):
             stored.setdefault("pictures" if "pictures" in card else "challenges", []).append(card)

@@ -53,11 +53,7 @@ def _sheet(rows: list[Row], faults: Faults) -> OwnDeck:
         return OwnDeck(
             pictures=tuple(columns.cards(rows[at:], pictures.HEADINGS, pictures.card, faults))
         )
-    at = columns.header(rows, challenges.HEADINGS, challenges.is_header)
-    if at is None and all(len(row.cells) == 1 for row in rows):
-        tops = (" ".join(row.cells.values()).lower() for row in rows[:2])
-        at = next((at for at, top in enumerate(tops) if top in ("challenge", "challenges")), None)
-    if at is not None:
+    if (at := columns.header(rows, challenges.HEADINGS, challenges.is_header)) is not None:
         cards = columns.cards(rows[at:], challenges.HEADINGS, challenges.challenge, faults)
         return OwnDeck(challenges=tuple(cards))
     return OwnDeck(themes=themes.themes(rows, faults)) if rows else OwnDeck()

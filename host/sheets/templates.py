@@ -5,6 +5,7 @@ from pathlib import Path
 
 from host.data import BUNDLED
 from host.errors import BadInput
+from host.spelling import printable
 
 KINDS = ("themes", "challenges", "pictures")
 
@@ -23,7 +24,8 @@ def write(kind: str, path: Path) -> None:
         with path.open("x", encoding="utf-8-sig", newline="") as file:
             csv.writer(file, delimiter="," if ending == ".csv" else "\t").writerows(rows)
     except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}. Name another file.") from error
+        name = printable(str(path))
+        raise BadInput(f"Cannot write {name}: {error.strerror}. Name another file.") from error
 
 
 def _workbook(kind: str, rows: list[list[str]], path: Path) -> None:

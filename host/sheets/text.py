@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from host.errors import BadInput
@@ -18,9 +19,14 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _SEPARATORS = "\t;,|"
-_MAC_ACCENT = re.compile(rb"[a-z][\x87-\x90\x98-\x9b\x9d\x9f][a-z]|[\x81\x8d\x8f\x90\x9d]")
-"""Where Windows-1252 would have a capital, a symbol or nothing in the middle of a word."""
+_NOT_IN_A_WORD = "\N{REPLACEMENT CHARACTER}†‡ˆ‰‹›ƒ˜·"  # noqa: RUF001
 _UTF8_ACCENT = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")
+
+
+def _oddities(data: bytes, encoding: str) -> int:
+    """Read in the wrong encoding, an accent turns into a capital or a symbol."""
+    found = re.findall(r"(?<=[a-z])[^\0-\x7f]|\ufffd", data[:1_000_000].decode(encoding, "replace"))
+    return sum(each.isupper() or each in _NOT_IN_A_WORD for each in found)
 
 
 def _encoding(data: bytes) -> str:
@@ -33,7 +39,7 @@ def _encoding(data: bytes) -> str:
         data.decode()
     except UnicodeDecodeError:
         if not _UTF8_ACCENT.search(data):
-            return "mac-roman" if _MAC_ACCENT.search(data) else "cp1252"
+            return min(("cp1252", "mac-roman"), key=partial(_oddities, data))
     return "utf-8"
 
 
@@ -53,21 +59,28 @@ def decoded(data: bytes) -> str:
 
 
 def _separator(text: str) -> str | None:
-    """The one that splits the most rows. None for a single column, whose commas are its own."""
+    """The one that splits the top, or else the most rows. None for a single column."""
+    lines = list(islice((line[:10_000] for line in io.StringIO(text) if line.strip()), 100))
 
-    def merit(separator: str) -> tuple[int, int]:
-        lines = (line[:10_000] for line in io.StringIO(text) if line.strip())
-        rows = csv.reader(islice(lines, 100), delimiter=separator, skipinitialspace=True)
+    def merit(separator: str) -> tuple[int, ...]:
         try:
-            widths = [len(row) for row in rows] or [0]
+            table = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         except csv.Error:
-            return 0, 0
-        split = sum(width > 1 for width in widths)
-        likely = widths[0] > 1 or 2 * split > len(widths) or sum(w > 4 for w in widths) > 1
-        return (split, -_SEPARATORS.index(separator)) if likely else (0, 0)
+            return ()
+        split = [at for at, row in enumerate(table) if len(row) > 1]
+        tight = [at for at in split if separator != "," or not _is_prose(lines[at])]
+        under_title = any(at in tight and at + 1 in tight for at in (1, 2))
+        wide = sum(len(row) > 4 for row in table) > 1
+        if not (0 in split or under_title or wide or 2 * len(split) > len(table)):
+            return ()
+        return split[:2] == [0, 1], len(tight), len(split), -_SEPARATORS.index(separator)
 
     best = max(_SEPARATORS, key=merit)
-    return best if merit(best)[0] else None
+    return best if merit(best) else None
+
+
+def _is_prose(line: str) -> bool:
+    return ", " in line and not re.search(r"^\s*,|,\S|\s,", line)
 
 
 def rows(data: bytes, faults: Faults) -> list[Row]:
@@ -79,9 +92,9 @@ def rows(data: bytes, faults: Faults) -> list[Row]:
     text = (
         re.sub(rf'" +(?=[\n{re.escape(separator or "")}]|$)', '"', text) if '" ' in text else text
     )
-    reader = csv.reader(
-        io.StringIO(text), delimiter=separator or "\x1f", skipinitialspace=separator != " "
-    )
+    lines = io.StringIO(text.removesuffix("\n") + "\n").readlines()
+    reader = csv.reader(lines, delimiter=separator or "\x1f", skipinitialspace=separator != " ")
+    prose = set[int]()
 
     def numbered() -> Iterator[tuple[int, list[str]]]:
         number = line = 0
@@ -90,12 +103,14 @@ def rows(data: bytes, faults: Faults) -> list[Row]:
                 # A cell may hold a line break, but not whole rows.
                 if reader.line_num > line + 1 and _has_swallowed_rows(cells, separator):
                     faults.add(number, "a quotation mark is opened and not closed.")
+                if separator == "," and _is_prose(lines[line]):
+                    prose.add(number)
                 line = reader.line_num
                 yield number, cells
         except csv.Error:
             faults.add(number + 1, "a cell is far too long. Is a quotation mark left open?")
 
-    return rows_of(numbered(), faults)
+    return [row._replace(prose=row.number in prose) for row in rows_of(numbered(), faults)]
 
 
 def _has_swallowed_rows(cells: list[str], separator: str | None) -> bool:

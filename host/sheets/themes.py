@@ -2,6 +2,7 @@
 
 import re
 
+from host.numerals import unparted
 from host.referee.lexicon import Theme
 from host.sheets import grid
 from host.sheets.grid import Faults, Row, letter, quoted
@@ -25,15 +26,46 @@ def _header(rows: list[Row], faults: Faults) -> int:
                 "Remove the title, or the empty row under the name.",
             )
         return 0
-    widest = next((at for at, row in enumerate(tops) if len(row.cells) == width), 0)
-    for at, row in enumerate(rows[:widest]):
-        if len(row.cells) > 1 and not any(at < gap <= widest for gap in gaps):
-            return at
-    return widest
+    sentence = rows[0].prose and not any(row.prose for row in tops[1:3]) and len(rows) > 2
+    wide = [at for at, row in enumerate(rows) if len(row.cells) > 1 and (at or not sentence)] or [0]
+    widest = next((at for at in wide if at < len(tops) and len(rows[at].cells) == width), wide[0])
+    block = max((gap for gap in gaps if gap <= widest), default=0)
+    header = next(at for at in wide if at >= block)
+    if header - block >= len(wide) or header >= _MOST_TITLES:
+        # Those are no titles, but terms above a stray cell.
+        return block
+    if header > block and _may_be_terms(rows[header], rows[header - 1]):
+        faults.add(
+            rows[header - 1].number,
+            f"is {quoted(*list(rows[header - 1].cells.values())[:1])} a title, or a theme's name? "
+            "Put an empty row under a title. Otherwise, name each column, and put slashes "
+            "between the ways to say a term.",
+        )
+    return header
+
+
+def _may_be_terms(row: Row, above: Row) -> bool:
+    small, small_above = (" ".join(each.cells.values()).islower() for each in (row, above))
+    return (row.prose and len(row.cells) == 2) or (small and not small_above)
+
+
+def _unnumbered(rows: list[Row], faults: Faults) -> list[Row]:
+    """Without a first column that only counts the rows."""
+    column = min(min(row.cells) for row in rows)
+    marks = [row.cells.get(column, "").rstrip(".)") for row in rows]
+    first = marks.index("1") if "1" in marks else 0
+    counts = marks[first:] == [str(n + 1) for n in range(len(rows) - first)]
+    if not (first and counts and key(marks[first - 1]) in ("", "no", "nr")):
+        return rows
+    faults.passed_over(f"column {letter(column)}, which numbers the rows")
+    rest = ({at: cell for at, cell in row.cells.items() if at != column} for row in rows)
+    return [
+        row._replace(cells=cells) for row, cells in zip(rows, rest, strict=True) if cells
+    ] or rows
 
 
 def _term(cell: str) -> list[str]:
-    return [way.strip() for way in re.split(r"[,/]", cell) if key(way)]
+    return [way.strip() for way in re.split(r"[,/]", unparted(cell)) if key(way)]
 
 
 def _theme(name: str, cells: list[tuple[int, str]], faults: Faults) -> Theme | None:
@@ -52,6 +84,7 @@ def _theme(name: str, cells: list[tuple[int, str]], faults: Faults) -> Theme | N
 def themes(rows: list[Row], faults: Faults) -> dict[str, Theme]:
     if sum(len(row.cells) for row in rows) > grid.MOST_TERMS:
         raise grid.too_large(f"more than {grid.MOST_TERMS:,} terms")
+    rows = _unnumbered(rows, faults)
     top, *body = rows[(start := _header(rows, faults)) :]
     for title in rows[:start]:
         faults.passed_over(f"row {title.number}, taken for a title")

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.cell import ERROR_CODES
 
 from host.errors import BadInput
 from host.sheets import grid
@@ -40,6 +41,8 @@ def _look_inside(data: bytes, faults: Faults) -> None:
 def _text(value: object, number: int, faults: Faults) -> str:
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         faults.add(number, "a cell has become a date or a time. Format it as text, and retype it.")
+    if value in ERROR_CODES:
+        faults.add(number, f"a formula gave {value}. Type the text in its place.")
     if isinstance(value, float):
         return f"{value:.15g}"
     return "" if value is None else str(value)

@@ -27,13 +27,11 @@ def _theme_cards(ids: list[str]) -> list[Challenge]:
 
 
 def ten_seconds(opening: Opening) -> Box:
-    ours, cards, sizes = decks.ten_seconds(), list[Card](), dict[str, int]()
+    ours, cards, sizes = decks.ten_seconds(), list[Card](), dict[tuple[str, str], int]()
     for name, deck in own_decks.still_there(opening.decks).items():
         own = (*_theme_cards(list(deck.themes)), *deck.challenges)
         cards += (card.model_copy(update={"id": f"{name}:{card.id}"}) for card in own)
-        sizes |= {
-            id_: theme.size for id_, theme in deck.themes.items() if id_ not in decks.themes()
-        }
+        sizes |= {(name, id_): theme.size for id_, theme in deck.themes.items()}
     cards += ours.cards if opening.mixed or not cards else ()
     return replace(ours, cards=tuple(cards), sizes=sizes, spares=ours.cards)
 

@@ -2,7 +2,8 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -77,6 +78,25 @@ def is_intact(name: str, folder: Path | None = None) -> bool:
         return made.files.items() <= _manifest(folder).files.items()
     except (OSError, ValueError):
         return False
+
+
+@contextmanager
+def set_aside_if_damaged(name: str) -> Iterator[None]:
+    """It may still work, so it comes back if nothing takes its place."""
+    folder = folder_of(name)
+    aside = Path(f"{folder}.damaged")
+    if folder.is_dir() and not is_intact(name):
+        shutil.rmtree(aside, ignore_errors=True)
+        try:
+            folder.replace(aside)
+        except OSError as error:
+            raise Trouble(f"Cannot replace {folder}: {error.strerror}. Delete it.") from error
+    try:
+        yield
+    finally:
+        if aside.is_dir() and not folder.is_dir():
+            aside.replace(folder)
+        shutil.rmtree(aside, ignore_errors=True)
 
 
 def as_they_are(downloads: Path, target: Path) -> None:

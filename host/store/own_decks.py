@@ -103,9 +103,10 @@ def _themes_in(path: Path, _changed: int) -> dict[str, Theme]:
     return _Themes.model_validate_json(path.read_bytes()).themes
 
 
-def themes() -> list[dict[str, Theme]]:
-    found = []
-    for path in sorted(places.home().glob("decks/*-deck.json")):
-        with suppress(OSError, ValueError):
-            found.append(_themes_in(path, path.stat().st_mtime_ns))
+def themes() -> dict[str, dict[str, Theme]]:
+    """By deck."""
+    found = {}
+    for name in names():
+        with suppress(OSError, ValueError, BadInput):
+            found[name] = _themes_in(_path(name), _path(name).stat().st_mtime_ns)
     return found

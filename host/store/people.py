@@ -32,9 +32,5 @@ def best(name: str) -> int:
     return _shelf().read().bests.get(key(name), 0)
 
 
-def score(name: str, points: int) -> None:
-    def higher(old: People) -> People:
-        most = max(points, old.bests.get(key(name), 0))
-        return People(needs=old.needs, bests=old.bests | {key(name): most})
-
-    _shelf().change(higher)
+def set_best(name: str, points: int) -> None:
+    _shelf().change(lambda old: People(needs=old.needs, bests=old.bests | {key(name): points}))

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -65,9 +66,10 @@ class Slot:
         """Whether its files have a fault, so that the game must go on in new ones."""
 
     @classmethod
-    def latest(cls, room: Path) -> "Slot":
+    def latest(cls, room: Path, but: "Slot | None" = None) -> "Slot":
         """Claimed. Games that another host is playing are passed over."""
         paths = [p for end in _COPIES for p in room.glob(f"saves/*{end}") if _is_a_game(p)]
+        paths = [path for path in paths if not (but and path in but._copies)]
         for name in dict.fromkeys(path.stem for path in sorted(paths, key=_changed, reverse=True)):
             if (slot := cls(room, name))._claim():
                 return slot
@@ -163,6 +165,10 @@ class Slot:
         """The game is won."""
         with suppress(OSError):
             (self._folder / "last-won").touch()
+        self.discard()
+
+    def discard(self) -> None:
+        with suppress(OSError):
             if self._spoilt:
                 Path(f"{self._stem}.continued").touch()
             else:
@@ -176,7 +182,8 @@ class Slot:
 
 
 def _is_a_game(path: Path) -> bool:
-    """An empty file is from a host that was killed before it could write anything."""
-    with suppress(OSError):
-        return path.stat().st_size > 0 and not path.with_suffix(".continued").exists()
+    """A kill before the first write leaves a file empty, and a power cut may fill it with zeros."""
+    with suppress(OSError), path.open("rb") as file:
+        blocks = iter(partial(file.read, 4096), b"")
+        return any(map(any, blocks)) and not path.with_suffix(".continued").exists()
     return False

@@ -5,20 +5,26 @@ from host.store import decks, learnt, own_decks
 
 
 def ids() -> list[str]:
-    return sorted({*decks.themes(), *(id_ for deck in own_decks.themes() for id_ in deck)})
+    return sorted({*decks.themes(), *(id_ for deck in own_decks.themes().values() for id_ in deck)})
 
 
-def _lists(id_: str) -> list[Theme]:
-    return [each[id_] for each in (*own_decks.themes(), decks.themes()) if id_ in each]
+def _lists(id_: str, deck: str = "") -> list[Theme]:
+    own = own_decks.themes()
+    if id_ in own.get(deck, {}):
+        return [own[deck][id_]]
+    return [each[id_] for each in (*own.values(), decks.themes()) if id_ in each]
 
 
 def name(id_: str) -> str:
     return next((each.name for each in _lists(id_)), id_.replace("-", " "))
 
 
-def theme(id_: str) -> Theme:
-    """A saved game may have outlived its theme. The referee then judges every word."""
-    lists, more = _lists(id_), learnt.terms().get(id_, [])
+def theme(id_: str, deck: str = "") -> Theme:
+    """As that deck has it, or else as all have it together.
+
+    A saved game may have outlived its theme. The referee then judges every word.
+    """
+    lists, more = _lists(id_, deck), learnt.terms().get(id_, [])
     if len(lists) == 1 and not more:
         return lists[0]
     terms = "\n".join([*(each.terms for each in lists), *more])

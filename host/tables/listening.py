@@ -1,6 +1,7 @@
 """The thread in which a spoken table's ear works."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from queue import SimpleQueue
 
 import numpy as np
@@ -14,7 +15,8 @@ from host.talk.table import Notice
 
 _BEHIND = 0.15
 """Seconds waiting for the ear, from which it skips what can be skipped."""
-_NEVER_HEARD, _FELL_SILENT = 25.0, 3.0
+_NEVER_HEARD, _FELL_SILENT, _UNGATED = 25.0, 3.0, 10.0
+"""Seconds: of zeros from the start, of zeros after sound, and of sound with no zeros in it."""
 
 
 class Deafness:
@@ -25,20 +27,22 @@ class Deafness:
 
     def __init__(self) -> None:
         self._zeros = self._sound = 0.0
-        self._watching = True
+        self._gated = self.is_deaf = False
 
-    def strikes(self, heard: Samples, seconds: float) -> bool:
-        if not self._watching:
-            return False
+    def news(self, heard: Samples, seconds: float) -> Notice | None:
+        if self._gated:
+            return None
         if heard.any():
-            self._watching = not (self._sound and self._zeros > 0.1)
+            back, self.is_deaf = self.is_deaf and self._sound, False
+            self._gated = bool(self._sound and self._zeros > 0.1 and not back)
             self._zeros, self._sound = 0.0, self._sound + seconds
-            return False
+            return Notice.BACK if back else None
         self._zeros += seconds
-        if self._zeros < (_FELL_SILENT if self._sound else _NEVER_HEARD):
-            return False
-        self._watching = False
-        return not self._sound or self._sound > _NEVER_HEARD
+        fell_silent = self._sound > _UNGATED and self._zeros >= _FELL_SILENT
+        if self.is_deaf or not (fell_silent or (not self._sound and self._zeros >= _NEVER_HEARD)):
+            return None
+        self.is_deaf = True
+        return Notice.DEAF
 
 
 class Listening:
@@ -75,12 +79,15 @@ class Listening:
                 order()
                 continue
             self._done += len(order[0])
-            if deafness.strikes(order[0], len(order[0]) / self._rate):
-                self._post(Notice.DEAF)
+            if notice := deafness.news(order[0], len(order[0]) / self._rate):
+                self._post(notice)
             heard, played = resampler.resample_chunk(np.stack(order, axis=1)).T
             try:
                 for signal in self._ear.hear(heard, played, hurried=self.backlog > _BEHIND):
-                    self._post(signal)
+                    if isinstance(signal, Attempt):
+                        self._post(replace(signal, deaf=deafness.is_deaf))
+                    else:
+                        self._post(signal)
             except Relapse:
                 self._ear.forget_speech()
                 self._post(Notice.MENDED)

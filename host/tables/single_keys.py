@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -25,6 +26,8 @@ _NAMED: dict[str, str] = {
 }
 _LONE_ESCAPE = 0.05
 """Seconds after which Escape is not the start of an arrow."""
+_SPILL = 1.0
+"""Seconds between keys within which someone is still typing, unaware that the horn has gone."""
 
 
 class SingleKeys:
@@ -34,6 +37,7 @@ class SingleKeys:
         """Where words are wanted a letter begins a line, as a slash always does."""
         self._deliver, self._hidden, self._wants_words = deliver, hidden, wants_words
         self._line: str | None = None
+        self._typing_until = 0.0
 
     def take_unfinished(self) -> str:
         line, self._line = self._line, None
@@ -52,11 +56,19 @@ class SingleKeys:
         elif self._wants_words() and len(name) == 1 and name.isalnum():
             self._line = ""
             self._type(name, erases=False)
+        elif (name == "enter" or len(name) == 1) and self._is_spilt():
+            self._typing_until = time.monotonic() + _SPILL
         elif name:
             self._deliver(Key(name))
 
+    def _is_spilt(self) -> bool:
+        """A word that runs past the horn must not be taken for a row of commands."""
+        return not self._wants_words() and time.monotonic() < self._typing_until
+
     def _type(self, name: str, *, erases: bool) -> None:
         line = self._line or ""
+        if self._wants_words() and sys.stdin.isatty():
+            self._typing_until = time.monotonic() + _SPILL
         if name == "enter":
             self._deliver(self.take_unfinished())
         elif name == "escape":

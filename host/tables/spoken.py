@@ -66,7 +66,8 @@ class SpokenTable:
         self._sand_runs = False
         self._lost = ""
         """Why there is no sound."""
-        self._shown: deque[str] = deque(maxlen=8)
+        self._shown: deque[tuple[str, float]] = deque([("", 0.0)], 8)
+        """Lines for a screen reader, each with the time by which it will have been read."""
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -113,14 +114,15 @@ class SpokenTable:
         if self._voices:
             self._speaker.say(line, partial(self.post, report))
         else:
-            self._shown.append(line)
+            begins = max(self.now(), min(self._shown[-1][1], self.now() + _LONGEST_READ))
+            self._shown.append((line, begins + len(line) / _READS / self._speaker.pace))
             self.cue(report)
 
     def count_down(self, line: str) -> None:
         if self._voices:
             self.say(line)
             return
-        rate, letters = self._link.rate, sum(map(len, list(self._shown)[-3:]))
+        rate, letters = self._link.rate, sum(len(each) for each, _ in list(self._shown)[-3:])
         reading = min(letters / _READS / self._speaker.pace, _LONGEST_READ)
         self._playlist.add(Clip(silence(reading, rate)))
         self.say(line)

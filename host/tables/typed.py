@@ -13,6 +13,9 @@ from host.tables.reports import Reports
 from host.talk.table import Key, Signal, Stop
 from host.voice.sounds import WARNING_SECONDS
 
+_READS = 25
+"""Letters a second."""
+
 
 class _Silent:
     by_ear = False
@@ -80,12 +83,20 @@ class PipedTable(_Silent):
 class TerminalTable(_Silent):
     """The sand runs by the clock, and takes any number of lines."""
 
-    def __init__(self, reports: Reports) -> None:
+    def __init__(self, reports: Reports, *, paced: bool = False) -> None:
+        """Paced, it leaves time to read each line on a screen that shows only the last few."""
         super().__init__(reports)
+        self._paced = paced
         self._typed: SimpleQueue[str | Signal | BaseException] = SimpleQueue()
         self.post = self._typed.put
         self.keyboard = Keyboard(self.post)
         self._warning = self._horn = math.inf
+
+    def say(self, line: str) -> None:
+        super().say(line)
+        read_by = self.now() + len(line) / _READS
+        while self._paced and self._typed.empty() and self.now() < read_by:
+            time.sleep(0.02)
 
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
         self._reports.show(f"      (the sand runs for {seconds} seconds)")

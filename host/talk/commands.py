@@ -5,14 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 from host.sound import Sound
-from host.talk.conversation import Command, Conversation
+from host.talk.conversation import Command, Conversation, Reseated
 from host.talk.manner import Manner
 from host.talk.question import Question
 from host.talk.table import Stop
 
+_LINGER = 15.0
+"""Seconds after the end in which the table can overrule it, or ask for another game."""
+
 
 def yes_or_no(name: str, line: str, player: str | None = None, *more: str) -> Question:
     return Question(name, line, ("yes-no", *more), ("yes", "no"), player)
+
+
+def another(line: str) -> Question:
+    return Question("again", line, ("yes-no", "again"), ("no", "yes"), patience=_LINGER)
 
 
 def wait_until_ready(talk: Conversation, line: str, player: str | None, **more: Any) -> None:
@@ -58,10 +65,17 @@ class Commands:
             self._talk.speak(self._talk.keys.choices(self._talk.question))
         self._talk.say("all-keys")
 
+    def tell_fittings(self) -> None:
+        if self._talk.fittings.keyed:
+            self._talk.say("keys-on")
+        if self._talk.fittings.invitation:
+            self.tell_code()
+
     def tell_code(self) -> None:
         if invitation := self._talk.fittings.invitation:
             address, code = invitation
-            self._talk.say("code", address=address, code=", ".join(code))
+            name = "code-here" if address.startswith("127.") else "code"
+            self._talk.say(name, address=address, code=", ".join(code))
         else:
             self._talk.say("no-screen")
 
@@ -77,9 +91,16 @@ class Commands:
             self._talk.say(f"sound-{sound}")
 
     def _pause(self) -> None:
-        line = self._talk.script.line("paused")
-        self._talk.ask(Question("paused", line, ("paused",), ("go on",), remind=False))
+        line, change = self._talk.script.line("paused"), None
+        while True:
+            try:
+                self._talk.ask(Question("paused", line, ("paused",), ("go on",), remind=False))
+                break
+            except Reseated as reseated:
+                change = reseated
         self._talk.say("going-on")
+        if change:
+            raise change
 
     def _stop(self) -> None:
         question = yes_or_no("stop", self._talk.script.line("stop"))

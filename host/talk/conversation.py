@@ -33,6 +33,13 @@ class Changed(Exception):
 
 
 @dataclass
+class Reseated(Changed):
+    """The players or their needs changed."""
+
+    same_card: bool
+
+
+@dataclass
 class Moment:
     """When a cue in the queue was reached."""
 
@@ -63,6 +70,8 @@ class Conversation:
         self._obeying: list[str] = []
         self._opened: Moment | None = None
         self._verdict = Moment(-math.inf)
+        self.newcomers: list[Utterance] = []
+        """Pads that sat down while the sand ran."""
         self.answered = Utterance(())
         """What gave the last answer."""
         self._taken: tuple[Question, Listener, Meaning] | None = None
@@ -132,6 +141,7 @@ class Conversation:
         self.call(question.player)
         line = question.line
         while True:
+            cut: list[str] = []
             outer, self.question = self.question, question
             try:
                 meaning = self._put(replace(question, line=line), opened)
@@ -141,6 +151,10 @@ class Conversation:
                 hushed = meaning.name == "hush"
                 cut = [each for each in self.unsaid if each in question.recap and not hushed]
                 self.obey(meaning)
+            except Reseated as change:
+                for each in cut * change.same_card:
+                    self.speak(each)
+                raise
             finally:
                 self.question = outer
             question = replace(question, already_asked=False)
@@ -223,18 +237,21 @@ class Conversation:
         if self.fittings.keyed and question.line and question.name not in self._keyed:
             self._keyed.add(question.name)
             lines.append(self.keys.choices(question))
+        self.table.keep_secret(question.secret)
         asked = self.moment() if question.already_asked else self._ask_aloud(question, *lines)
         listener = self.listener(question)
         self.table.expect(listener.expectation)
-        self.table.keep_secret(question.secret)
         self.table.rehearse(question.replies)
         reminded = not question.remind
         while True:
             signal = self._wait(question, self._due(question, asked, reminded=reminded))
             if isinstance(signal, Utterance) and signal.seat == NEWCOMER:
-                self.interrupt()
-                return Meaning("add", (signal.text,), command=True)
-            if isinstance(signal, Utterance) and signal.amends:
+                if signal.text not in self.seats().values():
+                    self.interrupt()
+                    return Meaning("add", (signal.text,), command=True)
+                # So that no one takes another's seat unnoticed.
+                self.aside(self.script.line("on-a-pad", player=signal.text))
+            elif isinstance(signal, Utterance) and signal.amends:
                 self.reconsider(signal)
             elif isinstance(signal, Utterance):
                 reading = listener.read(signal)
@@ -255,7 +272,7 @@ class Conversation:
 
     def _wait(self, question: Question, until: float) -> Utterance | Notice | None:
         deadline = self._last_answer + self.fittings.patience
-        signal = self.table.wait(min(until, deadline))
+        signal = self.newcomers.pop(0) if self.newcomers else self.table.wait(min(until, deadline))
         if isinstance(signal, Key):
             return self.keys.press(signal, question)
         if isinstance(signal, Utterance) and signal.seat not in (None, NEWCOMER):

@@ -139,6 +139,8 @@ class Grammar:
             for phrase, details, end, loose in self._match(said, at):
                 # A player called Well is a player first.
                 cost = best[at][0] + 1 + loose + (phrase.role != "answer") / 100
+                # In "Red, orange", with orange among the pictures, the last word is the pick.
+                cost += (phrase.rare != (end == len(said.words))) / 1000
                 if end not in best or cost < best[end][0]:
                     best[end] = (cost, [*best[at][1], _Part(phrase, details)])
         return best[len(said.words)][1] if len(said.words) in best else None

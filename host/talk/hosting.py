@@ -1,9 +1,9 @@
 """The loop that runs any game: get what the rules wait for, from chance or from the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from host.data import Record
@@ -13,14 +13,10 @@ from host.games.pawns import Adjust, Join, Leave, Needs, Pawn, SeatMove, Skip
 from host.games.seats import Colour
 from host.store import people
 from host.talk.board import Board
-from host.talk.commands import Commands, yes_or_no
+from host.talk.commands import Commands, another, yes_or_no
 from host.talk.conversation import Changed, Command, Conversation
 from host.talk.names import Seats
-from host.talk.question import Question
 from host.talk.seating import Seating
-
-_LINGER = 15.0
-"""Seconds after the win in which the table can overrule it, or ask for another game."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +26,8 @@ class Venue:
     talk: Conversation
     common: Commands
     keep: Callable[[Log[Any, Any]], None]
+    commands: Mapping[str, Command] = field(default_factory=dict)
+    """Those that reach beyond this game."""
 
 
 class Hosting(ABC, Generic[S, E]):
@@ -47,7 +45,7 @@ class Hosting(ABC, Generic[S, E]):
                 "sight" in player.without for player in self._state.players if player.name == name
             )
         )
-        self._talk.commands = venue.common.all() | seating | self._commands()
+        self._talk.commands = venue.common.all() | seating | self._commands() | dict(venue.commands)
 
     @abstractmethod
     def _ask_for_move(self) -> None:
@@ -101,10 +99,8 @@ class Hosting(ABC, Generic[S, E]):
                     self._ask_for_move()
 
     def _wants_another(self) -> bool:
-        line = self._talk.script.line("again")
         self._talk.close_question()
-        question = Question("again", line, ("yes-no", "again"), ("no", "yes"), patience=_LINGER)
-        return self._talk.ask(question).name == "yes"
+        return self._talk.ask(another(self._talk.script.line("again"))).name == "yes"
 
     def _skip_if_agreed(self, line: str, player: str) -> None:
         if self._talk.ask(yes_or_no("referee", line, player)).name == "yes":
@@ -197,7 +193,8 @@ class Hosting(ABC, Generic[S, E]):
     def adjust(self, change: Adjust) -> None:
         self._untold = self._record(change)
 
-    def tell_changes(self) -> None:
+    def tell_changes(self) -> bool:
         self._board.show_positions(self._state)
-        self._tell(self._untold)
-        self._untold = []
+        untold, self._untold = self._untold, []
+        self._tell(untold)
+        return not untold and self._deal(self._state) is None

@@ -11,7 +11,7 @@ from host.spelling import words
 from host.talk.conversation import Changed, Conversation
 from host.talk.grammar import Meaning
 from host.talk.question import Question
-from host.talk.table import COUNT_ONE, PAD_COMMANDS, Key, Notice
+from host.talk.table import COUNT_ONE, NEWCOMER, Key, Notice
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,8 @@ class Hourglass:
     def _tally(self) -> Tally:
         heard = replace(self._heard, utterances=self._heard.utterances + self._typed)
         tally = self._trial.judge.tally(heard)
-        return replace(tally, count=max(tally.count, min(self._by_hand, tally.needed)))
+        count = max(tally.count, min(self._by_hand, tally.needed))
+        return replace(tally, count=count, unsure=tally.unsure or heard.deaf)
 
     def _take(self, signal: Utterance | Attempt | Notice | Key) -> None:
         talk, trial = self._talk, self._trial
@@ -109,14 +110,16 @@ class Hourglass:
             talk.reconsider(signal)
         elif signal.typed and signal.text == COUNT_ONE and trial.counter:
             self._by_hand += signal.seat in (None, trial.counter.colour)
-        elif signal.seat in (None, *(p.colour for p in trial.team)) or signal.text in PAD_COMMANDS:
+        elif signal.seat == NEWCOMER:
+            talk.newcomers.append(signal)
+        elif signal.seat in (None, *(player.colour for player in trial.team)):
             self._take_words(signal)
 
     def _take_words(self, said: Utterance) -> None:
         reading = self._listener.read(said)
         self._talk.heard(reading.text, typed=said.typed)
         counts = self._trial.judge.tally(Attempt((said,))).count > 0
-        may_command = not counts and (said.seat is None or said.text in PAD_COMMANDS)
+        may_command = not counts and (said.seat is None or said.text == "pause")
         if reading.meaning and may_command and self._talk.is_addressed(said, reading):
             self._break_off(reading.meaning)
         self._typed += (said,) if said.typed else ()

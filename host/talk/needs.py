@@ -20,6 +20,8 @@ def _has_needs(player: Pawn) -> bool:
 class Accommodation:
     def __init__(self, talk: Conversation, roster: Roster) -> None:
         self._talk, self._roster = talk, roster
+        self._told: set[str] = set()
+        """The names whose needs were given here, and not only remembered."""
 
     def changes(self, ask_who: Callable[[], Colour | None]) -> dict[str, Command]:
         def set_ability(ability: Ability, colour: Colour | None = None, *, able: bool) -> None:
@@ -51,13 +53,20 @@ class Accommodation:
         if known := [p.name for p in map(self._roster.pawn, colours) if _has_needs(p)]:
             self._talk.say("remembered", players=listed(known))
 
-    def rename(self, colour: Colour) -> None:
-        if _has_needs(player := self._roster.pawn(colour)):
-            people.remember(player.name, player.needs)
+    def rename(self, colour: Colour, name: str) -> None:
+        """What was remembered of a misheard name belongs to someone else."""
+        told = self._roster.pawn(colour).name in self._told
+        blank = Pawn(name, colour).needs.given if self._talk.setting_up and not told else {}
+        self._roster.adjust(Adjust(player=colour, name=name, **blank | people.needs(name).given))
+        self._talk.say("renamed", player=name, colour=colour)
+        if told:
+            self._told.add(name)
+            people.remember(name, self._roster.pawn(colour).needs)
 
     def _set(self, colour: Colour, line: str, **changes: Any) -> None:
         self._roster.adjust(Adjust(player=colour, **changes))
         player = self._roster.pawn(colour)
+        self._told.add(player.name)
         people.remember(player.name, player.needs)
         self._talk.say(line, player=player.name, seconds=player.seconds)
 

@@ -21,8 +21,8 @@ class Roster(Protocol):
 
     def adjust(self, change: Adjust) -> None: ...
 
-    def tell_changes(self) -> None:
-        """Say what followed from the last change, once the change itself has been said."""
+    def tell_changes(self) -> bool:
+        """Say what followed from the last change. Returns whether the same card is in play."""
 
 
 class Lobby:
@@ -53,5 +53,5 @@ class Lobby:
             check_name(change.name, [p.name for p in self.players if p.colour != change.player])
         self.players[COLOURS.index(change.player)] = self.pawn(change.player).adjusted(change)
 
-    def tell_changes(self) -> None:
-        pass
+    def tell_changes(self) -> bool:
+        return True

@@ -3,12 +3,11 @@
 from typing import cast
 
 from host.errors import BadInput
-from host.games.pawns import Adjust
 from host.games.seats import COLOURS, FEWEST, MOST, Colour, check_name
 from host.spelling import key, listed
 from host.store import people
 from host.talk import names
-from host.talk.conversation import Changed, Command, Conversation
+from host.talk.conversation import Command, Conversation, Reseated
 from host.talk.grammar import Meaning
 from host.talk.needs import Accommodation
 from host.talk.question import Question
@@ -36,10 +35,19 @@ class Seating:
             "add": self._add,
             "leave": self._leave,
             "rename": self._rename,
-            **self._needs.changes(lambda: self._ask_player("who-is-that")),
         }
         guarded = {name: self._guarded(change) for name, change in changes.items()}
-        return guarded | {"needs": self._needs.tell, "free-pad": self._free_pad}
+        return guarded | self.need_commands() | {"free-pad": self._free_pad}
+
+    def need_commands(self) -> dict[str, Command]:
+        changes = self._needs.changes(self._who_is_that).items()
+        return {name: self._guarded(change) for name, change in changes} | {
+            "needs": self._needs.tell
+        }
+
+    def _who_is_that(self) -> Colour | None:
+        seats = list(self._roster.seats())
+        return seats[0] if len(seats) == 1 else self._ask_player("who-is-that")
 
     def _free_pad(self, colour: Colour) -> None:
         self._talk.scene(free=self._roster.seats()[colour])
@@ -52,8 +60,7 @@ class Seating:
             except BadInput as refusal:
                 self._talk.speak(str(refusal))
             else:
-                self._roster.tell_changes()
-                raise Changed
+                raise Reseated(same_card=self._roster.tell_changes())
 
         return command
 
@@ -171,6 +178,4 @@ class Seating:
         given = next((detail for detail in details if detail not in COLOURS), None)
         if colour and (name := given or self._ask_name("name-of", colour=colour)):
             name = self._distinct(name, colour)
-            self._roster.adjust(Adjust(player=colour, name=name, **people.needs(name).given))
-            self._talk.say("renamed", player=name, colour=colour)
-            self._needs.rename(colour)
+            self._needs.rename(colour, name)

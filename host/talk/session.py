@@ -63,12 +63,18 @@ class Session:
         if resumed is None:
             self._interview.greet()
             self._give_a_tip()
-        elif self._talk.fittings.invitation:
-            self._common.tell_code()
+        else:
+            self._common.tell_fittings()
         kept, is_new = (resumed, False) if resumed else self._choose()
-        while self._host(kept, resumed=not is_new):
-            self._interview.another_game(kept.game.state.players)
-            kept, is_new = self._choose()
+        while True:
+            try:
+                if not self._host(kept, resumed=not is_new):
+                    break
+            except _GoOnWith as saved:
+                kept, is_new = saved.kept, False
+            else:
+                self._interview.another_game(kept.game.state.players)
+                kept, is_new = self._choose()
         self._talk.say("goodbye")
         self._talk.finish_talking()
 
@@ -96,16 +102,16 @@ class Session:
         return None
 
     def _give_a_tip(self) -> None:
-        if self._wishes.players or self._offered:
+        if self._offered or (self._wishes.players and self._wishes.seed is not None):
             return
         if told := self._unfinished():
             self._talk.say("unfinished", **told)
-        elif not (self._room / "saves").exists():
+        elif not (self._wishes.players or (self._room / "saves").exists()):
             self._talk.say("new-here")
 
-    def _saved_game(self) -> Kept | None:
+    def _saved_game(self, instead_of: Slot | None = None) -> Kept | None:
         try:
-            return restore(Slot.latest(self._room))
+            return restore(Slot.latest(self._room, instead_of))
         except NoSave:
             self._talk.say("no-save")
         except BadInput as refusal:
@@ -114,6 +120,12 @@ class Session:
 
     def _go_on_with_saved(self) -> None:
         if kept := self._saved_game():
+            raise _GoOnWith(kept)
+
+    def _go_back_from(self, begun: Kept) -> None:
+        """A game in which no one has moved yet gives way to the saved one before it."""
+        if not begun.game.choices and (kept := self._saved_game(begun.slot)):
+            begun.slot.discard()
             raise _GoOnWith(kept)
 
     def _choose(self) -> tuple[Kept, bool]:
@@ -149,7 +161,8 @@ class Session:
     def _host(self, kept: Kept, *, resumed: bool) -> bool:
         self._talk.script.use(kept.name)
         self.saved, self._played = self.saved or resumed, self._played + 1
-        venue = Venue(self._talk, self._common, lambda _: self._keep(kept))
+        commands = {"saved-game": lambda: self._go_back_from(kept)}
+        venue = Venue(self._talk, self._common, lambda _: self._keep(kept), commands)
         if not kept.whole:
             self._talk.say("save-was-damaged")
         try:

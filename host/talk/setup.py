@@ -45,10 +45,7 @@ class Interview:
             self._talk.say("hello-to-game", game=self._talk.script.title(self._chosen))
         else:
             self._talk.say("hello")
-        if self._talk.fittings.keyed:
-            self._talk.say("keys-on")
-        if self._talk.fittings.invitation:
-            self._common.tell_code()
+        self._common.tell_fittings()
         if self._wishes.players:
             for name in self._wishes.players:
                 self._seating.seat(name)

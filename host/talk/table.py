@@ -13,7 +13,7 @@ from host.store import places
 from host.store.settings import Settings
 
 NEWCOMER = "newcomer"
-"""The seat of a pad whose owner asks to join, by name."""
+"""The seat of a pad whose owner sits down, by name, as a player old or new."""
 COUNT_ONE = "count one"
 PAD_COMMANDS = ("repeat", "pause")
 

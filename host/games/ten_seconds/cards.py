@@ -15,7 +15,7 @@ Judging = Literal[
     "theme", "order", "each", "some", "repeat", "claps", "note", "silence", "count", "referee"
 ]
 Text = Annotated[str, Field(min_length=1)]
-Need = Literal["sight", "standing", "hands", "paper", "speech"]
+Need = Literal["sight", "standing", "hands", "paper", "speech", "hearing"]
 ANSWER = r"^[^,/]+([,/][^,/]+)*$"
 """Items between commas; other ways to say an item between slashes."""
 TERMS = 8
@@ -54,7 +54,14 @@ class Challenge(Record):
     tell: str = ""
     """Told just before the countdown. {first} and {second} stand for the colour dice."""
     phrase: str = ""
+    endures: bool = False
+    """Whether it is kept up until the horn, so that more time would be no help."""
     unsighted: Variant | None = None
+
+    @property
+    def deck(self) -> str:
+        """The name of the family's deck that it is from. Empty for one of ours."""
+        return self.id.partition(":")[0] if ":" in self.id else ""
 
     @property
     def forms(self) -> tuple["Challenge", ...]:
@@ -68,8 +75,8 @@ class Challenge(Record):
         )
 
     def can_be_checked_by(self, player: Pawn) -> bool:
-        sense = "sight" if self.kind == "physical" else "hearing"
-        return self.judging in _TYPED or sense not in player.without
+        watched = self.kind == "physical" and "hearing" not in self.needs
+        return ("sight" if watched else "hearing") not in player.without
 
     @model_validator(mode="after")
     def _can_be_judged(self) -> Self:
@@ -157,7 +164,7 @@ class Box:
     board: Board
     cards: tuple[Card, ...]
     pools: Mapping[str, Pool]
-    sizes: Mapping[str, int]
-    """How many terms a theme has, for those that may have fewer than a card asks for."""
+    sizes: Mapping[tuple[str, str], int]
+    """How many terms each theme of a family's deck has, by deck and id."""
     spares: tuple[Card, ...] = ()
     """For a player who can do none of the cards."""

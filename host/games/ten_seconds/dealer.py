@@ -67,7 +67,7 @@ def task_for(state: State, box: Box, seed: int) -> Task:
     fewer = ceil(card.count * _CHILDS_SHARE) if easy and card.judging in ("theme", "some") else 0
     if card.themes:
         theme = card.themes[COLOURS.index(first) % len(card.themes)]
-        count = min(fewer or card.count, box.sizes.get(theme, card.count))
+        count = min(fewer or card.count, box.sizes.get((card.deck, theme), card.count))
         return Task(theme=theme, colours=(first,), count=count if count < card.count else 0)
     if card.pool:
         pool = box.pools[card.pool]

@@ -123,7 +123,8 @@ class State(Race[Player]):
 
     @property
     def time_allowed(self) -> int:
-        return max(player.seconds or self.seconds for player in self.team)
+        own = max(player.seconds or self.seconds for player in self.team)
+        return min(own, self.seconds) if self.turn.card and self.card.endures else own
 
     @property
     def on_own_colour(self) -> bool:

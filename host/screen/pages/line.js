@@ -31,9 +31,8 @@ export function connect(page, show) {
     socket.onmessage = ({ data }) => {
       const view = JSON.parse(data);
       if ("refused" in view) return refused(view);
-      if (view.token !== sessionStorage.getItem(key)) {
-        for (const store of [sessionStorage, localStorage]) store.setItem(key, view.token);
-      }
+      sessionStorage.setItem(key, view.token);
+      if (view.me || page === "table") localStorage.setItem(key, view.token);
       $("door").hidden = true;
       show(view);
     };

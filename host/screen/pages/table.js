@@ -10,6 +10,8 @@ connect("table", (view) => {
   $("title").textContent = view.title ?? "Tablehost";
   if (changed("invitation", view.invitation)) {
     $("qr").src = view.invitation.qr;
+    const here = view.invitation.address.startsWith("127.");
+    $("reach").textContent = here ? "For phones, add --lan" : "Join by phone";
     $("address").textContent = view.invitation.address;
     $("digits").textContent = `Code ${view.invitation.code}`;
   }

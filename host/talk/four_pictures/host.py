@@ -29,6 +29,8 @@ class Host(Hosting[State, Event]):
         self._read = self._shown = 0
         """The last draw whose question has been read, and whose fingers have been shown."""
         self._answers_out: set[int] = set()
+        self._tapped: set[str] = set()
+        """Who has picked on a pad, for this card."""
         super().__init__(venue, game, deal, self._narrator)
 
     def _tell(self, events: Iterable[Event]) -> None:
@@ -36,6 +38,7 @@ class Host(Hosting[State, Event]):
             if event.what is What.PICTURES:
                 seen.note(event.state.card.id)
                 self._read = self._shown = 0
+                self._tapped.clear()
             elif event.what is What.REVEALED:
                 self._answers_out.add(event.state.draws)
             self._narrator.tell([event])
@@ -166,7 +169,7 @@ class Host(Hosting[State, Event]):
             self._read = state.draws
             for line in recap:
                 talk.speak(line)
-        on_pad, first = awaited[0].colour in pads, all(each in pads for each in state.turn.picks)
+        on_pad, first = awaited[0].colour in pads, self._tapped.issuperset(state.turn.picks)
         if first and not (again or on_pad or self._shown == state.draws):
             self._fix_answers(recap)
         name = "what-was-chosen" if again else "on-pad" if on_pad else "pick" if first else "next"
@@ -188,6 +191,7 @@ class Host(Hosting[State, Event]):
             if self._state.verdicts > state.verdicts:
                 break
             if who in state.awaited or who.colour in state.turn.picks:
+                self._tapped.update(filter(None, [talk.answered.seat]))
                 self._play(moves.Pick(player=who.colour, choice=choice))
             else:
                 talk.say("not-in-it", player=who.name)
@@ -235,8 +239,10 @@ class Host(Hosting[State, Event]):
     def _undone(self, move: Record, *, verdict: bool) -> None:
         while isinstance(self._game.log[-1], moves.Overrule):
             self._game.undo()
+            self._keep(self._game)
         if verdict:
             self._answers_out.add(self._state.draws)
+            self._narrator.show_card(self._state)
         elif not isinstance(move, moves.Pick):
             self._read = 0
             if not isinstance(move, moves.Wager):

@@ -64,12 +64,15 @@ class Narrator(Board):
 
     def pictures(self, state: State) -> None:
         self._talk.announce("pictures", pictures=state.card.pictures)
+        self.show_card(state)
+        self._talk.speak(self.pictures_line(state))
+
+    def show_card(self, state: State) -> None:
         kind = "final" if state.turn.final else state.turn.kind
         heading = self._talk.script.line(f"name-{kind}")
         # A list, because JSON readers may reorder names that are numbers.
         shown, alone = list(state.card.pictures.items()), state.turn.kind in ("solo", "spotlight")
         self._talk.scene(card={"heading": heading, "pictures": shown, "numbered": alone})
-        self._talk.speak(self.pictures_line(state))
 
     def question_line(self, state: State) -> str:
         card, turn = state.card, state.turn

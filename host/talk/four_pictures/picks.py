@@ -42,6 +42,7 @@ def picture_phrases(names: Sequence[str]) -> tuple[Phrase, ...]:
     for name in names:
         spoken = " ".join(words(name))
         ways = {spoken, spoken.replace(" ", ""), f"{spoken}s", spoken.removesuffix("s")}
+        ways -= {" ".join(words(other)) for other in names} - {spoken}
         named = book.filled("picture", f"({'|'.join(sorted(ways))})", f"={name}")
         phrases += (phrase._replace(rare=True) for phrase in named)
     for at, name in enumerate(names):

@@ -7,6 +7,7 @@ from host.games.ten_seconds import moves
 from host.games.ten_seconds.cards import Challenge, Heard, Task
 from host.games.ten_seconds.moves import Move
 from host.games.ten_seconds.state import State
+from host.numerals import in_figures
 from host.referee import noises, sequences
 from host.referee.lexicon import Lexicon, Theme
 from host.referee.repeats import Repeats
@@ -14,7 +15,7 @@ from host.referee.tally import Judge, Tally
 from host.referee.terms import Terms
 from host.referee.vocabulary import is_rude
 from host.sound import Sound
-from host.spelling import key, listed
+from host.spelling import key, listed, words
 from host.store import learnt, themes
 from host.talk.commands import yes_or_no
 from host.talk.conversation import Conversation
@@ -33,10 +34,18 @@ def _items(task: Task) -> list[list[str]]:
     return [item.strip().split("/") for item in task.answer.split(",")]
 
 
+def _gives_itself_away(task: Task) -> bool:
+    """Whether to read the task is to read its answer: a word to spell, or a list to remember."""
+    told, items = words(task.tell), [key(ways[0]) for ways in _items(task)]
+    if all(len(item) == 1 and item.isalpha() for item in items):
+        return sorted(items) in map(sorted, told)
+    return all(item in in_figures(told) or item in key(task.tell) for item in items)
+
+
 def judge_for(card: Challenge, task: Task) -> Judge:
     match card.judging:
         case "theme":
-            return terms_of(themes.theme(task.theme or ""), task.count or card.count)
+            return terms_of(themes.theme(task.theme or "", card.deck), task.count or card.count)
         case "some":
             return Terms(Lexicon(_items(task), "open"), task.count or card.count, "")
         case "order":
@@ -86,8 +95,7 @@ class Judging:
         talk.scene(task=" ".join(filter(None, lines)))
         for line in lines:
             talk.speak(line)
-        if card.judging == "order":
-            # It may be a word to spell, or a list to remember.
+        if card.judging == "order" and _gives_itself_away(task):
             talk.scene(task=None)
         talk.table.rehearse([talk.script.peek("countdown"), talk.script.peek("done")])
         counter = None if card.judging in ("referee", "note", "silence") else state.judge
@@ -151,10 +159,8 @@ class Judging:
 
     def _ask_about_words(self, heard: Heard) -> None:
         script, doubts, short = self._talk.script, heard.doubts, self._needed - heard.count
-        words = listed([script.line("unsayable") if is_rude(word) else word for word in doubts])
-        lead = script.line(
-            "doubts" if heard.count else "only-doubts", count=heard.count, words=words
-        )
+        odd = listed([script.line("unsayable") if is_rude(word) else word for word in doubts])
+        lead = script.line("doubts" if heard.count else "only-doubts", count=heard.count, words=odd)
         if len(doubts) == short:
             name = "does-it-count" if short == 1 else "do-all-count"
         else:
@@ -166,7 +172,7 @@ class Judging:
 
     def _remember(self, theme: str, allowed: Sequence[str]) -> None:
         """A word that sounds like a listed term was allowed as that term, not as itself."""
-        lexicon = themes.theme(theme).lexicon
+        lexicon = themes.theme(theme, self._card.deck).lexicon
         new = [word for word in allowed if not is_rude(word) and not lexicon.find(key(word))]
         if self._talk.table.by_ear:
             new = [word for word in new if not lexicon.sounds_like(word)]

@@ -4,6 +4,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
+from host.errors import BadInput
 from host.games.chance import lot
 from host.games.pawns import Opening
 from host.games.ten_seconds import moves
@@ -12,9 +13,11 @@ from host.games.ten_seconds.dealer import task_for
 from host.games.ten_seconds.state import Phase, Player, State, Track, Turn
 from host.store import boxes, people
 from host.talk import kinds
-from host.talk.commands import Commands, wait_until_ready
+from host.talk.commands import Commands, another, wait_until_ready
 from host.talk.conversation import Changed, Conversation
+from host.talk.roster import Lobby
 from host.talk.script import Script
+from host.talk.seating import Seating
 from host.talk.table import Fittings, Table
 from host.talk.ten_seconds.judging import Judging
 
@@ -22,57 +25,92 @@ CARDS = 10
 _ANYONE = "Player"
 
 
-def _hand(box: Box, player: Player, seed: int) -> list[Challenge]:
+def _pile(box: Box, player: Player, seed: int) -> list[Challenge]:
     for cards in (box.cards, box.spares):
         alone = [
             c for c in cards if isinstance(c, Challenge) and c.players == 1 and c.suits(player)
         ]
         if fit := [card for card in alone if card.judging not in ("referee", "count", "silence")]:
-            return sorted(fit, key=lambda card: lot(seed, "practice", card.id))[:CARDS]
-    return []
+            return sorted(fit, key=lambda card: lot(seed, "practice", card.id))
+    raise BadInput("Every card that I can judge takes speech or hands. Play a game instead.")
 
 
 class Practice:
     def __init__(self, table: Table, wishes: kinds.Wishes, fittings: Fittings) -> None:
         self._talk = talk = Conversation(table, Script("ten-seconds"), fittings)
-        self._wishes = wishes
-        name = next(iter(wishes.players), _ANYONE)
-        self._player = Player(name, "red", **people.needs(name).given)
+        self._wishes, self._name = wishes, next(iter(wishes.players), _ANYONE)
+        self._lobby = Lobby()
+        self._lobby.join(self._name, people.needs(self._name))
         self._seed = secrets.randbits(32) if wishes.seed is None else wishes.seed
-        opening = Opening(names=(name,), seed=self._seed, decks=wishes.decks, mixed=wishes.mixed)
+        opening = Opening(names=(), seed=self._seed, decks=wishes.decks, mixed=wishes.mixed)
         self._box = boxes.ten_seconds(opening)
-        self._won: list[int] = []
-        """The points for each card so far."""
-        self._hand = _hand(self._box, self._player, self._seed)
-        talk.seats = lambda: {"red": name}
-        talk.commands = Commands(talk, lambda: False).all() | {
-            "rules": lambda: talk.say("practice", count=len(self._hand)),
+        self._results: list[tuple[Challenge, bool]] = []
+        self._card: Challenge | None = None
+        self._common = Commands(talk, lambda: False)
+        talk.seats = self._lobby.seats
+        talk.commands = self._common.all() | {
+            **Seating(talk, self._lobby).need_commands(),
+            "help": lambda: talk.say("practice-help"),
+            "rules": lambda: talk.say("practice", count=len(self._hand())),
             "counts": lambda: self._overrule(success=True),
             "does-not-count": lambda: self._overrule(success=False),
+            "undo": self._undo,
+            "skip": self._skip,
             **dict.fromkeys(("where-am-i", "where-is-everyone", "who-leads"), self._tell_score),
         }
 
+    @property
+    def _player(self) -> Player:
+        return Player(self._name, "red", **self._lobby.pawn("red").needs.given)
+
+    @property
+    def _points(self) -> int:
+        return sum(card.value * won for card, won in self._results)
+
+    def _hand(self) -> list[Challenge]:
+        """The cards to come depend on the player's needs, which may change."""
+        played = [card for card, _ in self._results]
+        pile = _pile(self._box, self._player, self._seed)
+        return [*played, *(card for card in pile if card not in played)][:CARDS]
+
     def run(self) -> None:
-        talk, name = self._talk, self._player.name
-        # A best counts only against the same test.
-        counts = not (self._wishes.decks or self._wishes.seconds)
+        talk = self._talk
         talk.scene(title=talk.script.line("title"))
-        talk.say("practice", count=len(self._hand))
-        if counts and (best := people.best(name)):
-            talk.say("best", player=name, points=best)
-        while len(self._won) < len(self._hand):
-            self._play(self._hand[len(self._won)])
-            self._tell_score()
-        points, best = sum(self._won), people.best(name)
-        if counts:
-            people.score(name, points)
-            talk.say("new-best" if points > best else "best", player=name, points=max(points, best))
-        talk.announce("score", player=name, points=points, best=people.best(name))
+        self._common.tell_fittings()
+        while self._round():
+            self._results, self._seed = [], self._seed + 1
         talk.say("goodbye")
         talk.finish_talking()
 
-    def _play(self, card: Challenge) -> None:
-        talk, name = self._talk, self._player.name
+    def _round(self) -> bool:
+        """Returns whether another is wanted. Until then, the last card can be overruled."""
+        talk, best = self._talk, people.best(self._name)
+        talk.say("practice", count=len(self._hand()))
+        if self._counts and best:
+            talk.say("best", player=self._name, points=best)
+        while True:
+            with suppress(Changed):
+                if len(self._results) < len(hand := self._hand()):
+                    self._play(hand[len(self._results)], len(hand))
+                    continue
+                self._conclude(best)
+                return talk.ask(another(talk.script.line("practice-again"))).name == "yes"
+
+    @property
+    def _counts(self) -> bool:
+        """A best counts only against the same test."""
+        return not (self._wishes.decks or self._wishes.seconds)
+
+    def _conclude(self, before: int) -> None:
+        talk, name, points = self._talk, self._name, self._points
+        self._card = None
+        if self._counts:
+            people.set_best(name, max(points, before))
+            talk.say("new-best" if points > before else "best", player=name, points=before)
+        talk.announce("score", player=name, points=points, best=people.best(name))
+
+    def _play(self, card: Challenge, of: int) -> None:
+        talk, self._card = self._talk, card
         state = State(
             players=(self._player,),
             finish=1,
@@ -80,30 +118,46 @@ class Practice:
             seconds=self._wishes.seconds or 10,
             turn=Turn("red", "red", card=card),
             phase=Phase.ATTEMPT,
-            draws=len(self._won),
+            draws=len(self._results),
         )
-        state = replace(
-            state, turn=replace(state.turn, task=task_for(state, self._box, self._seed))
-        )
+        turn = replace(state.turn, task=task_for(state, self._box, self._seed))
         recap = (talk.script.line("practice-card", text=card.text, points=card.value), card.prepare)
-        talk.scene(card={"heading": f"{len(self._won) + 1} / {len(self._hand)}", "text": card.text})
+        talk.scene(card={"heading": f"{state.draws + 1} / {of}", "text": card.text})
         talk.open_question()
         for line in recap:
             talk.speak(line)
-        wait_until_ready(talk, talk.script.line("practice-ready"), name, recap=recap)
+        wait_until_ready(talk, talk.script.line("practice-ready"), self._name, recap=recap)
         made: list[moves.Move] = []
         while not (made and isinstance(verdict := made[-1], moves.Judge)):
             if made and isinstance(made[-1], moves.Refer):
-                state = replace(state, turn=replace(state.turn, heard=made[-1].heard))
-            with suppress(Changed):
-                Judging(talk, state, made.append).go_on()
-        self._won.append(card.value * verdict.success)
-        talk.announce("verdict", player=name, success=verdict.success)
-
-    def _overrule(self, *, success: bool) -> None:
-        if self._won:
-            self._won[-1] = self._hand[len(self._won) - 1].value * success
+                turn = replace(turn, heard=made[-1].heard)
+            Judging(talk, replace(state, turn=turn), made.append).go_on()
+        self._results.append((card, verdict.success))
+        talk.announce("verdict", player=self._name, success=verdict.success)
         self._tell_score()
 
+    def _overrule(self, *, success: bool) -> None:
+        if not self._results:
+            self._talk.say("no-verdict")
+            return
+        self._results[-1] = (self._results[-1][0], success)
+        self._tell_score()
+        if self._card is None:
+            raise Changed
+
+    def _undo(self) -> None:
+        if self._results:
+            self._overrule(success=not self._results[-1][1])
+        else:
+            self._talk.say("nothing-to-undo")
+
+    def _skip(self) -> None:
+        """It scores nothing."""
+        if self._card is None:
+            self._talk.say("not-now")
+            return
+        self._results.append((self._card, False))
+        raise Changed
+
     def _tell_score(self) -> None:
-        self._talk.say("score", points=sum(self._won))
+        self._talk.say("score", points=self._points)
