@@ -13,6 +13,8 @@ from host.speech import Expectation, Utterance
 _LEAD = frames.count(0.25)
 _LULL = frames.count(0.13)
 """Recognition starts after this much quiet, in the hope that the answer is over."""
+_HUSH, _HUSHED_BY = frames.count(0.06), 35.0
+"""Or after this much, if a single word has died away by so many decibels."""
 _SETTLED = frames.count(0.26)
 """A complete answer is taken after this much."""
 _WORD, _BRIEF = frames.count(0.8), frames.count(2.0)
@@ -91,7 +93,8 @@ class Answers:
         )
 
     def _recognise(self, first: int, last: int, quiet: int) -> None:
-        if quiet < (_LULL if last - first < _BRIEF else _SETTLED):
+        lull = _LULL if last - first < _BRIEF else _SETTLED
+        if quiet < (_HUSH if self._has_died_away(first, last) else lull):
             return
         # In a din, a word's soft ending lies in what passes for quiet, so a miss gets a second try.
         retry = quiet == _SETTLED and last - first < _WORD and not self._complete
@@ -104,4 +107,12 @@ class Answers:
             self._complete = self._expected.complete(self._heard)
             if holds and not self._complete:
                 self._hold(0)
-                self._holds_from = self._frames[last].end + _BETWEEN_HOLDS
+                if quiet >= _LULL:
+                    self._holds_from = self._frames[last].end + _BETWEEN_HOLDS
+
+    def _has_died_away(self, first: int, last: int) -> bool:
+        """Tried once in an utterance, since the stop inside a word is as quiet."""
+        if self._heard is not None or not _SHORTEST < last - first < _WORD:
+            return False
+        loudest = max(frame.level for frame in self._frames[first : last + 1])
+        return all(frame.level < loudest - _HUSHED_BY for frame in self._frames[-_HUSH:])

@@ -16,7 +16,7 @@ _LEAD = frames.count(0.25)
 _LULL = frames.count(0.16)
 _OVERRIPE = frames.count(4.0)
 """A stretch is settled at the first lull after its expected length, or cut this much later."""
-_PEEK = frames.count(0.7)
+_PEEK = frames.count(0.75)
 """How often unbroken speech is recognised, so that its terms can tick."""
 _OVERRUN = 1.2
 """Seconds in which a word begun before the horn may end."""
@@ -102,7 +102,9 @@ class Attempts:
         now = len(self._frames)
         if self._peeked_at > spoken[-1] + _LULL:
             return
-        if lull or now - max(self._peeked_at, spoken[0]) >= _PEEK:
+        # Inside the first word since the last peek, another would only hold up that word's tick.
+        begun = next((at for at in spoken if at >= self._peeked_at), now)
+        if lull or (spoken[-1] == now - 1 and now - begun >= _PEEK):
             self._peeked_at = now
             # Half of "caterpillar" is not a cat.
             heard = self._recognised(spoken, now)

@@ -16,6 +16,8 @@ _MARGIN = 5.0
 """Paths this many nats behind the best are dropped."""
 _HOPELESS = 3.0
 """And so are those this far behind "something else"."""
+_SURE, _CLEAR = -0.5, 3.0
+"""A whole reading with that fit ends the search, once it leads every open path by this much."""
 _MOST_CHOICES, _MOST_GUESSES = 200, 12
 _TOKENS_A_SECOND = 12
 """No one speaks faster, so a path that runs longer is a loop."""
@@ -75,6 +77,9 @@ class Search:
                     grown[key] = _pooled(child, grown.get(key))
         ranked = sorted(grown.values(), key=lambda path: -path.score)
         best = max((path.score for path in (*ranked[:1], *self._ended.values())), default=0.0)
+        sure = max((p.score for p in self._ended.values() if p.fit > _SURE), default=-math.inf)
+        if not ranked or sure > ranked[0].score + _CLEAR:
+            return []
         hopeless = -self._expected.otherwise - _HOPELESS
         kept = [path for path in ranked[:_WIDTH] if path.score > max(best - _MARGIN, hopeless)]
         # What sounds best goes on however unexpected: a wrong answer needs somewhere to go.
