@@ -71,6 +71,8 @@ class Attempt:
     over: bool = False
     laps: int = 0
     """How often the same sounds came round. 0 where they did not clearly do so."""
+    hasty: bool = False
+    """Whether its last words were read out of context. They may tick, but not yet win."""
     deaf: bool = False
     """Whether the microphone seems dead, so that a silence proves nothing."""
 

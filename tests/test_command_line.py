@@ -239,6 +239,7 @@ def test_errors_and_progress_are_spoken_but_not_in_typed_play(spoken, tmp_path):
 def test_models_are_listed_verified_and_copied_for_a_machine_with_no_network(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLEHOST_MODELS", str(tmp_path / "here"))
     models._made("piper-john", lambda draft: (draft / "voice.onnx").write_text("weights"))
+    shutil.copy(SAMPLES / "checksums-1.json", models.folder_of("piper-john") / "checksums.json")
     assert re.search(r"piper-john +on disk", run("models")[1])
     stick = ("--folder", str(tmp_path / "stick"))
     assert run("models", "fetch", "piper-john", *stick, env=NO_NETWORK)[0] == 0

@@ -13,7 +13,7 @@ from host.errors import BadInput, Trouble
 from host.hearing import checkup
 from host.hearing.steady import Relapse, Steady
 from host.sound import RATE, silence
-from host.speech import Attempt, Expectation, Urgency
+from host.speech import Attempt, Expectation, Urgency, Utterance
 from host.tables import portaudio
 from host.tables.device import Device, kept_awake
 from host.tables.listening import Deafness
@@ -123,6 +123,12 @@ def test_a_microphone_of_zeros_is_noticed(seconds, notices):
     deafness = Deafness()
     news = (deafness.news(np.full(1, int(each)), 1.0) for each in seconds)
     assert [notice.name for notice in news if notice] == notices
+
+
+def test_a_hasty_reading_does_not_win():
+    said = (Utterance.of_text("June, May, April, March"),)
+    assert seated().say("accept", Attempt(said, hasty=True)).verdicts != [("Ana", True)]
+    assert seated().say("accept", Attempt(said)).verdicts == [("Ana", True)]
 
 
 def test_the_silence_of_a_dead_microphone_goes_to_the_referee():

@@ -2,19 +2,22 @@
 
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from host.errors import Trouble
 from host.hearing import recording, vosk
+from host.hearing.attempts import Attempts
 from host.hearing.ear import Ear
 from host.hearing.echo import Echo
+from host.hearing.frames import Frame
 from host.hearing.own_words import is_own, is_read_out
 from host.hearing.rhythm import laps
 from host.referee.noises import Silence
 from host.sound import RATE, VOICE_RATE, Sound, frames, silence
-from host.speech import Expectation, Utterance
+from host.speech import Expectation, Guess, Utterance, Word
 from host.voice import sounds
 from host.voice.playlist import Clip, Playlist
 from host.voice.system import SystemVoice
@@ -127,6 +130,27 @@ def test_a_half_learnt_echo_path_adds_no_sound_of_its_own():
     cleaned = echo.remove(heard, played.astype(np.float32))
     pauses = np.flatnonzero(~frames(heard, 512).any(axis=1))
     assert all(cleaned[at][1] or not cleaned[at][0].any() for at in pauses[pauses > 60])
+
+
+def attempted(*, hurried):
+    """Two words, a second apart. Gives the news, and how many frames each reading took."""
+    read = []
+
+    def recognise(samples, _):
+        read.append(len(samples) // 512)
+        return (Guess((Word("word"),) * round(samples.sum() / 512 / 12)),)
+
+    attempt = Attempts(SimpleNamespace(recognise=recognise), Expectation(), 0, 3, ())
+    loud = [10 <= at < 22 or 50 <= at < 62 for at in range(94)]
+    made = (Frame(at * 0.032, np.full(512, on), -60 + 40 * on, on) for at, on in enumerate(loud))
+    return list(filter(None, (attempt.hear(each, hurried=hurried) for each in made))), read
+
+
+def test_a_new_word_is_read_alone_first_and_the_verdict_does_not_depend_on_that():
+    (news, read), (rushed, once) = attempted(hurried=False), attempted(hurried=True)
+    told = [(sum(len(u.text.split()) for u in each.utterances), each.hasty) for each in news]
+    assert told == [(1, False), (2, True), (2, False), (2, False)]
+    assert (read, once, news[-1]) == ([24, 24, 68], [68], rushed[-1])
 
 
 def test_lines_that_a_screen_reader_says_are_not_answers():

@@ -10,7 +10,7 @@ from host.hearing.knocks import Knocks
 from host.hearing.notes import Notes
 from host.hearing.recogniser import Recogniser
 from host.sound import RATE
-from host.speech import Attempt, Expectation, Utterance
+from host.speech import Attempt, Expectation, Guess, Utterance
 
 _LEAD = frames.count(0.25)
 _LULL = frames.count(0.16)
@@ -44,8 +44,11 @@ class Attempts:
         self._settled: list[Utterance] = []
         self._open = 0
         """The first frame that no settled utterance covers."""
-        self._peeked: Utterance | None = None
+        self._peeks: list[Utterance] = []
         self._peeked_at = 0
+        self._cut = False
+        """Whether the last peek was taken in the middle of speech."""
+        self._latest: tuple[tuple[int, int], tuple[Guess, ...]] = (0, 0), ()
         self._knocks, self._notes = Knocks(), Notes()
         self._told = Attempt(knocks=0)
 
@@ -65,8 +68,8 @@ class Attempts:
             cut = min(range(now - _OVERRIPE // 2, now), key=lambda at: self._frames[at].level)
             self._settle([at for at in fresh if at < cut], cut)
         elif fresh and not hurried and frame.end < self._horn:
-            self._peek(fresh, lull=lull)
-        heard = (*self._settled, *filter(None, [self._peeked]))
+            self._peek(fresh)
+        heard = (*self._settled, *self._peeks)
         if heard == self._told.utterances and not over:
             return None
         talk = sum(min(b - a, _LULL) for a, b in pairwise(spoken))
@@ -74,7 +77,14 @@ class Attempts:
         if self._expected.syllables and spoken:
             sound = frames.joined(self._frames[max(0, spoken[0] - 2) : spoken[-1] + 3])
             laps = rhythm.laps(sound[: _LONGEST_ROUND * RATE], self._expected.syllables)
-        self._told = Attempt(heard, knocks=0, speech=talk * frames.SECONDS, over=over, laps=laps)
+        self._told = Attempt(
+            heard,
+            knocks=0,
+            speech=talk * frames.SECONDS,
+            over=over,
+            laps=laps,
+            hasty=len(self._peeks) > 1,
+        )
         return self._told
 
     def _hear_noises(self, frame: Frame) -> Attempt | None:
@@ -95,29 +105,41 @@ class Attempts:
         return attempt if news else None
 
     def _settle(self, spoken: list[int], end: int) -> None:
-        self._settled.append(self._recognised(spoken, end))
-        self._open, self._peeked = end, None
+        self._settled.append(self._recognised(spoken, self._open, end))
+        self._open, self._peeks, self._cut = end, [], False
 
-    def _peek(self, spoken: list[int], *, lull: bool) -> None:
-        now = len(self._frames)
-        if self._peeked_at > spoken[-1] + _LULL:
-            return
-        # Inside the first word since the last peek, another would only hold up that word's tick.
-        begun = next((at for at in spoken if at >= self._peeked_at), now)
-        if lull or (spoken[-1] == now - 1 and now - begun >= _PEEK):
-            self._peeked_at = now
-            # Half of "caterpillar" is not a cat.
-            heard = self._recognised(spoken, now)
-            guesses = tuple(replace(guess, words=guess.words[:-1]) for guess in heard.guesses)
-            self._peeked = heard if lull else replace(heard, guesses=guesses)
-
-    def _recognised(self, spoken: list[int], end: int) -> Utterance:
+    def _peek(self, spoken: list[int]) -> None:
+        """The latest word is read alone, which is quick, and later with those before it."""
         assert self._expected is not None
-        stretch = self._frames[
-            max(self._open, spoken[0] - _LEAD) : min(end, spoken[-1] + 1 + _LEAD)
-        ]
-        start = stretch[0].start
-        guesses = self._recogniser.recognise(frames.joined(stretch), self._expected)
+        now, new = len(self._frames), [at for at in spoken if at >= self._peeked_at]
+        quiet = now - 1 - spoken[-1]
+        # A frame before the lull, at which the stretch may be settled.
+        ended = quiet >= _LULL - 1
+        if ended and new and self._peeks and not (self._cut or self._expected.syllables):
+            self._peeks.append(self._recognised(new, self._peeked_at, now))
+        elif (ended and (new or self._cut)) or (quiet >= _LEAD and len(self._peeks) > 1):
+            self._peeks, self._cut = [self._recognised(spoken, self._open, now)], False
+        elif not quiet and now - new[0] >= _PEEK:
+            # Half of "caterpillar" is not a cat.
+            heard = self._recognised(spoken, self._open, now)
+            guesses = tuple(replace(guess, words=guess.words[:-1]) for guess in heard.guesses)
+            self._peeks, self._cut = [replace(heard, guesses=guesses)], True
+        else:
+            return
+        self._peeked_at = now
+
+    def _recognised(self, spoken: list[int], after: int, before: int) -> Utterance:
+        first, end = max(after, spoken[0] - _LEAD), min(before, spoken[-1] + 1 + _LEAD)
+        start = self._frames[first].start
         last = self._horn + _TIMING - start
+        guesses = self._guesses(first, end)
         in_time = (replace(g, words=tuple(w for w in g.words if w.start <= last)) for g in guesses)
         return Utterance(tuple(in_time), start, self._frames[spoken[-1]].end)
+
+    def _guesses(self, first: int, end: int) -> tuple[Guess, ...]:
+        """At the horn, the last peek has often done the work."""
+        assert self._expected is not None
+        if self._latest[0] != (first, end):
+            samples = frames.joined(self._frames[first:end])
+            self._latest = (first, end), self._recogniser.recognise(samples, self._expected)
+        return self._latest[1]

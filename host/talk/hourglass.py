@@ -54,7 +54,7 @@ class Hourglass:
             tally = self._tally()
             if shown != (shown := self._shown(tally)):
                 table.report("scene", tally=shown)
-            if tally.won or self._heard.over:
+            if (tally.won and not self._heard.hasty) or self._heard.over:
                 if not self._heard.over:
                     table.stop_hourglass()
                 self._clear()
