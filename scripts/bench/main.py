@@ -44,7 +44,7 @@ def main() -> None:
     ear = cache(lambda: parts.recogniser("whisper", "small"))
     sections: dict[str, Callable[[], Figures]] = {
         "replies": lambda: speed.replies(folder),
-        "attempts": speed.attempts,
+        "attempts": lambda: speed.attempts(folder),
         "stopping": lambda: speed.stopping(folder),
         "waiting": speed.waiting,
         "one-core": lambda: speed.one_core(folder),

@@ -10,7 +10,6 @@ import numpy as np
 
 from host.numerals import UNITS
 from host.sound import RATE, Samples, Sound
-from host.store import decks
 from host.voice.sounds import made
 from scripts.bench import timing
 from scripts.bench.players import Sitting, sitting
@@ -123,16 +122,16 @@ def one_core(recordings: Path) -> dict[str, object]:
     return replies(recordings, ("taskset", "-c", str(min(os.sched_getaffinity(0)))), ANSWERS // 2)
 
 
-def attempts() -> dict[str, object]:
+def attempts(recordings: Path) -> dict[str, object]:
     """Seven terms, the last of them at times across the horn, and then the same card again."""
-    terms = list(dict.fromkeys(decks.themes()["countries"].lexicon.terms.values()))
+    terms = [trimmed(clip) for clip in dict(human(recordings, "countries")).values()]
     ticks: list[float] = []
     verdicts = []
     with room() as place, sitting(place, "play", "--players", "Ana,Ben", "--seed", "119") as game:
         game.until("ask")
         place.play(synthetic("I'll take it."))
         for run in range(4):
-            words = [trimmed(synthetic(f"{term}.")) for term in terms[7 * run : 7 * run + 7]]
+            words = random.Random(run).sample(terms, 7)
             starts = [0.3 + 1.3 * n for n in range(6)] + [9.6 if run % 2 else 8.2]
             sound = mixed(list(zip(starts, words, strict=True)))
             go = game.until("go")["at"]
@@ -154,7 +153,9 @@ def attempts() -> dict[str, object]:
             place.play(synthetic("Try again."))
         peak = megabytes(game)
     return {
-        "end of term to its tick (synthetic)": f"{spread(ticks)}; worst {max(ticks) * 1000:.0f} ms",
+        "end of term to its tick (human)": spread(ticks),
+        "those over a second, ms": [round(wait * 1000) for wait in ticks if 1 < wait < np.inf],
+        "no tick at all": ticks.count(np.inf),
         "horn, or a word past it, to the verdict, ms": [round(wait * 1000) for wait in verdicts],
         "peak memory, MB": peak,
     }
