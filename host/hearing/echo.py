@@ -25,6 +25,18 @@ _WORKS, _BEST = 15.0, 30.0
 """Decibels of echo removed: the least that will do, and the most that is counted on."""
 _MARGIN = 9.0
 """Decibels by which a player must stand above what is usually left of the echo."""
+_SLIP, _EXPLAINED = 8, 0.5
+"""Samples by which the echo may have slipped, and the share of a frame that this must explain."""
+
+
+def _is_slipped_echo(rest: Samples, echo: Samples) -> bool:
+    """When a clock drifts, what subtraction leaves is made of the echo, a few samples off."""
+    shifts = np.lib.stride_tricks.sliding_window_view(echo.astype(float), 2 * _SLIP + 1)
+    rest, products = rest[_SLIP:-_SLIP], shifts.T @ shifts
+    fit = np.linalg.solve(
+        products + (1e-5 * products[0, 0] + 1e-12) * np.eye(len(products)), rest @ shifts
+    )
+    return bool(fit @ (rest @ shifts) > _EXPLAINED * (rest @ rest))
 
 
 class Echo:
@@ -40,6 +52,8 @@ class Echo:
         """Levels heard while the host was quiet."""
         self._record: deque[tuple[float, float]] = deque(maxlen=_EVIDENCE)
         """Levels before and after subtraction, while it was not."""
+        self._gains: deque[float] = deque(maxlen=_EVIDENCE)
+        """Decibels from speaker to microphone."""
         self._delay = frames.count(0.3)
         self.delay = 0.0
         """Seconds, once they have been measured."""
@@ -80,6 +94,7 @@ class Echo:
             self.forget()
         if recent[-1 - self._delay] >= _AUDIBLE:
             self._record.append((before, after))
+            self._gains.append(echo - recent[-1 - self._delay])
         if len(self._record) < _EVIDENCE or level >= _AUDIBLE:
             self._find_delay()
         may_echo = max(recent[-1 - self._delay - _RINGS :]) >= _AUDIBLE
@@ -91,7 +106,12 @@ class Echo:
         removed = self._removed()
         if removed is None:
             return (muted if may_echo or max(recent[-FRAMES:]) > _SILENT else heard), may_echo
-        return rest, may_echo and after < max(max(self._echoes) - removed + _MARGIN, _FAINT)
+        # What is left of a loud sound can come before the sound itself.
+        coming = max(recent[-1 - self._delay :]) + float(np.median(self._gains or [_SILENT]))
+        usual = max(max(*self._echoes, coming) - removed + _MARGIN, _FAINT)
+        if may_echo and usual <= after < echo + 3:
+            return rest, _is_slipped_echo(rest, heard - rest)
+        return rest, may_echo and after < usual
 
     def _by_webrtc(self, frame: Samples) -> Samples:
         waiting = np.concatenate([self._for_webrtc, frame])

@@ -66,6 +66,13 @@ def _jumping(room: Acoustics, played: Samples) -> Samples:
     return np.concatenate(list(parts))
 
 
+def _slipping(room: Acoustics, played: Samples) -> Samples:
+    """The delay moves by two samples every 3 s, as it does between two clocks."""
+    echo = room.echo(played, 0.1)
+    kept = echo[np.arange(len(echo)) % (3 * RATE) >= 2]
+    return np.pad(kept, (0, len(echo) - len(kept)))
+
+
 def self_answers(recordings: Path, recogniser: Recogniser, count: int = 200) -> dict[str, object]:
     room, lines = Acoustics(recordings), own_lines(count)
 
@@ -78,6 +85,7 @@ def self_answers(recordings: Path, recogniser: Recogniser, count: int = 200) -> 
     return {
         f"own lines taken, of {len(lines)}, echo 20-300 ms": usual,
         f"of {len(few)}, delay jumping": answers(few, lambda played: _jumping(room, played)),
+        f"of {len(few)}, delay slipping": answers(few, lambda played: _slipping(room, played)),
         f"of {len(few)}, speaker distorting": answers(
             few, lambda p: room.echo(np.tanh(8 * p), 0.1)
         ),
