@@ -74,7 +74,8 @@ def once(device):
 def test_a_microphone_that_opens_only_in_stereo_at_44100_with_one_channel_dead(monkeypatch):
     Sounddevice(monkeypatch, card("USB"), rate=44100, channels=(2,))
     (device := Device()).settle()
-    assert (device.rate, once(device)[0]) == (44100, 0.25)
+    heard = once(device)
+    assert (device.rate, heard[0] < 1e-4, heard[-1]) == (44100, True, 0.25)
 
 
 def test_a_device_that_is_plugged_in_late_is_found_whatever_its_rate(monkeypatch):

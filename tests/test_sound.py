@@ -132,22 +132,16 @@ def test_a_half_learnt_echo_path_adds_no_sound_of_its_own():
     assert all(cleaned[at][1] or not cleaned[at][0].any() for at in pauses[pauses > 60])
 
 
-@pytest.mark.parametrize("player", [False, True])
-def test_an_echo_that_slips_by_a_sample_is_still_our_own_and_a_player_is_not(player):
+@pytest.mark.parametrize("slip", [1, -3, 40, -700])
+def test_an_echo_that_slips_is_followed_and_a_player_is_still_heard_over_it(slip):
     chance, echo = np.random.default_rng(0), Echo()
     swell = np.abs(np.sin(np.arange(10 * RATE) * 7 / RATE)) + 0.1
-    played = (np.convolve(chance.normal(0, 0.03, 10 * RATE), np.ones(6), "same") * swell).astype(
-        np.float32
-    )
+    played = np.convolve(chance.normal(0, 0.03, 10 * RATE), np.ones(6), "same") * swell
     heard = np.append(silence(0.1), played)[: len(played)]
-    heard[9 * RATE : -1] = heard[9 * RATE + 1 :] + player * 3 * hum(1)[1:]
-    own = [own for _, own in echo.remove(heard, played)]
-    assert (echo.is_subtracted, all(own[-60:-32]), np.mean(own[-30:-1]).round()) == (
-        True,
-        True,
-        not player,
-    )
-    assert player or all(own[-30:-1])
+    heard[8 * RATE :] = np.roll(heard, slip)[8 * RATE :]
+    heard[9 * RATE :] += 3 * hum(1)
+    own = [own for _, own in echo.remove(heard.astype(np.float32), played.astype(np.float32))]
+    assert (sum(own[-70:-32]) >= 36, all(own[-58:-32]), sum(own[-30:-4]) < 3) == (True, True, True)
 
 
 def attempted(*, hurried):

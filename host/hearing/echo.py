@@ -25,6 +25,8 @@ _WORKS, _BEST = 15.0, 30.0
 """Decibels of echo removed: the least that will do, and the most that is counted on."""
 _MARGIN = 9.0
 """Decibels by which a player must stand above what is usually left of the echo."""
+_SEARCH = frames.count(0.25)
+"""How long a delay that has jumped is looked for, before the room is learnt anew."""
 _SLIP, _EXPLAINED = 8, 0.5
 """Samples by which the echo may have slipped, and the share of a frame that this must explain."""
 
@@ -59,6 +61,8 @@ class Echo:
         """Seconds, once they have been measured."""
         self.is_found = False
         self._energies = np.zeros(2)
+        self._astray = 0
+        """Frames for which subtraction has done harm."""
         self.upsets = 0
         """How often the echo has changed. What got through just before each was the host's own."""
 
@@ -72,6 +76,7 @@ class Echo:
     def forget(self) -> None:
         self._path.forget()
         self._record.clear()
+        self._astray = 0
         self.upsets += 1
 
     @property
@@ -90,8 +95,19 @@ class Echo:
         rest, muted = self._path.remove(heard, played), self._by_webrtc(frame)
         after, echo = decibels(np.append(rest, heard - rest), frames.SIZE).tolist()
         self._echoes.append(echo)
-        if self._has_moved(heard, rest):
+        self._astray = self._astray + 1 if self._has_moved(heard, rest) or self._astray else 0
+        if (
+            after > max(echo - _WORKS, _FAINT)
+            and echo > _AUDIBLE
+            and self.is_subtracted
+            and self._path.follow()
+        ):
+            self._astray, self._energies, self.upsets = 0, np.zeros(2), self.upsets + 1
+            return rest, True
+        if self._astray > (_SEARCH if self.is_subtracted else 0):
             self.forget()
+        elif self._astray:
+            return heard, True
         if recent[-1 - self._delay] >= _AUDIBLE:
             self._record.append((before, after))
             self._gains.append(echo - recent[-1 - self._delay])

@@ -15,12 +15,16 @@ FRAMES = 24
 _STEADY = 0.999
 _NEAR = 3.0
 """How much to distrust an error, which may be a player's voice."""
+_SPAN, _JUMP, _FINE = 3 * SIZE, 4096, 4
+"""Samples that are compared, the most by which the delay is followed, and steps to a sample."""
+_SIZE = 1 << 15
 
 
 class EchoPath:
     def __init__(self) -> None:
         self._played = np.zeros((FRAMES, SIZE + 1), np.complex64)
         self._last = np.zeros(SIZE, np.float32)
+        self._past = np.zeros((2, FRAMES * SIZE + _SPAN + _JUMP), np.float32)
         self.forget()
 
     def forget(self) -> None:
@@ -29,10 +33,34 @@ class EchoPath:
         self._near = np.zeros(SIZE + 1, np.float32)
         self._errors = np.zeros(2)
 
+    def follow(self) -> bool:
+        """If the echo has only come sooner or later, move the path to match."""
+        taps = np.fft.rfft(np.fft.irfft(self._proven)[:, :SIZE].ravel(), _SIZE)
+        heard, played = self._past[0, -_SPAN:], self._past[1]
+        echo = np.fft.irfft(taps * np.fft.rfft(played, _SIZE))
+        echo = echo[len(played) - _SPAN - _JUMP : len(played) + _JUMP].astype(float)
+        size = _SIZE // 2
+        both = np.fft.rfft(echo, size) * np.fft.rfft(heard, size).conj()
+        match = _FINE * np.fft.irfft(both, _FINE * size)[: 2 * _JUMP * _FINE]
+        sums = np.cumsum(np.append(0, echo**2))
+        places = np.arange(len(match)) / _FINE
+        energy = np.interp(places, np.arange(2 * _JUMP + 1), sums[_SPAN:] - sums[:-_SPAN])
+        left = heard @ heard - 2 * match + energy
+        best = int(left.argmin())
+        if left[best] > min(0.1 * (heard @ heard), 0.25 * left[_JUMP * _FINE]):
+            return False
+        turn = np.exp(-2j * np.pi * np.fft.rfftfreq(_SIZE) * (_JUMP - places[best]))
+        moved = np.fft.irfft(taps * turn)[: FRAMES * SIZE].reshape(FRAMES, SIZE)
+        self._proven = np.fft.rfft(moved, 2 * SIZE).astype(np.complex64)
+        self._trial, self._errors = self._proven.copy(), np.zeros(2)
+        self._doubt = np.maximum(self._doubt, 0.01 * np.abs(self._trial) ** 2)
+        return True
+
     def remove(self, heard: Samples, played: Samples) -> Samples:
         self._played = np.roll(self._played, 1, axis=0)
         self._played[0] = np.fft.rfft(np.append(self._last, played))
         self._last = played
+        self._past = np.concatenate([self._past[:, SIZE:], [heard, played]], axis=1)
         # A player's voice can lead the trial path astray, so it is used only once it does better.
         trial, proven = (
             heard - np.fft.irfft((path * self._played).sum(axis=0))[SIZE:]

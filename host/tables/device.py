@@ -24,6 +24,8 @@ _LATENCY = 0.07
 """Seconds. PortAudio's own "low" runs dry while a model is busy."""
 _RATES = (48_000, 44_100, 32_000, 16_000)
 _STALLED, _ASLEEP = 2.0, 3.0
+_POPS = 20
+"""Blocks of 10 ms in which a microphone that was just opened may give any noise."""
 _BLUETOOTH = re.compile(r"(?i)blue(z|tooth|alsa)|airpods|a2dp|hands-free")
 _HUM, _HUM_LEVEL, _WAKES_IN = 25, 0.002, 1.5
 """A Bluetooth speaker dozes in a silence. A hum too low to hear keeps it awake."""
@@ -129,10 +131,15 @@ class Device:
         if self._bluetooth or _BLUETOOTH.search(self.speaker):
             exchange = kept_awake(exchange, self._own_rate)
 
+        blocks = itertools.count()
+
         def both(heard: Samples, to_play: Samples, *_: object) -> None:
             self._last_block = time.monotonic()
             # The mean, because one of two channels may be dead.
-            to_play[:] = exchange(heard.mean(axis=1))[:, None]
+            mono = heard.mean(axis=1)
+            if next(blocks) < _POPS:
+                mono = np.clip(np.nan_to_num(mono), -1e-5, 1e-5)
+            to_play[:] = exchange(mono)[:, None]
 
         return (
             both if self.microphones else lambda to_play, *_: both(np.zeros_like(to_play), to_play)

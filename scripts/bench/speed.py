@@ -175,23 +175,23 @@ def waiting() -> dict[str, object]:
 
 
 def stopping(recordings: Path) -> dict[str, object]:
-    waits = []
+    waits: list[float] = []
     with room() as place, sitting(place, "play", *PLAYERS, "--seed", "119") as game:
         game.until("ask")
-        for clip in answer_clips(recordings)["no"][:6]:
+        for clip in answer_clips(recordings)["no"][:20]:
             place.play(synthetic("Explain the rules."))
             game.until("say")
             time.sleep(2)
             ended = _spoken(place, clip)
             said = game.until("say")
             stopped = "Ben" in said["text"]
-            waits.append(timing.last_sound(place.speaker, said["at"]) - ended if stopped else 99)
+            waits += [timing.last_sound(place.speaker, said["at"]) - ended] * stopped
             game.until("ask")
             if stopped:
                 place.play(synthetic("Undo that."))
                 game.until("ask")
     return {
-        "end of an answer over the host to its stopping, ms (human)": sorted(
-            round(w * 1000) for w in waits
-        )
+        "answers over the host understood, of 20 (human)": len(waits),
+        "end of the answer to the host's stopping": spread(waits),
+        "those over 400 ms": [round(wait * 1000) for wait in waits if wait > 0.4],
     }
