@@ -16,10 +16,12 @@ _LEAD = frames.count(0.25)
 _LULL = frames.count(0.16)
 _OVERRIPE = frames.count(4.0)
 """A stretch is settled at the first lull after its expected length, or cut this much later."""
-_PEEK = frames.count(0.75)
-"""How often unbroken speech is recognised, so that its terms can tick."""
+_ONE_WORD, _PEEK = frames.count(1.1), frames.count(0.75)
+"""When unbroken speech is first recognised, so that its terms can tick, and then how often."""
 _OVERRUN = 1.2
 """Seconds in which a word begun before the horn may end."""
+_CLOSING = 0.6
+"""Seconds before the horn from which any pause settles, to leave little for the verdict."""
 _TIMING = 0.25
 """A recogniser places a word up to this long after its first sound."""
 _LONGEST_ROUND = 30
@@ -62,7 +64,8 @@ class Attempts:
         now, ripe = len(self._frames), frames.count(self._expected.longest)
         lull = not fresh or now - 1 - fresh[-1] >= _LULL
         over = frame.end >= self._horn + (0 if lull else _OVERRUN)
-        if fresh and (over or (lull and now - fresh[0] >= ripe)):
+        closing = fresh and frame.end >= self._horn - _CLOSING and now - 1 - fresh[-1] >= _LEAD
+        if fresh and (over or closing or (lull and now - fresh[0] >= ripe)):
             self._settle(fresh, now)
         elif fresh and now - fresh[0] >= ripe + _OVERRIPE:
             cut = min(range(now - _OVERRIPE // 2, now), key=lambda at: self._frames[at].level)
@@ -119,7 +122,7 @@ class Attempts:
             self._peeks.append(self._recognised(new, self._peeked_at, now))
         elif (ended and (new or self._cut)) or (quiet >= _LEAD and len(self._peeks) > 1):
             self._peeks, self._cut = [self._recognised(spoken, self._open, now)], False
-        elif not quiet and now - new[0] >= _PEEK:
+        elif not quiet and now - new[0] >= (_PEEK if self._cut else _ONE_WORD):
             # Half of "caterpillar" is not a cat.
             heard = self._recognised(spoken, self._open, now)
             guesses = tuple(replace(guess, words=guess.words[:-1]) for guess in heard.guesses)
