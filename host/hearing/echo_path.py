@@ -35,8 +35,10 @@ class EchoPath:
 
     def follow(self) -> bool:
         """If the echo has only come sooner or later, move the path to match."""
-        taps = np.fft.rfft(np.fft.irfft(self._proven)[:, :SIZE].ravel(), _SIZE)
         heard, played = self._past[0, -_SPAN:], self._past[1]
+        if heard.std() < 1e-3:
+            return False
+        taps = np.fft.rfft(np.fft.irfft(self._proven)[:, :SIZE].ravel(), _SIZE)
         echo = np.fft.irfft(taps * np.fft.rfft(played, _SIZE))
         echo = echo[len(played) - _SPAN - _JUMP : len(played) + _JUMP].astype(float)
         size = _SIZE // 2
