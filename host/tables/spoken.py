@@ -136,6 +136,11 @@ class SpokenTable:
     def cue(self, action: Action) -> None:
         self._playlist.add(Clip.cue(partial(self.post, action)))
 
+    def trail_off(self) -> None:
+        self._playlist.add(
+            Clip(np.zeros(1, np.float32), gap=max(self._link.delay, self._ear.delay))
+        )
+
     def hush(self) -> list[str]:
         return list(dict.fromkeys(clip.line for clip in self._playlist.clear() if clip.line))
 

@@ -326,6 +326,7 @@ class Conversation:
         """The command "repeat" ends with the question in any case."""
         for line in filter(None, lines):
             self.aside(line)
+        self.table.trail_off()
         options = list(question.options)
         self.announce("ask", player=question.player, question=question.name, options=options)
         return self.moment()

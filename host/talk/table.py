@@ -81,6 +81,9 @@ class Table(Protocol):
     def cue(self, action: Callable[[], None]) -> None:
         """Run this, inside `wait` at the latest, once all that is queued has been heard."""
 
+    def trail_off(self) -> None:
+        """Hold what follows until the last sound has left the speaker and come back."""
+
     def hush(self) -> list[str]:
         """Drop what is queued, though not its cues. Returns the lines that were cut or dropped."""
 

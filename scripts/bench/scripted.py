@@ -51,6 +51,8 @@ class ScriptedTable:
     def count_down(self, line: str) -> None:
         self.say(line)
 
+    def trail_off(self) -> None: ...
+
     def cue(self, action: Callable[[], None]) -> None:
         self._queue(action, "")
 

@@ -70,6 +70,7 @@ def answered(
         if event["type"] != "ask":
             continue
         if event["question"] not in ("offer", "referee", "bonus"):
+            time.sleep(0.3)
             place.play(synthetic(f"{event['options'][0]}."))
             continue
         word = "no" if event["question"] == "offer" and len(waits) % 6 else "yes"
