@@ -90,7 +90,7 @@ def test_each_chunk_is_answered_with_one_as_long_and_the_speaker_is_let_go_in_a_
     kinds = [event.type for event in received]
     assert kinds[:4] == ["describe", "run-satellite", "pong", "audio-start"]
     assert kinds[4:] == ["audio-chunk"] * 21 + ["audio-stop"]
-    assert len(received[5].payload) == 2 * 16000
+    assert len(received[5].payload) == 2 * received[5].data["rate"] == 2 * 22050
 
 
 def served(*heard, room=None):

@@ -12,6 +12,7 @@ from typing import BinaryIO, NamedTuple, cast
 from urllib.parse import urlsplit
 
 import numpy as np
+import soxr
 from wyoming.audio import AudioChunk, AudioChunkConverter, AudioStart, AudioStop
 from wyoming.event import Event, read_event, write_event
 from wyoming.info import Describe
@@ -31,6 +32,8 @@ _AHEAD = 0.02
 _RESTS_AFTER = 20.0
 """Seconds of silence after which the speaker is let go."""
 _FULL_SCALE = 32768
+_PLAYS_AT = 22_050
+"""A satellite's usual rate. Its own resampling stretches each chunk, so its delay would grow."""
 
 
 class Address(NamedTuple):
@@ -120,6 +123,7 @@ class _Call:
     def __init__(self, file: _Bounded, wire: Wire) -> None:
         self._file, self._wire = file, wire
         self._converter = AudioChunkConverter(RATE, 2, 1)
+        self._resampler = soxr.ResampleStream(RATE, _PLAYS_AT, 1, quality="QQ")
         self._quiet = _RESTS_AFTER
 
     def hold(self, closing: threading.Event) -> None:
@@ -169,7 +173,8 @@ class _Call:
             return
         if resting:
             self._wire.slip()
-            self._send(AudioStart(RATE, 2, 1).event())
+            self._send(AudioStart(_PLAYS_AT, 2, 1).event())
             samples = np.append(silence(_AHEAD), samples)
-        audio = (samples * (_FULL_SCALE - 1)).astype("<i2").tobytes()
-        self._send(AudioChunk(RATE, 2, 1, audio).event())
+        played = np.clip(self._resampler.resample_chunk(samples), -1, 1)
+        audio = (played * (_FULL_SCALE - 1)).astype("<i2").tobytes()
+        self._send(AudioChunk(_PLAYS_AT, 2, 1, audio).event())
