@@ -127,7 +127,9 @@ def test_four_pictures_to_a_winner_and_no_answer_is_sent_before_its_reveal(bench
             whys = [card().fact(kind).why for kind in ("one", "two", "three", "solo")]
             evening.pages["screen"].get_by_text(list(card().pictures)[3]).first.wait_for()
             for messages in evening.sent.values():
-                assert not json.loads(messages[-1]).get("answer")
+                for view in map(json.loads, messages):
+                    shown = dict((view.get("card") or {}).get("pictures", ()))
+                    assert shown != card().pictures or not view.get("answer")
                 assert not [why for why in whys if json.dumps(why)[1:-1] in "".join(messages)]
         return card().solo.answer[0] if ask["question"] == "final" else ask["options"][0]
 

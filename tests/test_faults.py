@@ -36,7 +36,7 @@ class Sounddevice:
 
     def __init__(self, monkeypatch, *plugged, rate=48000, channels=(1, 2)):
         self.plugged, self.rate, self.channels, self.opened = list(plugged), rate, channels, []
-        self._terminate = str
+        self._terminate = self.close = str
         self._initialize()
         monkeypatch.setitem(sys.modules, "sounddevice", self)
 
@@ -60,7 +60,7 @@ class Sounddevice:
             for _ in range(50):
                 callback(heard, np.zeros((blocksize, 1)))
 
-        return SimpleNamespace(start=start, close=str, latency=(0.1, 0.1), active=False)
+        return SimpleNamespace(start=start, close=self.close, latency=(0.1, 0.1), active=False)
 
 
 def once(device):
@@ -76,6 +76,13 @@ def test_a_microphone_that_opens_only_in_stereo_at_44100_with_one_channel_dead(m
     (device := Device()).settle()
     heard = once(device)
     assert (device.rate, heard[0] < 1e-4, heard[-1]) == (44100, True, 0.25)
+
+
+def test_a_stream_that_will_not_close_is_left_behind(monkeypatch):
+    library = Sounddevice(monkeypatch, card("USB"))
+    (device := Device()).settle()
+    library.close = threading.Event().wait
+    assert len(once(device))
 
 
 def test_a_device_that_is_plugged_in_late_is_found_whatever_its_rate(monkeypatch):

@@ -12,6 +12,7 @@ import numpy as np
 import soxr
 
 from host.errors import Trouble
+from host.patience import within
 from host.sound import Samples, silence
 from host.tables import portaudio
 from host.tables.link import Wire
@@ -23,7 +24,7 @@ NO_MICROPHONE = "none"
 _LATENCY = 0.07
 """Seconds. PortAudio's own "low" runs dry while a model is busy."""
 _RATES = (48_000, 44_100, 32_000, 16_000)
-_STALLED, _ASLEEP = 2.0, 3.0
+_STALLED, _ASLEEP, _CLOSES_IN = 2.0, 3.0, 1.5
 _POPS = 20
 """Blocks of 10 ms in which a microphone that was just opened may give any noise."""
 _BLUETOOTH = re.compile(r"(?i)blue(z|tooth|alsa)|airpods|a2dp|hands-free")
@@ -112,8 +113,9 @@ class Device:
         finally:
             self._stream = None
             if stream is not None:
-                with suppress(library.PortAudioError):
-                    stream.close()
+                # When its sound server dies, PortAudio may wait for ever on its own thread.
+                with suppress(library.PortAudioError, TimeoutError):
+                    within(_CLOSES_IN, stream.close)
 
     def _watch(self, stream: Any, closing: threading.Event) -> None:
         self._last_block, looked = time.monotonic(), time.time()
