@@ -84,6 +84,6 @@ class Speaker:
                 clip.samples = self._rendered(self._voice, sentence, self.pace)
 
     def _render(self, voice: Voice, sentence: str, pace: float) -> Samples:
-        # Piper's own pace falls far short at the extremes: asked for 3, it gives under 2.
+        # Piper's own pace falls short at the extremes: asked for 3, it gives about 2.3.
         samples = paced(_trimmed(voice.render(sentence, 1.0)), pace)
         return resampled(samples, VOICE_RATE, self._playlist.rate)
