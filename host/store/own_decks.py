@@ -108,5 +108,6 @@ def themes() -> dict[str, dict[str, Theme]]:
     found = {}
     for name in names():
         with suppress(OSError, ValueError, BadInput):
-            found[name] = _themes_in(_path(name), _path(name).stat().st_mtime_ns)
+            path = _path(name)
+            found[name] = _themes_in(path, path.stat().st_mtime_ns)
     return found

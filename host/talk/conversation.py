@@ -152,8 +152,9 @@ class Conversation:
                 cut = [each for each in self.unsaid if each in question.recap and not hushed]
                 self.obey(meaning)
             except Reseated as change:
-                for each in cut * change.same_card:
-                    self.speak(each)
+                if change.same_card:
+                    for each in cut:
+                        self.speak(each)
                 raise
             finally:
                 self.question = outer

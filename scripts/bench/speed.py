@@ -185,8 +185,8 @@ def stopping(recordings: Path) -> dict[str, object]:
             time.sleep(2)
             ended = _spoken(place, clip)
             said = game.until("say")
-            stopped = "Ben" in said["text"]
-            waits += [timing.last_sound(place.speaker, said["at"]) - ended] * stopped
+            if stopped := "Ben" in said["text"]:
+                waits.append(timing.last_sound(place.speaker, said["at"]) - ended)
             game.until("ask")
             if stopped:
                 place.play(synthetic("Undo that."))

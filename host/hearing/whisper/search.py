@@ -83,9 +83,9 @@ class Search:
         hopeless = -self._expected.otherwise - _HOPELESS
         kept = [path for path in ranked[:_WIDTH] if path.score > max(best - _MARGIN, hopeless)]
         # What sounds best goes on however unexpected: a wrong answer needs somewhere to go.
-        plain = max(ranked, key=lambda path: path.fit, default=None)
+        plain = max(ranked, key=lambda path: path.fit)
         best_ended = max((path.fit for path in self._ended.values()), default=-math.inf)
-        if plain and plain.fit > best_ended and plain not in kept:
+        if plain.fit > best_ended and plain not in kept:
             kept.append(plain)
         return kept
 
