@@ -14,13 +14,16 @@ from host.hearing import checkup
 from host.hearing.steady import Relapse, Steady
 from host.sound import RATE, silence
 from host.speech import Attempt, Expectation, Urgency, Utterance
+from host.store.settings import Settings
 from host.tables import portaudio
-from host.tables.device import Device, kept_awake
-from host.tables.listening import Deafness
+from host.tables.device import Device
+from host.tables.link import kept_awake
+from host.tables.listening import Deafness, Listening
 from host.tables.reports import Events, Reports
 from host.tables.spoken import SpokenTable
 from host.talk.table import Notice, Stop
 from host.voice.cast import Cast
+from host.voice.playlist import Clip
 from tests.rigging import game_of, hosting, rigged, seated
 from tests.test_sound import hum
 
@@ -103,7 +106,7 @@ def test_a_name_must_fit_one_device(monkeypatch, part, cause):
 
 def test_a_remembered_microphone_is_used_while_it_is_there(monkeypatch):
     library, device = Sounddevice(monkeypatch, card("Built-in"), card("USB")), Device()
-    device.prefer("USB")
+    device.follow(Settings(microphone="USB"))
     once(device)
     library.plugged.pop()
     once(device)
@@ -280,3 +283,27 @@ def test_while_the_sound_is_lost_the_game_takes_no_answer():
             time.sleep(0.01)
         cable.plugged = True
         assert until("ask", 2)["player"] == "Ana"
+
+
+def test_a_sentence_waits_while_the_speaker_is_cut_off_and_the_ear_is_told_of_no_sound():
+    table = SpokenTable(Reports(Events(None), prose=False), Cable(), None, None)
+    given = []
+    table._listening.give = lambda heard, played: given.append(played)
+    table._playlist.add(Clip(np.full(RATE, 0.5, np.float32), sentence="Hello."))
+    table.exchange(silence(0.25))
+    for _ in range(8):
+        table.miss(silence(0.25))
+    assert not np.concatenate(given[1:]).any()
+    assert np.count_nonzero(table.exchange(silence(2))) == pytest.approx(0.75 * RATE, abs=2)
+
+
+def test_an_ear_that_is_far_behind_skips_answers_until_it_has_caught_up():
+    skipped = []
+    ear = SimpleNamespace(hear=lambda *_, **__: (), skip_answer=lambda: skipped.append(1))
+    for seconds, skips in ((5, 0), (20, 19)):
+        listening = Listening(ear, RATE, str)
+        for _ in range(seconds):
+            listening.give(silence(1), silence(1))
+        listening.then(listening.close)
+        listening.work()
+        assert len(skipped) == skips

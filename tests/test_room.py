@@ -11,6 +11,7 @@ import pytest
 from host.spelling import listed
 from host.store import decks
 from scripts.bench import satellites
+from scripts.bench.network import poor_network
 from scripts.bench.players import sitting
 from scripts.bench.timing import hourglass_lengths
 from scripts.bench.voices import human, synthetic, trimmed
@@ -114,15 +115,21 @@ def test_left_alone_the_host_asks_again_once_and_never_answers_itself(kitchen):
     assert (rest, game.of("heard")) == ([], [])
 
 
-def test_a_whole_game_through_a_real_satellite_that_is_killed_on_the_way(kitchen):
-    uri, running = satellites.free_uri(), ExitStack()
+@pytest.fixture
+def network():
+    with poor_network(satellites.free_uri()) as made:
+        yield made
+
+
+def test_a_whole_game_through_a_real_satellite_that_lags_stalls_and_is_killed(kitchen, network):
+    uri, running = str(network.far), ExitStack()
 
     def restart():
         running.close()
         game.until("sound")
         running.enter_context(satellites.satellite(kitchen, uri))
 
-    arguments = ("--satellite", uri, "--players", "Ana,Ben", "--seed", "119", "--track", "5")
+    arguments = ("--satellite", network.uri, "--players", "Ana,Ben", "--seed=119", "--track=5")
     running.enter_context(satellites.satellite(kitchen, uri))
     with running, sitting(kitchen, "serve", *arguments) as game:
         game.until("waiting")
@@ -130,6 +137,9 @@ def test_a_whole_game_through_a_real_satellite_that_is_killed_on_the_way(kitchen
         kitchen.play(synthetic("The secret is in the biscuit tin."))
         time.sleep(1)
         kitchen.play(synthetic(satellites.CALL))
+        game.until("woken")
+        time.sleep(4)
+        network.stall()
         play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]), restart)
         game.until("ask")
         kitchen.play(synthetic("No, thank you."))

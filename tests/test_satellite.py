@@ -13,12 +13,14 @@ from wyoming.event import read_event
 from host.errors import Trouble
 from host.store import places
 from host.tables import satellite
+from host.tables.link import keep_running
 from host.tables.satellite import Address, Satellite
+from host.tables.timetable import Timetable
 from host.talk.kinds import Wishes
 from host.talk.standby import stand_by
-from host.talk.table import Fittings, Stop
+from host.talk.table import Fittings, Notice, Stop
 from scripts.bench.scripted import ScriptedTable
-from tests.rigging import greeted
+from tests.rigging import Typed, greeted
 from tests.test_by_ear import said
 
 INFO = b'{"type": "info"}\n'
@@ -31,7 +33,7 @@ def chunk(payload=bytes(2048), **changes):
 
 
 @contextmanager
-def peer(sends):
+def peer(sends, **options):
     """Yields a link to it, and what it receives."""
     received = []
 
@@ -45,12 +47,12 @@ def peer(sends):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=answer, args=(listener,), daemon=True)
         thread.start()
-        yield Satellite(Address(*listener.getsockname())), received
+        yield Satellite(Address(*listener.getsockname()), **options), received
         thread.join(5)
 
 
 def run(link, played=np.zeros_like):
-    wire = SimpleNamespace(exchange=played, catch_up=str, slip=str)
+    wire = SimpleNamespace(exchange=played, miss=len, catch_up=str, slip=str)
     link.run(wire, threading.Event())
 
 
@@ -91,6 +93,84 @@ def test_each_chunk_is_answered_with_one_as_long_and_the_speaker_is_let_go_in_a_
     assert kinds[:4] == ["describe", "run-satellite", "pong", "audio-start"]
     assert kinds[4:] == ["audio-chunk"] * 21 + ["audio-stop"]
     assert len(received[5].payload) == 2 * received[5].data["rate"] == 2 * 22050
+
+
+def test_a_ping_with_text_that_cannot_be_sent_back_is_answered_all_the_same():
+    ping = rb'{"type": "ping", "data": {"text": "\ud800"}}'
+    with peer(INFO + ping + b"\n") as (link, received), pytest.raises(Trouble, match="sends none"):
+        run(link)
+    assert received[-1].type == "pong"
+
+
+def test_two_loud_channels_do_not_clip():
+    heard, loud = [], np.full(2048, 24576, "<i2").tobytes()
+    with peer(INFO + chunk(loud, channels=2)) as (link, _), pytest.raises(Trouble):
+        run(link, lambda samples: heard.append(samples) or samples)
+    assert heard[0].tolist() == [0.75] * 1024
+
+
+def test_a_bluetooth_speaker_on_a_satellite_is_never_let_go():
+    sends = INFO + chunk(bytes(32_000)) * 25
+    with peer(sends, bluetooth=True) as (link, received), pytest.raises(Trouble):
+        run(link)
+    assert [event.type for event in received[2:]] == ["audio-start"] + ["audio-chunk"] * 25
+
+
+def behind(arrival, silent=True):
+    """For each chunk of a minute, how late the speaker plays its answer. None where it does not."""
+    timetable, free_at, found = Timetable(), 0.0, []
+    for made in np.arange(0, 60, 0.064):
+        timetable.note(now := arrival(made), 0.064)
+        if timetable.is_stalled or (silent and timetable.spares(0.064)):
+            found.append(None)
+        else:
+            found.append(max(free_at, now) - made)
+            free_at = max(free_at, now) + 0.064
+    return found
+
+
+@pytest.mark.parametrize("stall", [0.5, 1.5, 2.9])
+def test_a_long_stall_never_makes_the_speaker_late(stall):
+    late = behind(lambda made: 5 + stall if 5 < made < 5 + stall else made, silent=False)
+    assert late.count(None) == pytest.approx(stall / 0.064, abs=2)
+    assert max(filter(None, late), default=0) < 0.07
+
+
+def test_a_short_stall_loses_no_sound_and_is_made_up_for_in_a_later_silence():
+    def arrival(made):
+        return 5.35 if 5 < made < 5.35 else made
+
+    assert None not in behind(arrival, silent=False)
+    late = behind(arrival)
+    assert late[100] > 0.25
+    assert late[-1] < 0.1
+
+
+@pytest.mark.parametrize(
+    ("arrival", "most_lost"),
+    [
+        (lambda made: made * 1.001, 0),
+        (lambda made: made * 0.999, 0),
+        (lambda made: np.ceil(made * 4) / 4, 0),
+        (lambda made: np.ceil(made * 2) / 2, 8),
+        (lambda made: made + (made > 5), 1),
+    ],
+    ids=["slow clock", "fast clock", "bursts", "long bursts", "microphone skips"],
+)
+def test_a_satellites_own_ways_are_not_taken_for_stalls(arrival, most_lost):
+    assert behind(arrival).count(None) <= most_lost
+
+
+def test_redialling_backs_off_up_to_the_links_longest_wait():
+    waits = []
+
+    def refuse(wire, closing):
+        raise Trouble("refused")
+
+    link = SimpleNamespace(run=refuse, longest_wait=Satellite.longest_wait)
+    closing = SimpleNamespace(is_set=lambda: len(waits) == 7, wait=waits.append)
+    keep_running(link, SimpleNamespace(slip=str), closing, str)
+    assert waits == [0.5, 1, 2, 4, 8, 15, 15]
 
 
 def served(*heard, room=None):
@@ -135,3 +215,14 @@ def test_it_offers_the_rooms_own_last_game(answer, asked):
     table = served(*heard, room="den")
     assert said(table, "ask", "question")[:2] == ["continue", "offer"]
     assert said(table, "ask", "player")[1] == asked
+
+
+def test_the_words_for_going_on_with_a_stopped_game_do_wake_the_host():
+    table = served((1, "hey host let's play"), (20, "stop the game"), (25, "yes"))
+    call = said(table, "say", "text")[-1].partition("say: ")[2].removesuffix(" Goodbye!")
+    assert said(served((1, call)), "ask", "question")[0] == "offer"
+
+
+def test_a_dead_microphone_is_spoken_of_while_the_host_waits():
+    table = Typed(lambda table: stand_by(table, Wishes(), Fittings))
+    assert "nothing at all" in table.say(Notice.DEAF).reply

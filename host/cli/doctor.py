@@ -46,6 +46,8 @@ class _Take:
             self.done.set()
         return np.pad(part, (0, len(heard) - len(part)))
 
+    def miss(self, heard: Samples) -> None: ...
+
     def catch_up(self) -> None: ...
 
     def slip(self) -> None: ...
@@ -111,7 +113,7 @@ class _Doctor:
     def _open(self) -> Iterator[Finding]:
         options = self._options
         device = Device(options.mic, options.speaker, bluetooth=options.bluetooth)
-        device.prefer(self._settings.microphone)
+        device.follow(self._settings)
         try:
             device.settle()
         except NoDevice as cause:

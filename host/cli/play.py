@@ -82,7 +82,7 @@ class _Wiring:
 
         options, settings = self._options, self.fittings.settings
         device = Device(options.mic, options.speaker, bluetooth=options.bluetooth)
-        device.prefer(settings.microphone)
+        device.follow(settings)
         try:
             device.settle()
         except NoDevice as cause:
@@ -102,7 +102,7 @@ class _Wiring:
         )
         cast = None if options.no_voice else Cast(parts.voice)
         table = SpokenTable(self._reports, device, ear, cast.voice if cast else None)
-        table.on_manner = lambda now: device.prefer(now.microphone)
+        table.on_manner = device.follow
         table.set_manner(settings)
         if cast:
             cast.voice(settings.voice).load()

@@ -36,15 +36,25 @@ def _links(options: Namespace) -> dict[str, tuple[Link, Path]]:
         raise BadInput(f"Give each satellite once, and {_MOST_TABLES} at most.")
     if options.mic == NO_MICROPHONE:
         raise BadInput("A host that waits to be woken needs a microphone. Leave out --mic none.")
-    if addresses:
-        return {str(each): (Satellite(each), places.room(each.room)) for each in addresses}
-    device = Device(options.mic, options.speaker, bluetooth=options.bluetooth)
-    return {"local": (device, places.home())}
+    if not addresses:
+        device = Device(options.mic, options.speaker, bluetooth=options.bluetooth)
+        return {"local": (device, places.home())}
+    if options.mic or options.speaker:
+        raise BadInput("A satellite chooses its own devices. Leave out --mic and --speaker.")
+    return {
+        str(each): (Satellite(each, bluetooth=options.bluetooth), places.room(each.room))
+        for each in addresses
+    }
 
 
-def _fittings(options: Namespace, room: Path) -> Fittings:
+def _fittings(options: Namespace, link: Link, room: Path) -> Fittings:
     return Fittings(
-        room, settings_of(options, room), options.wake, voices=parts.voices_on_disk, patience=_IDLE
+        room,
+        settings_of(options, room),
+        options.wake,
+        voices=parts.voices_on_disk,
+        microphones=lambda: link.microphones if isinstance(link, Device) else [],
+        patience=_IDLE,
     )
 
 
@@ -66,9 +76,11 @@ def serve(options: Namespace) -> None:
         tables = {}
         for name, (link, room) in links.items():
             table = SpokenTable(Reports(events, prose=False, table=name), link, ear, cast.voice)
+            if isinstance(link, Device):
+                table.on_manner = link.follow
             table.set_manner(settings := settings_of(options, room))
             cast.voice(settings.voice).load()
-            fittings = partial(_fittings, options, room)
+            fittings = partial(_fittings, options, link, room)
             tables[table] = threading.Thread(target=host, args=(table, fittings), daemon=True)
         runtime.favour_sound()
         aloud.tell(f"Ready. To begin, say: {options.wake or 'hey host'}, let's play.", spoken="")

@@ -41,6 +41,9 @@ class Ear:
         self._echo.forget()
         self._answers.forget()
 
+    def skip_answer(self) -> None:
+        self._answers.forget()
+
     def forget_speech(self) -> None:
         self._attempt = None
         self._answers.forget()

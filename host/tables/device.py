@@ -14,11 +14,10 @@ import soxr
 from host.errors import Trouble
 from host.patience import within
 from host.sound import Samples, silence
+from host.store.settings import Settings
 from host.tables import portaudio
-from host.tables.link import Wire
+from host.tables.link import Exchange, Wire, kept_awake
 from host.tables.portaudio import NoDevice, NoSuchDevice
-
-Exchange = Callable[[Samples], Samples]
 
 NO_MICROPHONE = "none"
 _LATENCY = 0.07
@@ -28,8 +27,6 @@ _STALLED, _ASLEEP, _CLOSES_IN = 2.0, 3.0, 1.5
 _POPS = 20
 """Blocks of 10 ms in which a microphone that was just opened may give any noise."""
 _BLUETOOTH = re.compile(r"(?i)blue(z|tooth|alsa)|airpods|a2dp|hands-free")
-_HUM, _HUM_LEVEL, _WAKES_IN = 25, 0.002, 1.5
-"""A Bluetooth speaker dozes in a silence. A hum too low to hear keeps it awake."""
 
 
 class Device:
@@ -49,9 +46,9 @@ class Device:
         self._last_block = 0.0
         self._must_hear = microphone != NO_MICROPHONE
 
-    def prefer(self, microphone: str) -> None:
-        """Unlike one that is named, this gives way to the default while it is missing."""
-        if microphone != self._preferred:
+    def follow(self, settings: Settings) -> None:
+        """Unlike one that is named, their microphone gives way to the default while missing."""
+        if (microphone := settings.microphone) != self._preferred:
             self._preferred = microphone
             if self.microphones and microphone in self.microphones[1:]:
                 self._microphone = ""
@@ -162,15 +159,3 @@ def _at_rate(exchange: Exchange, inner: int, outer: int) -> Exchange:
         return np.pad(ready[: len(heard)], (0, max(0, len(heard) - len(ready))))
 
     return converted
-
-
-def kept_awake(exchange: Exchange, rate: int) -> Exchange:
-    played = 0
-
-    def humming(heard: Samples) -> Samples:
-        nonlocal played
-        moments, played = (played + np.arange(len(heard))) / rate, played + len(heard)
-        hum = (_HUM_LEVEL * np.sin(2 * np.pi * _HUM * moments)).astype(np.float32)
-        return hum if moments[0] < _WAKES_IN else np.asarray(exchange(heard) + hum, np.float32)
-
-    return humming

@@ -5,10 +5,16 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+import numpy as np
+
 from host.errors import Trouble
 from host.sound import Samples
 
+Exchange = Callable[[Samples], Samples]
+
 _FIRST_WAIT, _LASTED = 0.5, 10.0
+_HUM, HUM_LEVEL, _WAKES_IN = 25, 0.002, 1.5
+"""A Bluetooth speaker dozes in a silence. A hum too low to hear keeps it awake."""
 
 
 class Wire(Protocol):
@@ -16,6 +22,9 @@ class Wire(Protocol):
 
     def exchange(self, heard: Samples) -> Samples:
         """Takes what the microphone heard, and gives as many samples to play. It never blocks."""
+
+    def miss(self, heard: Samples) -> None:
+        """Takes what the microphone heard while the speaker had nothing to play."""
 
     def catch_up(self) -> None:
         """Blocks while the ear is far behind, for a link that can wait."""
@@ -50,3 +59,15 @@ def keep_running(
             closing.wait(wait)
             wait = min(2 * wait, link.longest_wait)
         wire.slip()
+
+
+def kept_awake(exchange: Exchange, rate: int) -> Exchange:
+    played = 0
+
+    def humming(heard: Samples) -> Samples:
+        nonlocal played
+        moments, played = (played + np.arange(len(heard))) / rate, played + len(heard)
+        hum = (HUM_LEVEL * np.sin(2 * np.pi * _HUM * moments)).astype(np.float32)
+        return hum if moments[0] < _WAKES_IN else np.asarray(exchange(heard) + hum, np.float32)
+
+    return humming

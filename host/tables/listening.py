@@ -15,6 +15,8 @@ from host.talk.table import Notice
 
 _BEHIND = 0.15
 """Seconds waiting for the ear, from which it skips what can be skipped."""
+_SWAMPED = 8.0
+"""And from which it recognises no answer until it has caught up."""
 _NEVER_HEARD, _FELL_SILENT, _UNGATED = 25.0, 3.0, 10.0
 """Seconds: of zeros from the start, of zeros after sound, and of sound with no zeros in it."""
 
@@ -55,6 +57,7 @@ class Listening:
         )
         self.given = self._done = 0
         """Samples."""
+        self._closed = self._swamped = False
 
     @property
     def backlog(self) -> float:
@@ -69,12 +72,13 @@ class Listening:
         self._orders.put(action)
 
     def close(self) -> None:
+        self._closed = True
         self._orders.put(None)
 
     def work(self) -> None:
         # The better qualities hold samples back for longer, and sound no different to a recogniser.
         resampler, deafness = soxr.ResampleStream(self._rate, RATE, 2, quality="LQ"), Deafness()
-        while (order := self._orders.get()) is not None:
+        while (order := self._orders.get()) is not None and not self._closed:
             if callable(order):
                 order()
                 continue
@@ -82,6 +86,9 @@ class Listening:
             if notice := deafness.news(order[0], len(order[0]) / self._rate):
                 self._post(notice)
             heard, played = resampler.resample_chunk(np.stack(order, axis=1)).T
+            self._swamped = self.backlog > (_BEHIND if self._swamped else _SWAMPED)
+            if self._swamped:
+                self._ear.skip_answer()
             try:
                 for signal in self._ear.hear(heard, played, hurried=self.backlog > _BEHIND):
                     if isinstance(signal, Attempt):

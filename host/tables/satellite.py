@@ -22,7 +22,8 @@ from wyoming.satellite import PauseSatellite, RunSatellite
 from host.errors import BadInput, Trouble
 from host.sound import RATE, Samples, silence
 from host.spelling import printable, slug
-from host.tables.link import Wire
+from host.tables.link import HUM_LEVEL, Wire, kept_awake
+from host.tables.timetable import Timetable
 
 _PATIENCE = 3.0
 """Seconds. Not every satellite answers a ping, so a dead link shows by its missing audio."""
@@ -31,6 +32,8 @@ _AHEAD = 0.02
 """Seconds of sound sent beforehand, against a network that is now and then late."""
 _RESTS_AFTER = 20.0
 """Seconds of silence after which the speaker is let go."""
+_SHORTENS_AFTER = 1.0
+"""Seconds of silence after which the speaker may be let catch up."""
 _FULL_SCALE = 32768
 _PLAYS_AT = 22_050
 """A satellite's usual rate. Its own resampling stretches each chunk, so its delay would grow."""
@@ -103,14 +106,14 @@ class _Bounded:
 class Satellite:
     rate, delay, longest_wait = RATE, 0.2, 15.0
 
-    def __init__(self, address: Address) -> None:
-        self._address = address
+    def __init__(self, address: Address, *, bluetooth: bool = False) -> None:
+        self._address, self._bluetooth = address, bluetooth
 
     def run(self, wire: Wire, closing: threading.Event) -> None:
         try:
             with socket.create_connection(self._address, _PATIENCE) as connection:
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                _Call(_Bounded(connection), wire).hold(closing)
+                _Call(_Bounded(connection), wire, self._bluetooth).hold(closing)
         except TimeoutError as error:
             raise Trouble(
                 "it sends none. It must be on, and run without --vad or a wake word of its own"
@@ -120,11 +123,13 @@ class Satellite:
 
 
 class _Call:
-    def __init__(self, file: _Bounded, wire: Wire) -> None:
+    def __init__(self, file: _Bounded, wire: Wire, bluetooth: bool) -> None:
         self._file, self._wire = file, wire
-        self._converter = AudioChunkConverter(RATE, 2, 1)
+        self._exchange = kept_awake(wire.exchange, RATE) if bluetooth else wire.exchange
+        self._converter = AudioChunkConverter(RATE, 2)
         self._resampler = soxr.ResampleStream(RATE, _PLAYS_AT, 1, quality="QQ")
-        self._quiet = _RESTS_AFTER
+        self._timetable = Timetable()
+        self._resting, self._dry, self._quiet = True, True, 0.0
 
     def hold(self, closing: threading.Event) -> None:
         self._send(Describe().event())
@@ -134,9 +139,10 @@ class _Call:
         while not closing.is_set():
             event = self._next()
             if Ping.is_type(event.type):
-                self._send(Pong(event.data.get("text")).event())
+                text = event.data.get("text")
+                self._send(Pong(printable(text) if isinstance(text, str) else None).event())
             elif AudioChunk.is_type(event.type) and len(heard := self._samples(event)):
-                self._play(self._wire.exchange(heard))
+                self._answer(heard)
                 self._wire.catch_up()
                 self._file.deadline = time.monotonic() + _PATIENCE
         self._send(AudioStop().event())
@@ -160,21 +166,38 @@ class _Call:
             ):
                 raise ValueError
             whole = np.frombuffer(self._converter.convert(chunk).audio, "<i2")
+            # The converter would add two channels up, and clip.
+            mono = whole.reshape(-1, chunk.channels).mean(axis=1)
         except Exception as error:  # The converter's errors depend on Python's version.
             raise Trouble("its sound is in a form that I cannot use") from error
-        return np.asarray(whole / _FULL_SCALE, np.float32)
+        return np.asarray(mono / _FULL_SCALE, np.float32)
+
+    def _answer(self, heard: Samples) -> None:
+        seconds = len(heard) / RATE
+        self._timetable.note(time.monotonic(), seconds)
+        if self._timetable.is_stalled:
+            self._wire.miss(heard)
+            self._dry = True
+            return
+        samples = self._exchange(heard)
+        self._quiet = 0 if np.abs(samples).max() > 2 * HUM_LEVEL else self._quiet + seconds
+        if not samples.any() and (self._resting or self._quiet >= _RESTS_AFTER):
+            if not self._resting:
+                self._send(AudioStop().event())
+            self._resting = self._dry = True
+        elif self._quiet >= _SHORTENS_AFTER and self._timetable.spares(seconds):
+            self._wire.slip()
+        else:
+            self._play(samples)
 
     def _play(self, samples: Samples) -> None:
-        resting = self._quiet >= _RESTS_AFTER
-        self._quiet = 0 if samples.any() else self._quiet + len(samples) / RATE
-        if self._quiet >= _RESTS_AFTER:
-            if not resting:
-                self._send(AudioStop().event())
-            return
-        if resting:
-            self._wire.slip()
+        if self._resting:
             self._send(AudioStart(_PLAYS_AT, 2, 1).event())
+        if self._dry:
+            self._wire.slip()
+            self._timetable.restart()
             samples = np.append(silence(_AHEAD), samples)
+        self._resting = self._dry = False
         played = np.clip(self._resampler.resample_chunk(samples), -1, 1)
         audio = (played * (_FULL_SCALE - 1)).astype("<i2").tobytes()
         self._send(AudioChunk(_PLAYS_AT, 2, 1, audio).event())

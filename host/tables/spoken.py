@@ -96,6 +96,12 @@ class SpokenTable:
         self._listening.give(heard, played)
         return played
 
+    def miss(self, heard: Samples) -> None:
+        # A sentence waits. The sand runs on unheard.
+        self._playlist.hold((len(heard) + 1) / self._link.rate)
+        self._playlist.pull(len(heard))
+        self._listening.give(heard, np.zeros_like(heard))
+
     def catch_up(self) -> None:
         while self._listening.backlog > _FAR_BEHIND and not self._closing.wait(0.02):
             pass

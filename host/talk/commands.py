@@ -105,6 +105,7 @@ class Commands:
     def _stop(self) -> None:
         question = yes_or_no("stop", self._talk.script.line("stop"))
         if self._is_open("stop") or self._talk.ask(question).name == "yes":
-            self._talk.say("stopped-and-saved" if self._is_saved() else "stopped")
+            call = f"{self._talk.wake}, " if self._talk.fittings.stands_by else ""
+            self._talk.say("stopped-and-saved" if self._is_saved() else "stopped", call=call)
             self._talk.finish_talking()
             raise Stop

@@ -11,7 +11,7 @@ from host.talk.question import Listener, Question
 from host.talk.script import Script
 from host.talk.session import Session
 from host.talk.setup import game_phrases
-from host.talk.table import Fittings, Stop, Table
+from host.talk.table import Fittings, Notice, Stop, Table
 
 _LONGEST_CALL = 3.5
 _BREATH, _FOLLOWS_WITHIN = 2.0, 10.0
@@ -33,6 +33,8 @@ def _wait_for_call(table: Table, wake: str | None) -> str:
     prompt_at = math.inf
     while True:
         heard = table.wait(prompt_at)
+        if heard is Notice.DEAF:
+            table.say(script.line("notice-deaf"))
         if not isinstance(heard, Utterance):
             if table.now() >= prompt_at:
                 table.say(script.line("woken"))

@@ -57,6 +57,11 @@ class Fittings:
     patience: float = math.inf
     """Seconds without an answer, after which the game is put away."""
 
+    @property
+    def stands_by(self) -> bool:
+        """Whether the host waits to be woken between games."""
+        return self.patience < math.inf
+
 
 class Table(Protocol):
     """Lines, sounds, cues and the hourglass queue up, in order. Only `wait` blocks."""

@@ -70,7 +70,8 @@ def main() -> None:
         "decks": decks.loading,
         "satellite": lambda: satellites.replies(folder),
         "three-tables": lambda: satellites.three_tables(folder),
-        "idle": satellites.idle,
+        "stalls": lambda: satellites.stalls(folder),
+        "idle": lambda: satellites.idle(folder),
         "soak": lambda: satellites.soak(folder),
         "trials": lambda: trials(
             options.trials or folder.parent / "tools/trials.py", folder, options.seed

@@ -20,9 +20,10 @@ from wyoming.event import Event, write_event
 
 from host.sound import RATE, frames, silence
 from scripts.bench.acoustics import Acoustics
+from scripts.bench.network import poor_network
 from scripts.bench.players import Sitting, sitting
 from scripts.bench.room import Room, room
-from scripts.bench.speed import ANSWERS, PLAYERS, answered, cpu_seconds, megabytes, spread
+from scripts.bench.speed import ANSWERS, PLAYERS, answered, busy, megabytes, spread, trivia_answered
 from scripts.bench.voices import human, synthetic
 
 PYTHON = Path(sys.prefix, "satellite/bin/python")
@@ -52,10 +53,10 @@ def satellite(place: Room, uri: str) -> Iterator[None]:
             os.killpg(run.pid, signal.SIGKILL)
 
 
-def wake(place: Room, game: Sitting) -> None:
+def wake(place: Room, game: Sitting, call: str = CALL) -> None:
     game.until("waiting")
     time.sleep(2)
-    place.play(synthetic(CALL))
+    place.play(synthetic(call))
     game.until("woken")
 
 
@@ -99,15 +100,44 @@ def three_tables(recordings: Path) -> dict[str, object]:
         }
 
 
-def idle() -> dict[str, object]:
-    hiss = np.random.default_rng(1).normal(0, 0.002, 20 * RATE).astype(np.float32)
+def stalls(recordings: Path) -> dict[str, object]:
+    """Four Pictures over a poor network, which stalls in the middle of every third line."""
+    waits: list[float] = []
+    with (
+        room() as place,
+        poor_network(free_uri()) as network,
+        satellite(place, str(network.far)),
+        sitting(place, "serve", "--satellite", network.uri, *PLAYERS, "--seed", "1") as game,
+    ):
+        wake(place, game, "Hey host, let's play Four Pictures.")
+        lines, answers = itertools.count(), 0
+        for event in game:
+            if event["type"] == "say" and len(event["text"]) > 40 and not next(lines) % 3:
+                threading.Timer(0.5, network.stall).start()
+            elif event["type"] == "ask":
+                wait, tries = trivia_answered(place, event, recordings)
+                waits, answers = [*waits, wait], answers + tries
+                if len(waits) == ANSWERS // 2:
+                    break
+        game.until("say")
+    return {
+        "stalls": (next(lines) + 2) // 3,
+        "end of answer to first sound": spread(waits),
+        "answers given, and things heard": (answers, len(game.of("heard"))),
+        "what was heard": [event["text"] for event in game.of("heard")],
+    }
+
+
+def idle(recordings: Path) -> dict[str, object]:
+    acoustics = Acoustics(recordings)
+    sentences = [clip for _, clip in human(recordings, "sentence")[:20]]
+    talk = acoustics.from_seat(np.concatenate(sentences), 0.05)[: 60 * RATE]
+    sounds = {"a quiet room": acoustics.hiss(20 * RATE), "endless talk (human)": talk}
     with _served(1) as (game, places):
         game.until("waiting")
         time.sleep(2)
-        cpu, began = cpu_seconds(game), time.monotonic()
-        next(iter(places.values())).play(hiss)
-        share = (cpu_seconds(game) - cpu) / (time.monotonic() - began)
-    return {"an idle table in a quiet room, % of a core": round(100 * share, 1)}
+        (place,) = places.values()
+        return {f"{name}, % of a core": busy(place, game, sound) for name, sound in sounds.items()}
 
 
 def soak(recordings: Path) -> dict[str, object]:

@@ -4,6 +4,8 @@ import itertools
 import os
 import random
 import time
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +14,7 @@ from host.numerals import UNITS
 from host.sound import RATE, Samples, Sound
 from host.voice.sounds import made
 from scripts.bench import timing
-from scripts.bench.players import Sitting, sitting
+from scripts.bench.players import Event, Sitting, sitting
 from scripts.bench.room import Room, room
 from scripts.bench.voices import human, mixed, synthetic, trimmed
 
@@ -35,9 +37,16 @@ def megabytes(game: Sitting, kind: str = "VmHWM") -> int:
     return round(int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6)
 
 
-def cpu_seconds(game: Sitting) -> float:
+def _cpu_seconds(game: Sitting) -> float:
     fields = Path(f"/proc/{game.process.pid}/stat").read_text().split()
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def busy(place: Room, game: Sitting, sound: Samples) -> float:
+    """The percentage of a core that the host takes while this plays."""
+    cpu, began = _cpu_seconds(game), time.monotonic()
+    place.play(sound)
+    return round(100 * (_cpu_seconds(game) - cpu) / (time.monotonic() - began), 1)
 
 
 def _spoken(place: Room, clip: Samples) -> float:
@@ -52,7 +61,7 @@ def timed_reply(place: Room, clip: Samples) -> float | None:
     """From the end of this answer to the next sound. None if there is none."""
     time.sleep(0.3)
     began, ended = time.monotonic(), _spoken(place, clip)
-    while not (reply := timing.first_sound(place.speaker, began)) and time.monotonic() < ended + 3:
+    while not (reply := timing.first_sound(place.speaker, began)) and time.monotonic() < ended + 6:
         time.sleep(0.2)
     return reply and reply - ended
 
@@ -101,22 +110,35 @@ def replies(
         }
 
 
+@cache
+def _digits(recordings: Path, digit: str) -> Iterator[Samples]:
+    return itertools.cycle(clip for _, clip in human(recordings, "word", UNITS[int(digit)]))
+
+
+def trivia_answered(place: Room, ask: Event, recordings: Path) -> tuple[float, int]:
+    """The wait for the reply, and the tries. Numbers are human, and other answers synthetic."""
+    wait, tries = None, 0
+    while wait is None:
+        if ask["question"] in ("group", "ready"):
+            lead = "We say " if ask["question"] == "group" else "We're "
+            clip = synthetic(f"{lead}{ask['options'][0]}.", pace=random.uniform(0.9, 1.1))
+        else:
+            clip = next(
+                _digits(recordings, ask["options"][0] if ask["question"] == "wager" else "2")
+            )
+        wait, tries = timed_reply(place, trimmed(clip)), tries + 1
+    return wait, tries
+
+
 def trivia_replies(recordings: Path) -> dict[str, object]:
-    """Wagers and picks by number are human. Group answers are synthetic."""
-    digits = {str(n): itertools.cycle(human(recordings, "word", UNITS[n])) for n in range(1, 6)}
-    waits: list[float] = []
     with room() as place, sitting(place, "play", "four-pictures", *PLAYERS, "--seed", "1") as game:
-        while len(waits) < ANSWERS // 2:
-            ask, wait = game.until("ask"), None
-            while wait is None:
-                if ask["question"] in ("group", "ready"):
-                    lead = "We say " if ask["question"] == "group" else "We're "
-                    clip = synthetic(f"{lead}{ask['options'][0]}.", pace=random.uniform(0.9, 1.1))
-                else:
-                    clip = next(digits[ask["options"][0] if ask["question"] == "wager" else "2"])[1]
-                wait = timed_reply(place, trimmed(clip))
-            waits.append(wait)
-        return {"end of answer to first sound": spread(waits), "peak memory, MB": megabytes(game)}
+        asks = (game.until("ask") for _ in range(ANSWERS // 2))
+        waits, tries = zip(*(trivia_answered(place, ask, recordings) for ask in asks), strict=True)
+        return {
+            "end of answer to first sound": spread(list(waits)),
+            "answers not taken": sum(tries) - len(tries),
+            "peak memory, MB": megabytes(game),
+        }
 
 
 def one_core(recordings: Path) -> dict[str, object]:
@@ -169,10 +191,7 @@ def waiting() -> dict[str, object]:
         place.play(synthetic("Pause."))
         game.until("ask")
         time.sleep(2)
-        cpu, began = cpu_seconds(game), time.monotonic()
-        place.play(hiss)
-        share = (cpu_seconds(game) - cpu) / (time.monotonic() - began)
-    return {"waiting in a quiet room, % of a core": round(100 * share, 1)}
+        return {"waiting in a quiet room, % of a core": busy(place, game, hiss)}
 
 
 def stopping(recordings: Path) -> dict[str, object]:

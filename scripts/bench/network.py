@@ -1,0 +1,66 @@
+"""A poor network between two programs on this machine."""
+
+import random
+import socket
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from queue import SimpleQueue
+
+from host.tables.satellite import Address
+
+DELAY, JITTER, STALL = 0.03, 0.04, 1.5
+"""Seconds, each way."""
+
+
+class Network:
+    def __init__(self, listener: socket.socket, far: Address) -> None:
+        self.uri = str(Address(*listener.getsockname()))
+        self._listener, self.far = listener, far
+        self._clear_at = 0.0
+
+    def stall(self) -> None:
+        self._clear_at = time.monotonic() + STALL
+
+    def serve(self) -> None:
+        with suppress(OSError):
+            while near := self._listener.accept()[0]:
+                threading.Thread(target=self._join, args=(near,), daemon=True).start()
+
+    def _join(self, near: socket.socket) -> None:
+        with suppress(OSError), near, socket.create_connection(self.far) as far:
+            threading.Thread(target=self._carry, args=(near, far), daemon=True).start()
+            self._carry(far, near)
+
+    def _carry(self, source: socket.socket, sink: socket.socket) -> None:
+        packets: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
+
+        def take() -> None:
+            chance = random.Random(1)
+            with suppress(OSError):
+                while packet := source.recv(1 << 16):
+                    packets.put((time.monotonic() + DELAY + chance.uniform(0, JITTER), packet))
+            packets.put((0.0, b""))
+
+        threading.Thread(target=take, daemon=True).start()
+        with suppress(OSError):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            for due, packet in iter(packets.get, (0.0, b"")):
+                while (left := max(due, self._clear_at) - time.monotonic()) > 0:
+                    time.sleep(left)
+                sink.sendall(packet)
+            sink.shutdown(socket.SHUT_RDWR)
+
+
+@contextmanager
+def poor_network(uri: str) -> Iterator[Network]:
+    """It leads to `uri`."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        network = Network(listener, Address.of(uri))
+        threading.Thread(target=network.serve, daemon=True).start()
+        try:
+            yield network
+        finally:
+            with suppress(OSError):
+                listener.shutdown(socket.SHUT_RDWR)
