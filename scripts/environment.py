@@ -19,7 +19,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 _INSTALLERS = {
-    "apt-get": ("install", "-y", "-q"),
+    "apt-get": ("install", "-y", "-q", "-o", "DPkg::Lock::Timeout=300"),
     "dnf": ("install", "-y"),
     "pacman": ("-S", "--noconfirm", "--needed"),
     "zypper": ("install", "-y"),
@@ -108,11 +108,16 @@ def _prepare_sound() -> None:
         aloud.tell("PortAudio could not be installed. Install it by hand to play with sound.")
 
 
-def prepare_room() -> None:
-    """What the virtual room and the system's voice need."""
+def prepare_system() -> None:
+    """The system's packages for the long tests: the virtual room, its voice, and a browser."""
+    _prepare_sound()
     plugins = Path("/usr/lib").glob("*/alsa-lib/libasound_module_pcm_pulse.so")
-    if not (all(map(shutil.which, ("pulseaudio", "pacat", "espeak-ng"))) and any(plugins)):
-        install_system({"apt-get": "pulseaudio pulseaudio-utils libasound2-plugins espeak-ng"})
+    if not (all(map(shutil.which, ("pulseaudio", "pacat"))) and any(plugins)):
+        install_system({"apt-get": "pulseaudio pulseaudio-utils libasound2-plugins"})
+    if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        install_system({"apt-get": "chromium fonts-noto-color-emoji"})
+    if not shutil.which("npm"):
+        install_system({"apt-get": "npm"})
 
 
 def prepare_satellite() -> None:
@@ -127,11 +132,7 @@ def prepare_satellite() -> None:
 
 
 def prepare_browser() -> None:
-    """Chromium, and axe-core to check the pages in it."""
-    if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
-        install_system({"apt-get": "chromium fonts-noto-color-emoji"})
-    if not shutil.which("npm"):
-        install_system({"apt-get": "npm"})
+    """axe-core, to check the pages."""
     if not (stamp := _stamp(f"axe-{_AXE}")).exists():
         options = ("--silent", "--no-save", "--ignore-scripts", "--no-audit", "--prefix", VENV)
         if not _succeeds("npm", "install", *options, f"axe-core@{_AXE}"):
@@ -146,3 +147,7 @@ def become(*arguments: str) -> None:
     if os.name == "nt":
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    prepare_system()
