@@ -196,3 +196,20 @@ def test_a_learnt_term_can_be_forgotten(command):
 def test_a_command_does_not_stack_on_itself_and_undo_cancels_it():
     assert seated().say("skip this card", "skip this card", "no").asked == ("Ana", "offer")
     assert seated().say("pass", "skip this card", "undo").asked == ("Ben", "offer")
+
+
+def test_a_speaker_who_gives_only_the_others_names_is_asked_for_their_own():
+    table = greeted().say("Mum, me and Dad")
+    assert table.asked == (None, "name")
+    assert "Mum is red, Cleo is green and Dad is yellow" in table.say("Cleo").reply
+
+
+def test_repeat_after_a_verdict_does_not_go_back_to_the_attempt():
+    table = seated().say("accept", "June, May, April, March", "repeat")
+    assert table.reply.startswith("Done")
+
+
+def test_players_can_ask_for_their_colour_and_who_has_a_bonus():
+    table = seated(bonuses=1)
+    assert table.say("what colour is Ben").reply.startswith("Ben is green.")
+    assert table.say("do I have a bonus").reply.startswith("There is a bonus card with Ana.")

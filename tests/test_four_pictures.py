@@ -15,6 +15,7 @@ from host.games.four_pictures.state import COINS, Phase, Setup, Track
 from host.games.pawns import Join, Leave
 from host.store import decks, seen
 from host.talk.four_pictures.host import Host
+from host.talk.four_pictures.picks import picture_phrases
 from tests.rigging import Typed, greeted, hosting
 
 BOX = decks.four_pictures()
@@ -165,6 +166,13 @@ def test_12_the_group_is_right_or_wrong_together_and_the_captains_left_decides(a
         ("one", "the bat, actually the owl", "owl"),
         ("three", "all but the owl", "bat, hedgehog and mosquito"),
         ("three", "not the hedgehog", "owl, bat and mosquito"),
+        ("two", "owl and bat, no, not the owl, hedgehog", "bat and hedgehog"),
+        ("one", "the owl, no, not the owl, the bat", "bat"),
+        ("one", "the bat is our final answer", "bat"),
+        ("one", "let's go with the bat", "bat"),
+        ("one", "we say the bat because it squeaks", "bat"),
+        ("one", "we say the bat because it squeaks, no wait, it doesn't", None),
+        ("two", "not the owl, the bat", None),
         ("one", "owl or bat", None),
         ("one", "what if we say the owl", None),
         ("one", "it can't be the owl", None),
@@ -309,3 +317,14 @@ def test_typed_games_end_whatever_is_asked_on_the_way(players):
 def test_a_final_challenge_is_reopened_after_the_next_turn_has_begun():
     table = asked("two", at=[29]).say("owl", "my highest", "that counts", "undo", "bat")
     assert table.positions["Ana"] == 25
+
+
+def test_a_coin_that_does_not_exist_gets_a_correction():
+    table = asked("one").say("I bet six")
+    assert table.reply.startswith("There is no such coin. Ben has 1, 2, 3, 4 and 5.")
+
+
+def test_a_picture_of_two_words_answers_to_its_last_unless_another_shares_it():
+    phrases = picture_phrases(["safety pin", "polar bear", "brown bear", "needle"])
+    meanings = {phrase.words: phrase.meaning for phrase in phrases}
+    assert (meanings["the", "pin"], meanings.get(("bear",))) == ("=safety pin", None)

@@ -155,6 +155,23 @@ def test_a_repeated_phrase_is_held_to_the_time_that_it_took(attempt, result):
 
 
 @pytest.mark.parametrize(
+    ("phrase", "attempt"),
+    [
+        ("jolly blue jelly", typed("jolly jelly " * 4)),
+        ("jolly blue jelly", spoken("jolly jelly " * 4)),
+        ("fresh fried flies for Friday", typed("flesh flied fries for fly day " * 4)),
+    ],
+)
+def test_a_phrase_with_a_word_missing_or_typed_wrongly_goes_to_the_referee(phrase, attempt):
+    assert outcome(Repeats(phrase, 4), attempt) == "ask"
+
+
+def test_a_term_that_is_cut_short_goes_to_the_referee():
+    cakes = terms_of(decks.themes()["cakes-and-puddings"], 2)
+    assert cakes.tally(typed("trifle, wedding")).doubts == ("wedding",)
+
+
+@pytest.mark.parametrize(
     ("judge", "attempt", "result"),
     [
         (noises.Claps(20), Attempt(knocks=20), "won"),

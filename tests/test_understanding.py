@@ -59,18 +59,20 @@ def test_each_phrasing_has_its_one_meaning(groups):
         (
             "accept",
             "sure;Go on then.;um, yeah, I'll take it;Except.;acept;OK!;"
-            "I won't pass;pass, no wait, accept",
+            "I won't pass;pass, no wait, accept;let me take it;give it to me;I wanna do it",
         ),
         (
             "pass",
-            "no way;give it to Green;No way, pass.;yeah, I'll pass;I won't take it;nah, too hard",
+            "no way;give it to Green;No way, pass.;yeah, I'll pass;I won't take it;nah, too hard;"
+            "let Ben have it;I'll pass this time;I don't wanna",
         ),
         ("undo", "hey host, undo;oh, undo that"),
         ("counts", "No, that counts!"),
         ("does-not-count", "that doesn't count"),
-        ("leave green", "Ben is leaving"),
+        ("leave green", "Ben is leaving;Ben's leaving"),
+        ("coins green", "Ben's coins;what are Green's coins"),
         ("time yellow 20", "give Shivon twenty seconds"),
-        ("add Kwame", "Kwame wants to play"),
+        ("add Kwame", "Kwame wants to play;Kwame's joining;can Kwame play"),
         (
             None,
             "I can't believe you passed;pass the salt;past;path;accept or pass;um;go on, Ben;"
@@ -118,7 +120,14 @@ def test_the_recogniser_is_never_prompted_with_an_answer():
         ("mum dad uncle bob", ["Mum", "Dad", "Uncle Bob"]),
         ("Mary Jane, Jean-Luc, O'Neill", ["Mary Jane", "Jean-Luc", "O'Neill"]),
         ("My name is Rose.", ["Rose"]),
+        ("Ana and Ben, that's everyone", ["Ana", "Ben"]),
+        ("Ana, Ben, Cleo, thanks", ["Ana", "Ben", "Cleo"]),
+        ("Ana and Ben want to play", ["Ana", "Ben"]),
+        ("Hi, I'm Ana and I'm eight", ["Ana"]),
+        ("Me and my little brother Tom", [names.ME, "Tom"]),
+        ("my mum, Ana, me and Dad", ["Mum", "Ana", names.ME, "Dad"]),
         ("can you pass the salt over here", []),
+        ("me and you should go to the shops", []),
     ],
 )
 def test_names_are_taken_out_of_talk(line, found):

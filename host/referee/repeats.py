@@ -11,6 +11,8 @@ from host.spelling import words
 
 _SAID, _FUMBLED = 80, 55
 """Likeness in sound, of 100, from which a stretch is the phrase, or a try at it."""
+_TYPED, _WORD_SAID = 95, 60
+"""And from which a typed one is the phrase, or one of its words was said at all."""
 _FASTEST = 8.0
 """Syllables a second that no one keeps up. A transcript with more has looped."""
 _BRISK = 6.0
@@ -18,7 +20,8 @@ _BRISK = 6.0
 
 class Repeats:
     def __init__(self, phrase: str, needed: int) -> None:
-        self._sound = "".join(map(sound_of, words(phrase)))
+        self._words = [sound_of(word) for word in words(phrase)]
+        self._sound = "".join(self._words)
         self._syllables = len(re.findall("[aeiouæɑəɛɜɪʊ]+", self._sound))  # noqa: RUF001
         self._needed = needed
         # In short pieces: given ten seconds at once, Whisper writes the phrase only once.
@@ -29,9 +32,10 @@ class Repeats:
     def tally(self, attempt: Attempt) -> Tally:
         heard = "".join(sound_of(w) for each in attempt.utterances for w in words(each.text))
         scores = self._tries(heard)
-        count = sum(score >= _SAID for score in scores)
+        spoken = attempt.by_ear and not any(each.typed for each in attempt.utterances)
+        count = sum(score >= (_SAID if spoken else _TYPED) for score in scores)
         unsure = len(scores) >= self._needed
-        if attempt.by_ear and not any(each.typed for each in attempt.utterances):
+        if spoken:
             count = min(count, int(attempt.speech * _FASTEST / self._syllables))
             if attempt.laps and count and 2 * count >= len(heard) / len(self._sound) - 0.5:
                 # Mostly it is the phrase. A fumbled try is a lap too, and does not count.
@@ -42,6 +46,8 @@ class Repeats:
                 )
             # Whisper also merges repeats, so time enough for all of them is a doubt.
             unsure |= attempt.speech * _BRISK >= self._needed * self._syllables
+        if any(fuzz.partial_ratio(word, heard) < _WORD_SAID for word in self._words if word[2:]):
+            count, unsure = 0, unsure or count >= self._needed
         return Tally(min(count, self._needed), self._needed, unsure=unsure)
 
     def _tries(self, heard: str) -> list[float]:

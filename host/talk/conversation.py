@@ -90,6 +90,10 @@ class Conversation:
         self.keys.note(line)
         self.table.say(line)
 
+    def move_on(self) -> None:
+        """What has been said so far is not worth repeating."""
+        self._recent = []
+
     def call(self, player: str | None, *, anew: bool = False) -> None:
         if player and (anew or player != self._called) and self.rings_for(player):
             self.play(Sound.TURN)
@@ -146,7 +150,7 @@ class Conversation:
             try:
                 meaning = self._put(replace(question, line=line), opened)
                 if not meaning.command:
-                    self._recent = []
+                    self.move_on()
                     return meaning
                 hushed = meaning.name == "hush"
                 cut = [each for each in self.unsaid if each in question.recap and not hushed]

@@ -1,5 +1,6 @@
 """Read a whole utterance as one answer or command, with the fillers that people add."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +17,9 @@ from host.talk import names
 from host.talk.phrasebook import SLOTS, Phrase
 
 _MOST_WORDS = 30
+_IS_COMING_OR_GOING = re.compile(
+    "(?i)['\N{RIGHT SINGLE QUOTATION MARK}]s(?= (leaving|joining|playing too))"
+)
 _LONGEST_SLOT = {"{player}": 2, "{name}": 12, "{number}": 2, "{anyone}": 2, "{words}": 3}
 
 
@@ -68,9 +72,11 @@ class Grammar:
         """Of two phrases with the same words, the first stands."""
         self.phrases = tuple(phrases)
         self.seats, self._combine = seats, combine
-        self._players = {(colour,): colour for colour in seats} | {
+        called = {(colour,): colour for colour in seats} | {
             words(name): colour for colour, name in seats.items()
         }
+        owning = {words(f"{' '.join(name)}'s"): colour for name, colour in called.items()}
+        self._players = owning | called
         self._root = _Node()
         for phrase in self.phrases:
             node = self._root
@@ -79,9 +85,8 @@ class Grammar:
             node.phrase = node.phrase or phrase
 
     def sense(self, text: str, *, typed: bool = False) -> Sense:
-        pairs = [
-            (w, "" if n else piece) for piece in text.split() for n, w in enumerate(words(piece))
-        ]
+        pieces = _IS_COMING_OR_GOING.sub(" is", text).split()
+        pairs = [(w, "" if n else piece) for piece in pieces for n, w in enumerate(words(piece))]
         if not 0 < len(pairs) <= _MOST_WORDS:
             return Sense()
         plain, written = zip(*pairs, strict=True)

@@ -58,6 +58,7 @@ class Hourglass:
                 if not self._heard.over:
                     table.stop_hourglass()
                 self._clear()
+                talk.move_on()
                 if said := " ".join(each.text for each in self._heard.utterances).strip():
                     talk.heard(said, typed=not table.by_ear)
                 return Outcome(self._ticks.honoured(tally), began.at + trial.seconds - table.now())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from host.games.seats import COLOURS, Colour
+from host.numerals import UNITS
 from host.referee.likeness import closeness, sound_alike
 from host.referee.vocabulary import asides, is_everyday, is_rude
 from host.spelling import key, words
@@ -11,32 +12,27 @@ from host.store import decks
 
 Seats = Mapping[Colour, str]
 
+ME = ""
+"""Stands among names for a speaker who has not given their own."""
+
+_KIN = "brother|sister|son|daughter|friend|wife|husband|grandson|granddaughter|niece|nephew"
+_SELF = re.compile(r"(?i)(?:^|(?<=,)|(?<=\band)) *(?:me|myself|i)(?= *(?:[,.!]|and\b|$))")
 _AROUND_NAMES = re.compile(
     r"""(?<![-'])\b(?:
         (?:my|his|her|the|their|our)\ names?(?:\ is|\ are|'s)
+      | that(?:'s|\ is)\ (?:it|all(?:\ of\ us)?|us|every(?:one|body)) | no\ ?(?:one|body)\ else
+      | (?:(?:i|he|she|who)(?:'m|'s|\ am|\ is)|aged?)\ (?:\d+|AGES)(?:\ years\ old)?
+      | (?:my|our)(?:\ (?:little|big|baby|best))?\ (?:KIN)(?=\ (?!and\b)\w) | my
+      | (?:(?:wants?|would\ like|(?:is|are)\ going)\ to|wanna|will)\ (?:be\ )?play(?:ing)?
+      | thanks | thank\ you | today | tonight | as\ well | too | here
       | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))
       | (?:is|are)\ playing | the\ players\ are | call\ (?:me|him|her) | called
       | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
       | hello | hi | hey\ host | please
-    )\b(?![-'])""",
+    )\b(?![-'])""".replace("AGES", "|".join(UNITS[3:])).replace("KIN", _KIN),
     re.IGNORECASE | re.VERBOSE,
 )
-_TITLES = frozenset(
-    [
-        "aunt",
-        "auntie",
-        "aunty",
-        "uncle",
-        "cousin",
-        "little",
-        "big",
-        "baby",
-        "mr",
-        "mrs",
-        "miss",
-        "dr",
-    ]
-)
+_TITLES = frozenset(words("aunt auntie aunty uncle cousin little big baby mr mrs miss dr"))
 _GIVEN = ("boys-names", "girls-names", "family-members")
 
 
@@ -72,7 +68,14 @@ def one_name(text: str, *, typed: bool) -> str | None:
 
 
 def several_names(text: str, *, typed: bool) -> list[str]:
-    pieces = _pieces(text)
+    found, own = _names(text, typed=typed), _SELF.search(text)
+    if own and (found or not _pieces(text)):
+        found.insert(len(_pieces(text[: own.start()])), ME)
+    return found
+
+
+def _names(text: str, *, typed: bool) -> list[str]:
+    pieces = _pieces(_SELF.sub(",", text))
     # Typed commas are meant. A recogniser leaves them out as it pleases.
     if len(pieces) == 1 or not typed:
         split = len(pieces) == 1 or (not typed and "," not in text)

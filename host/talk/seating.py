@@ -37,7 +37,8 @@ class Seating:
             "rename": self._rename,
         }
         guarded = {name: self._guarded(change) for name, change in changes.items()}
-        return guarded | self.need_commands() | {"free-pad": self._free_pad}
+        told: dict[str, Command] = {"free-pad": self._free_pad, "colours": self._tell_colours}
+        return guarded | self.need_commands() | told
 
     def need_commands(self) -> dict[str, Command]:
         changes = self._needs.changes(self._who_is_that).items()
@@ -48,6 +49,9 @@ class Seating:
     def _who_is_that(self) -> Colour | None:
         seats = list(self._roster.seats())
         return seats[0] if len(seats) == 1 else self._ask_player("who-is-that")
+
+    def _tell_colours(self, colour: Colour | None = None) -> None:
+        self._tell(([colour] if colour else list(self._roster.seats())), "sentence")
 
     def _free_pad(self, colour: Colour) -> None:
         self._talk.scene(free=self._roster.seats()[colour])
@@ -78,7 +82,7 @@ class Seating:
                 read_open=_several_names,
             )
             answer = talk.ask(question)
-            given = answer.details
+            given = self._with_the_speaker(answer.details)
             # The whole list, said again, replaces its first try.
             if (
                 len(given) > 1
@@ -91,6 +95,14 @@ class Seating:
                 talk.say("too-many", count=seated + len(given))
             elif given:
                 self._seat_all(given)
+
+    def _with_the_speaker(self, given: tuple[str, ...]) -> tuple[str, ...]:
+        """In "Mum, Dad and me", one name is still to come."""
+        if names.ME not in given:
+            return given
+        own = self._ask_name("own-name") or ""
+        own = "" if key(own) in map(key, given) else own
+        return tuple(filter(None, (own if name == names.ME else name for name in given)))
 
     def seat(self, name: str) -> None:
         self._roster.join(name, people.needs(name))
@@ -105,11 +117,14 @@ class Seating:
         self.tell_seats([colour for colour in self._roster.seats() if colour not in before])
 
     def tell_seats(self, colours: list[Colour], line: str = "seats") -> None:
+        self._tell(colours, line)
+        self._needs.recall(colours)
+
+    def _tell(self, colours: list[Colour], line: str) -> None:
         seats, script = self._roster.seats(), self._talk.script
         told = [script.line("seat", player=seats[colour], colour=colour) for colour in colours]
         if told:
             self._talk.say(line, parts=listed(told))
-            self._needs.recall(colours)
 
     def warn_of_likeness(self) -> None:
         earlier: dict[str, Colour] = {}

@@ -119,11 +119,13 @@ class Host(Hosting[State, Event]):
         )
         for who, said in self._call(question, player):
             ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
-            coin = ends[said] if said in ends else int(said)
+            coin = int(said) if said.isdigit() else ends.get(said, 0)
             if who == state.captain:
                 talk.say("captain-sits-out", captain=who.name)
             elif coin not in who.coins:
-                talk.say("coin-spent", coins=self._coins_of(who))
+                talk.say(
+                    "no-such-coin" if said == "no-such" else "coin-spent", coins=self._coins_of(who)
+                )
             elif self._state.phase is Phase.WAGERS:
                 self._play(moves.Wager(player=who.colour, coin=coin))
                 self._narrator.hidden_wagers |= talk.answered.typed

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from host.numerals import UNITS
+from host.referee.vocabulary import asides
 from host.spelling import words
 from host.talk import phrasebook
 from host.talk.grammar import CORRECTION, Meaning
@@ -13,23 +14,9 @@ from host.talk.phrasebook import Phrase
 _ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th|last")
 _PAIRS = {"first two": (0, 1), "middle two": (1, 2), "last two": (2, 3)}
 _RUNS = {**_PAIRS, "first three": (0, 1, 2), "last three": (1, 2, 3)}
-_HEDGES = frozenset(
-    [
-        "if",
-        "should",
-        "shall",
-        "do",
-        "did",
-        "can",
-        "could",
-        "would",
-        "will",
-        "unless",
-        "before",
-        "dont",
-        "not",
-    ]
-)
+_HEDGES = frozenset(words("if should shall do did can could would will unless before don't not"))
+_REASON = re.compile(r" (because|cause|cos|since) .*")
+_WAVERING = re.compile(r"\b(no|wait|actually|or|unless|but|maybe)\b")
 
 
 def _number(n: int) -> str:
@@ -50,6 +37,12 @@ def picture_phrases(names: Sequence[str]) -> tuple[Phrase, ...]:
         phrases += book.filled("order", f"({_ORDINALS[at]})", f"={name}")
     for run, places in _RUNS.items():
         phrases += book.filled("order", run, "=" + ",".join(names[at] for at in places))
+    for name in names:
+        # "The pin" will do for a safety pin.
+        short = "".join(words(name)[1:][-1:])
+        alone = sum(short in words(other) for other in names) == 1
+        if alone and len(short) > 2 and short not in asides():
+            phrases += book.filled("picture", short, f"={name}")
     return tuple(phrases)
 
 
@@ -81,10 +74,14 @@ def group_answer(names: Sequence[str], needed: int, parts: Sequence[Meaning]) ->
             list(dict.fromkeys(name for part in side for name in _values(part)))
             for side in (attempt[:split], attempt[split:])
         )
-        if barred and not named:
+        so_far = named or picks
+        if barred and attempt[split].name == "not" and barred[0] in so_far:
+            # "Owl and bat. No, not the owl: the fox."
+            picks, named = [name for name in names if (name in so_far) != (name in barred)], []
+        elif barred and not named:
             named = [name for name in names if name not in barred]
             # "Not the owl" is an argument, unless it leaves the right number.
-            if attempt[split].name == "not" and len(named) != needed:
+            if attempt[split].name == "not" and (len(barred) > 1 or len(named) != needed):
                 return None
         if named:
             # "The owl and the bat, no, the fox" keeps the owl.
@@ -136,4 +133,8 @@ def from_the_marker(text: str) -> str:
         return text
     if _HEDGES.intersection(plain[: marker.start()].split()[-1:]):
         return ""
-    return plain[marker.start() :] if plain[marker.end() :] else text
+    rest = plain[marker.end() :]
+    if not rest:
+        return text
+    # A reason may follow, but not one that ends in a change of mind.
+    return marker[0] + (rest if _WAVERING.search(rest) else _REASON.sub("", rest))

@@ -130,6 +130,10 @@ class Host(Hosting[State, Event]):
     def _forget(self, word: str) -> None:
         self._talk.say("forgotten" if learnt.forget(word) else "never-learnt", word=masked(word))
 
+    def _bonuses(self, *_: str) -> None:
+        holders = [player.name for player in self._state.players if player.bonuses]
+        self._talk.say("bonus-holders" if holders else "no-bonus-holders", players=listed(holders))
+
     def _recap(self) -> None:
         if self._state.phase in CARD_IN_PLAY:
             self._narrator.read_card(self._state)
@@ -140,6 +144,7 @@ class Host(Hosting[State, Event]):
             "try-again": self._try_again,
             "skip": self._skip,
             "forget": self._forget,
+            "bonuses": self._bonuses,
         }
 
     def _undone(self, move: Record, *, verdict: bool) -> None:
