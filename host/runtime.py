@@ -10,6 +10,7 @@ from pathlib import Path
 import onnxruntime
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_HAS_GLIBC = platform.libc_ver()[0] == "glibc"
 
 
 def cores() -> int:
@@ -35,13 +36,20 @@ def open_model(path: Path, *, optimise: bool = True) -> onnxruntime.InferenceSes
 
 def share_memory() -> None:
     """Have glibc keep one pool for all threads, and hand large blocks back as they are freed."""
-    if platform.libc_ver()[0] == "glibc":
+    if _HAS_GLIBC:
         library = ctypes.CDLL(None)
         library.mallopt(_M_ARENA_MAX, 1)
         library.mallopt(_M_MMAP_THRESHOLD, 2 << 20)
 
 
+def tidy_memory() -> None:
+    """Have glibc hand back the gaps that smaller blocks have left."""
+    if _HAS_GLIBC:
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def favour_sound() -> None:
     """Keep Python from holding the audio callback up. Call this once everything is loaded."""
+    tidy_memory()
     gc.freeze()
     sys.setswitchinterval(0.001)

@@ -97,6 +97,8 @@ class Expectation:
     """Whether any numeral is expected too."""
     complete: Callable[[Utterance], bool] = lambda _: False
     """Whether an utterance is a whole answer, so that there is no need to wait for more."""
+    plain: Callable[[Utterance], bool] | None = None
+    """Whether it is an answer by its sound alone, so that a quick hearing will do."""
     longest: float = 4.0
     """Seconds. Longer talk is no answer, and a longer attempt is recognised in pieces."""
     pause: float = 0.55

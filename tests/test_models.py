@@ -15,6 +15,7 @@ from host.hearing.ear import Ear
 from host.sound import RATE, VOICE_RATE, resampled, silence
 from host.speech import Expectation, Utterance
 from host.talk.quiz import quiz
+from host.voice import piper
 from scripts.bench.voices import synthetic, trimmed
 from tests.test_command_line import NO_NETWORK, run
 
@@ -45,6 +46,25 @@ def answers(recogniser, question, *sounds):
 )
 def test_whisper_hears(whisper, question, text, expected):
     assert answers(whisper, question, synthetic(text)) == expected
+
+
+@pytest.mark.parametrize(("text", "glanced"), [("Yes.", True), ("Pass the salt.", False)])
+def test_only_what_is_not_plainly_an_answer_reaches_the_larger_model(
+    whisper, monkeypatch, text, glanced
+):
+    listened, listen = [], whisper._model.listen
+    monkeypatch.setattr(whisper._model, "listen", lambda x: listened.append(x) or listen(x))
+    assert answers(whisper, "offer", synthetic(text)) == ["accept"] * glanced
+    assert bool(listened) != glanced
+
+
+def test_a_long_sentence_sounds_the_same_in_pieces_as_whole(monkeypatch):
+    voice = piper.Piper(parts.fetch("piper-ljspeech"), steady=True)
+    sentence = "For three spaces, say the months backwards from December to June."
+    in_pieces = voice.render(sentence, 1.0)
+    assert len(in_pieces) > 2 * 256 * piper._AT_ONCE
+    monkeypatch.setattr(piper, "_AT_ONCE", 10_000)
+    assert in_pieces == pytest.approx(voice.render(sentence, 1.0), abs=1e-4)
 
 
 def test_whisper_does_not_make_answers_of_silence(whisper):

@@ -84,12 +84,14 @@ class _Doctor:
             parts.model_for(self._options.recognizer, self._options.model),
             self._settings.voice,
         )
-        for name in filter(models.catalogue().__contains__, (str(ear), f"piper-{voice}")):
+        for name in filter(
+            models.catalogue().__contains__, [*parts.with_scout(ear), f"piper-{voice}"]
+        ):
             if models.is_intact(name):
                 yield Finding(True, f"The model {name} is intact.")
                 continue
             self._can_hear &= name != ear
-            voice = voice if name == ear else SYSTEM
+            voice = SYSTEM if name.startswith("piper") else voice
             state = "damaged" if models.folder_of(name).is_dir() else "missing"
             yield Finding(False, f"The model {name} is {state}. Run: tablehost models fetch {name}")
         try:

@@ -22,7 +22,7 @@ def _named(names: list[str]) -> list[str]:
 
 
 def _needed() -> list[str]:
-    return [str(parts.model_for("whisper", None)), "piper-ljspeech"]
+    return [*parts.with_scout(parts.model_for("whisper", None)), "piper-ljspeech"]
 
 
 def models(options: Namespace) -> int:

@@ -16,6 +16,8 @@ from host.voice.cast import SYSTEM
 from host.voice.voice import Voice
 
 _WHISPERS = ("small", "base", "tiny")
+_CONVERTERS = {"whisper": "host.hearing.whisper.convert", "piper": "host.voice.split"}
+_SCOUTS = {"whisper-small": "whisper-tiny"}
 
 
 @contextmanager
@@ -30,19 +32,12 @@ def _loading(folder: Path) -> Iterator[None]:
         ) from error
 
 
-def _convert(downloads: Path, target: Path) -> None:
+def _convert(module: str, downloads: Path, target: Path) -> None:
     """In a process of its own, which gives back the memory that it takes."""
     import subprocess
 
     aloud.tell("Preparing the model…")
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "host.hearing.whisper.convert",
-        str(downloads),
-        str(target),
-    ]
+    command = [sys.executable, "-P", "-m", module, str(downloads), str(target)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
         raise OSError(done.stderr.strip().rpartition("\n")[2] or "out of memory")
@@ -51,8 +46,8 @@ def _convert(downloads: Path, target: Path) -> None:
 def fetch(name: str) -> Path:
     from host.hearing import vosk
 
-    prepare = {"whisper": _convert, "vosk": vosk.unpack}.get(name.partition("-")[0])
-    return models.ensure(name, prepare or models.as_they_are)
+    module = _CONVERTERS.get(name.partition("-")[0])
+    return models.ensure(name, partial(_convert, module) if module else vosk.unpack)
 
 
 def model_for(kind: str, model: str | None) -> str | None:
@@ -67,12 +62,31 @@ def model_for(kind: str, model: str | None) -> str | None:
     return next((name for name in names if models.folder_of(name).is_dir()), names[0])
 
 
-def _recogniser(name: str | None, folder: Path | None = None) -> Recogniser:
-    from host.hearing.vosk import Vosk
+def with_scout(name: str | None) -> list[str]:
+    return [each for each in (name, _SCOUTS.get(str(name))) if each]
+
+
+def _whisper(name: str) -> Recogniser:
+    """Its scout is fetched with it, but is no reason to go online for one that is on disk."""
+    from host.hearing.whisper.model import Model
     from host.hearing.whisper.recogniser import Whisper
 
+    names, loaded = with_scout(name), []
+    if models.folder_of(name).is_dir():
+        names = [each for each in names if models.folder_of(each).is_dir()]
+    for folder in list(map(fetch, names)):
+        with _loading(folder):
+            loaded.append(Model(folder))
+    return Whisper(*loaded)
+
+
+def _recogniser(name: str | None, folder: Path | None = None) -> Recogniser:
+    from host.hearing.vosk import Vosk
+
+    if name and name.startswith("whisper"):
+        return _whisper(name)
     with _loading(folder := folder or fetch(str(name))):
-        return Whisper(folder) if name and name.startswith("whisper") else Vosk(folder)
+        return Vosk(folder)
 
 
 def recogniser(kind: str, model: str | None) -> Recogniser:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from host.hearing import frames, talker
 from host.hearing.frames import Frame
 from host.hearing.recogniser import Recogniser
-from host.speech import Expectation, Utterance
+from host.speech import Expectation, Urgency, Utterance
 
 _LEAD = frames.count(0.25)
 _LULL = frames.count(0.13)
@@ -81,7 +81,8 @@ class Answers:
 
     def _news(self) -> Utterance | None:
         heard, given = self._heard, self._given
-        if heard is None or not heard.text or (given and heard.end <= given.end):
+        # The recogniser may rank silence first, where the question makes an answer likelier.
+        if not (heard and (heard.text or self._complete)) or (given and heard.end <= given.end):
             return None
         return replace(heard, amends=given is not None)
 
@@ -93,8 +94,10 @@ class Answers:
         )
 
     def _recognise(self, first: int, last: int, quiet: int) -> None:
-        lull = _LULL if last - first < _BRIEF else _SETTLED
-        if quiet < (_HUSH if self._has_died_away(first, last) else lull):
+        eager = last - first < _BRIEF and self._expected.urgency is not Urgency.IDLE
+        if quiet < (
+            _SETTLED if not eager else _HUSH if self._has_died_away(first, last) else _LULL
+        ):
             return
         # In a din, a word's soft ending lies in what passes for quiet, so a miss gets a second try.
         retry = quiet == _SETTLED and last - first < _WORD and not self._complete

@@ -19,6 +19,8 @@ from host.talk.phrasebook import SLOTS, Phrase
 
 _SURE, _DOUBTFUL = 0.6, 0.4
 """The share of belief at which the host acts, and at which it asks again."""
+_PLAIN, _PLAIN_IF_GLIB = 0.5, 0.7
+"""The probability, with no help from what is expected, at which an answer is plain."""
 _RARE, _ANSWER, _COMMAND, _GLIB, _GLIB_AND_WEAK = 8.0, 3.7, 2.5, 1.4, -0.3
 """How much likelier a phrase is here than the recogniser takes it to be, in nats. Whisper makes
 "yes", "no" and "okay" of almost anything, so those need little help."""
@@ -172,8 +174,18 @@ class Listener:
             phrases=phrases,
             stranger=lean,
             otherwise=lean,
+            plain=self._is_plain if self._question.groups or self._question.phrases else None,
             longest=self._question.longest,
         )
+
+    def _is_plain(self, utterance: Utterance) -> bool:
+        meaning = self.read(utterance).meaning
+        if meaning is None or meaning.command:
+            return False
+        readings = zip(utterance.guesses, self._senses(utterance), strict=True)
+        backing = [(guess.fit, sense) for guess, sense in readings if meaning in sense.meanings]
+        glib = any(max(map(_lean, sense.phrases)) <= _GLIB for _, sense in backing[:1])
+        return sum(math.exp(fit) for fit, _ in backing) >= (_PLAIN_IF_GLIB if glib else _PLAIN)
 
     def _is_phrase(self, utterance: Utterance) -> bool:
         meaning = self.read(utterance).meaning

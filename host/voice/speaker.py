@@ -9,6 +9,7 @@ from queue import PriorityQueue
 
 import numpy as np
 
+from host import runtime
 from host.sound import VOICE_RATE, Samples, resampled, silence
 from host.voice.playlist import Clip, Playlist
 from host.voice.tempo import paced
@@ -17,7 +18,7 @@ from host.voice.voice import Voice
 _BETWEEN_SENTENCES = 0.2
 _PEAK = 0.55
 _LONGEST = 64
-"""Letters rendered at once, where commas allow. Piper takes 2 MB of memory for each."""
+"""Letters rendered at once, where commas allow, so that the first sound comes soon."""
 _LONGEST_CLAUSE = 120
 _REMEMBERED = 32
 _CLOSE, _NOW, _AHEAD = range(3)
@@ -82,6 +83,8 @@ class Speaker:
                 self._rendered(self._voice, sentence, self.pace)
             elif not clip.dropped:
                 clip.samples = self._rendered(self._voice, sentence, self.pace)
+            if self._orders.empty():
+                runtime.tidy_memory()
 
     def _render(self, voice: Voice, sentence: str, pace: float) -> Samples:
         # Piper's own pace falls short at the extremes: asked for 3, it gives about 2.3.

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from host.cli import parts
 from host.hearing import recording
 from host.sound import RATE, VOICE_RATE, Samples, frames, resampled, silence
-from host.store import models
 from host.voice.piper import Piper
 from host.voice.voice import Voice
 
@@ -33,7 +33,7 @@ def trimmed(samples: Samples) -> Samples:
 @cache
 def _voice(name: str) -> Voice:
     """Without Piper's random variation, so that a test hears the same sound every time."""
-    return Piper(models.ensure(f"piper-{name}"), steady=True)
+    return Piper(parts.fetch(f"piper-{name}"), steady=True)
 
 
 @cache

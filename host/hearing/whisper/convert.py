@@ -12,7 +12,7 @@ import numpy as np
 from safetensors import safe_open
 
 from host.hearing.whisper.graph import CONTRIB, Graph, Weights
-from host.hearing.whisper.tokens import Tokens, write_vocabulary
+from host.hearing.whisper.tokens import tokens_in, write_vocabulary
 
 HEAD_SIZE = 64
 MEL_BANDS = 80
@@ -141,7 +141,7 @@ def convert(source: Path, target: Path) -> None:
     embeddings = whisper.tensor("decoder.embed_tokens.weight")[published_ids]
     np.save(target / "embeddings.npy", embeddings.astype(np.float16))
     whisper.encoder().save(target / "encoder.onnx")
-    whisper.decoder(embeddings[: Tokens(target).end + 1]).save(target / "decoder.onnx")
+    whisper.decoder(embeddings[: tokens_in(target).end + 1]).save(target / "decoder.onnx")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import numpy.typing as npt
 
-from host.hearing.whisper.tokens import Tokens
+from host.hearing.whisper.tokens import tokens_in
 from host.runtime import open_model
 from host.sound import RATE, Samples
 
@@ -58,7 +58,7 @@ def _window(seconds: float) -> tuple[npt.NDArray[np.int64], Table]:
 
 class Model:
     def __init__(self, folder: Path) -> None:
-        self.tokens = Tokens(folder)
+        self.tokens = tokens_in(folder)
         self._embeddings = folder / "embeddings.npy"
         self.encoder = open_model(folder / "encoder.onnx")
         self.decoder = open_model(folder / "decoder.onnx")

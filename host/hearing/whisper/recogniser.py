@@ -1,22 +1,27 @@
 """Whisper as the host's recogniser."""
 
-from pathlib import Path
-
 import numpy as np
 
 from host.hearing.whisper.model import Model
-from host.hearing.whisper.search import Search
+from host.hearing.whisper.search import Glance, Search
 from host.sound import RATE, Samples
-from host.speech import Expectation, Guess
+from host.speech import Expectation, Guess, Utterance
 
 _PEAK = 0.3
+_LONGEST_GLANCE = 2.2
+"""Seconds."""
 
 
 class Whisper:
-    def __init__(self, folder: Path) -> None:
-        self._model = Model(folder)
+    def __init__(self, model: Model, scout: Model | None = None) -> None:
+        """The scout is a quicker model, whose word is taken for an answer that is plain."""
+        self._model, self._scout = model, scout
 
     def recognise(self, samples: Samples, expected: Expectation) -> tuple[Guess, ...]:
         levelled = samples * (_PEAK / max(float(np.abs(samples).max()), 1e-4))
-        tree = self._model.listen(levelled)
-        return Search(tree, self._model.tokens, expected, len(samples) / RATE).run()
+        seconds, scout = len(samples) / RATE, self._scout
+        if scout and expected.plain and seconds <= _LONGEST_GLANCE:
+            guesses = Glance(scout.listen(levelled), scout.tokens, expected, seconds).run()
+            if expected.plain(Utterance(guesses)):
+                return guesses
+        return Search(self._model.listen(levelled), self._model.tokens, expected, seconds).run()

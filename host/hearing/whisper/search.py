@@ -18,6 +18,8 @@ _HOPELESS = 3.0
 """And so are those this far behind "something else"."""
 _SURE, _CLEAR = -0.5, 3.0
 """A whole reading with that fit ends the search, once it leads every open path by this much."""
+_FAINT, _PROMISING = -3.5, 0.5
+"""In a glance: the least fit of a path, and the least probability of them all."""
 _MOST_CHOICES, _MOST_GUESSES = 200, 12
 _TOKENS_A_SECOND = 12
 """No one speaks faster, so a path that runs longer is a loop."""
@@ -66,7 +68,7 @@ class Search:
     def _step(self, beam: list[_Path], chances: Table, starts: list[float]) -> list[_Path]:
         first_node = len(self._tree) - len(beam)
         lead = max(path.score + float(row.max()) for path, row in zip(beam, chances, strict=True))
-        floor = lead - _MARGIN - self._expected.stranger
+        floor = self._floor(lead)
         grown: dict[tuple[tuple[str, ...], str], _Path] = {}
         for row, path in enumerate(beam):
             for child in self._children(path, first_node + row, chances[row], starts[row], floor):
@@ -88,6 +90,9 @@ class Search:
         if plain.fit > best_ended and plain not in kept:
             kept.append(plain)
         return kept
+
+    def _floor(self, lead: float) -> float:
+        return lead - _MARGIN - self._expected.stranger
 
     def _children(
         self, path: _Path, node: int, chances: Table, start: float, floor: float
@@ -116,6 +121,23 @@ class Search:
             if fit - handicap > floor or chance == likeliest:
                 words = _spelt(path.words, piece, start)
                 yield _Path(fit - handicap, fit, words, keys, part, parse, node, token)
+
+
+class Glance(Search):
+    """Follows only the likely spellings of expected phrases, for as long as they stay likely."""
+
+    def _step(self, beam: list[_Path], chances: Table, starts: list[float]) -> list[_Path]:
+        grown = super()._step(beam, chances, starts)
+        kept = [path for path in grown if self._is_likely(path)]
+        self._ended = {k: p for k, p in self._ended.items() if k and self._is_likely(p)}
+        paths = (*kept, *self._ended.values())
+        return kept if sum(math.exp(path.fit) for path in paths) >= _PROMISING else []
+
+    def _floor(self, lead: float) -> float:
+        return _FAINT - self._expected.stranger
+
+    def _is_likely(self, path: _Path) -> bool:
+        return path.fit > _FAINT and path.fit - path.score < self._expected.stranger - 0.01
 
 
 def _spelt(words: tuple[Word, ...], piece: str, start: float) -> tuple[Word, ...]:

@@ -1,6 +1,7 @@
 """Whisper's vocabulary, cut down to the tokens that plain English text needs."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 import tiktoken
@@ -22,8 +23,8 @@ def write_vocabulary(published: Path, target: Path) -> list[int]:
 
 
 class Tokens:
-    def __init__(self, folder: Path) -> None:
-        pieces: list[str] = json.loads((folder / _FILE).read_text("utf-8"))
+    def __init__(self, vocabulary: bytes) -> None:
+        pieces: list[str] = json.loads(vocabulary)
         ranks = {piece.encode(): rank for rank, piece in enumerate(pieces)}
         self._encoding = tiktoken.Encoding(
             "whisper", pat_str=_PIECES, mergeable_ranks=ranks, special_tokens={}
@@ -41,3 +42,11 @@ class Tokens:
         if not said_before:
             return list(self._start)
         return [self._previous, *self.of(f" {said_before}")[-48:], *self._start]
+
+
+_shared = cache(Tokens)
+
+
+def tokens_in(folder: Path) -> Tokens:
+    """Models with the same vocabulary share one copy."""
+    return _shared((folder / _FILE).read_bytes())
