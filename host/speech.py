@@ -95,6 +95,8 @@ class Expectation:
     """The handicap of saying something else altogether, however long."""
     numerals: bool = False
     """Whether any numeral is expected too."""
+    means: Callable[[Utterance], bool] = lambda _: False
+    """Whether an utterance is an answer, or a part of one."""
     complete: Callable[[Utterance], bool] = lambda _: False
     """Whether an utterance is a whole answer, so that there is no need to wait for more."""
     plain: Callable[[Utterance], bool] | None = None

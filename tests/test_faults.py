@@ -307,3 +307,13 @@ def test_an_ear_that_is_far_behind_skips_answers_until_it_has_caught_up():
         listening.then(listening.close)
         listening.work()
         assert len(skipped) == skips
+
+
+def test_the_ear_expects_the_echo_of_a_word_that_a_stall_held_up():
+    table = SpokenTable(Reports(Events(None), prose=False), Cable(), None, None)
+    given = []
+    table._listening.give = lambda heard, played: given.append(played.any())
+    table._playlist.add(Clip(hum(0.1).astype(np.float32), sentence="One."))
+    for step in (table.exchange, table.miss, table.exchange, table.exchange):
+        step(silence(0.1))
+    assert given == [True, False, True, False]

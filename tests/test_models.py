@@ -3,6 +3,7 @@
 import importlib.util
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from host.errors import BadInput
 from host.hearing import recording
 from host.hearing.ear import Ear
 from host.sound import RATE, VOICE_RATE, resampled, silence
-from host.speech import Expectation, Utterance
+from host.speech import Expectation, Guess, Utterance, Word
 from host.talk.quiz import quiz
 from host.voice import piper
 from scripts.bench.voices import synthetic, trimmed
@@ -56,6 +57,13 @@ def test_only_what_is_not_plainly_an_answer_reaches_the_larger_model(
     monkeypatch.setattr(whisper._model, "listen", lambda x: listened.append(x) or listen(x))
     assert answers(whisper, "offer", synthetic(text)) == ["accept"] * glanced
     assert bool(listened) != glanced
+
+
+@pytest.mark.parametrize(("second", "expected"), [("Yes.", ["yes"]), ("Hat.", [])])
+def test_an_answer_stands_though_the_recogniser_ranks_silence_above_it(second, expected):
+    guesses = (Guess((), 0.6, -4.0), Guess((Word(second),), 0.4, -0.3))
+    torn = SimpleNamespace(recognise=lambda *_: guesses)
+    assert answers(torn, "yes-no", synthetic("Yes.")) == expected
 
 
 def test_a_long_sentence_sounds_the_same_in_pieces_as_whole(monkeypatch):

@@ -20,6 +20,7 @@ from host.sound import RATE, VOICE_RATE, Sound, frames, silence
 from host.speech import Expectation, Guess, Utterance, Word
 from host.voice import sounds
 from host.voice.playlist import Clip, Playlist
+from host.voice.speaker import Speaker
 from host.voice.system import SystemVoice
 from host.voice.tempo import paced
 
@@ -211,3 +212,18 @@ def test_vosk_prefers_an_expected_word_only_where_it_is_nearly_as_likely():
 def test_the_hosts_own_words_are_known_by_when_they_come(words, start, own):
     heard = replace(Utterance.of_text(words), start=start, end=start + 0.35)
     assert is_own(heard, [("Accept or pass?", 10.0, 1.4)]) == own
+
+
+@pytest.mark.parametrize("written", ["Two.", "2"])
+def test_the_host_knows_its_own_number_however_it_is_written_or_ranked(written):
+    guesses = (Guess((), 0.6, -4.0), Guess((Word(written),), 0.4, -0.3))
+    said = [("Eve, 2.", 10.0, 0.9)]
+    assert is_own(Utterance(guesses, 10.6, 11.0), said)
+    assert not is_own(Utterance(guesses, 11.5, 11.9), said)
+
+
+def test_a_long_line_that_players_wait_for_begins_with_a_short_piece():
+    playlist, line = Playlist(RATE), "Ben, Cleo, Dmitri and Eve chose the safety pin."
+    for _ in range(2):
+        Speaker(playlist).say(line, str)
+    assert [clip.sentence for clip in playlist.clear()] == ["Ben,", line[5:], line]

@@ -106,6 +106,13 @@ def test_split_belief_is_a_doubt_and_not_an_answer():
     assert (reading.meaning, [doubt.name for doubt in reading.doubts]) == (None, ["yes", "no"])
 
 
+@pytest.mark.parametrize(("fit", "woken"), [(-2.5, True), (-6.0, False)])
+def test_a_wake_phrase_that_the_recogniser_half_heard_counts(fit, woken):
+    bare, whole = (Utterance.of_text(text).guesses[0].words for text in ("undo", "hey host undo"))
+    heard = Utterance((Guess(bare, 0.8, -1.0), Guess(whole, 0.2, fit)))
+    assert listener("offer").read(heard).woken == woken
+
+
 def test_the_recogniser_is_never_prompted_with_an_answer():
     for name, context in phrasebook.phrasebook().contexts.items():
         groups = [name] if name in phrasebook.phrasebook().answers else ["yes-no"]

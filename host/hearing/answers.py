@@ -81,8 +81,10 @@ class Answers:
 
     def _news(self) -> Utterance | None:
         heard, given = self._heard, self._given
+        if heard is None or (given and heard.end <= given.end):
+            return None
         # The recogniser may rank silence first, where the question makes an answer likelier.
-        if not (heard and (heard.text or self._complete)) or (given and heard.end <= given.end):
+        if not (heard.text or self._expected.means(heard)):
             return None
         return replace(heard, amends=given is not None)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from host.numerals import spelt
 from host.speech import Utterance
 from host.spelling import key, words
 
@@ -11,12 +12,18 @@ _EARLY, _LATE = 0.35, 0.6
 _USUAL_DELAY, _READER_LAGS = 0.15, 1.0
 
 
+def _spelt(text: str) -> str:
+    """The host writes "2" where a recogniser may write "two"."""
+    return key(re.sub(r"\b[0-9]{1,2}\b", lambda number: spelt(int(number[0])), text))
+
+
 def is_own(heard: Utterance, said: Iterable[tuple[str, float, float]], delay: float = 0) -> bool:
     """`said` has each recent sentence with its start and its length."""
-    text = key(heard.text)
+    plainest = sorted(heard.guesses, key=lambda guess: -guess.fit)[:1]
+    texts = tuple(filter(None, (_spelt(guess.text) for guess in (*heard.guesses[:1], *plainest))))
     for sentence, start, seconds in said:
-        letters, start = key(sentence), start + max(0, delay - _USUAL_DELAY)
-        for at in (at for at in range(len(letters)) if text and letters.startswith(text, at)):
+        letters, start = _spelt(sentence), start + max(0, delay - _USUAL_DELAY)
+        for at in (at for at in range(len(letters)) if letters.startswith(texts, at)):
             if -_EARLY <= heard.start - (start + seconds * at / len(letters)) <= _LATE:
                 return heard.end <= start + seconds + _LATE - _EARLY
     return False

@@ -63,7 +63,8 @@ class SpokenTable:
         self.post = self._inbox.put
         self.keyboard = Keyboard(self.post)
         self._closing = threading.Event()
-        self._sand_runs = False
+        self._sand_runs = self._missed = False
+        self._sent: deque[Samples] = deque(maxlen=3)
         self._lost = ""
         """Why there is no sound."""
         self._shown: deque[tuple[str, float]] = deque([("", 0.0)], 8)
@@ -93,7 +94,14 @@ class SpokenTable:
             self.post(self._reports.found)
             self.post(Notice.BACK)
         played = self._playlist.pull(len(heard))
-        self._listening.give(heard, played)
+        if self._missed:
+            # What was on its way when the link stalled is heard now.
+            late = np.resize(max(self._sent, key=np.ptp, default=played), len(played))
+            self._listening.give(heard, played + late)
+        else:
+            self._listening.give(heard, played)
+        self._missed = False
+        self._sent.append(played)
         return played
 
     def miss(self, heard: Samples) -> None:
@@ -101,6 +109,7 @@ class SpokenTable:
         self._playlist.hold((len(heard) + 1) / self._link.rate)
         self._playlist.pull(len(heard))
         self._listening.give(heard, np.zeros_like(heard))
+        self._missed = True
 
     def catch_up(self) -> None:
         while self._listening.backlog > _FAR_BEHIND and not self._closing.wait(0.02):

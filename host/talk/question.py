@@ -100,6 +100,13 @@ def _lean(phrase: Phrase) -> float:
     return _ANSWER if phrase.role == "answer" else _COMMAND if phrase.role != "filler" else 0.0
 
 
+def _favour(sense: Sense) -> float:
+    if not sense.is_for_us:
+        return 0.0
+    # Whisper would sooner leave the wake phrase out than write it.
+    return max(map(_lean, sense.phrases)) + _COMMAND * bool(sense.woken and sense.meanings)
+
+
 class Listener:
     def __init__(
         self, question: Question, seats: Seats, commands: Iterable[Phrase], wake: str | None = None
@@ -123,10 +130,7 @@ class Listener:
         """Weigh what the question allows against "something else", which takes all the rest."""
         senses = self._senses(utterance)
         heard = [math.exp(guess.fit) for guess in utterance.guesses]
-        weights = [
-            share * math.exp(max(map(_lean, sense.phrases)) if sense.is_for_us else 0)
-            for share, sense in zip(heard, senses, strict=True)
-        ]
+        weights = [share * math.exp(_favour(s)) for share, s in zip(heard, senses, strict=True)]
         total = sum(weights) + max(0.0, 1 - sum(heard))
         belief: Counter[Meaning] = Counter()
         for weight, sense in zip(weights, senses, strict=True):
@@ -174,6 +178,7 @@ class Listener:
             phrases=phrases,
             stranger=lean,
             otherwise=lean,
+            means=lambda utterance: self.read(utterance).meaning is not None,
             plain=self._is_plain if self._question.groups or self._question.phrases else None,
             longest=self._question.longest,
         )

@@ -28,7 +28,7 @@ def call_listener(wake: str | None) -> Listener:
 def _wait_for_call(table: Table, wake: str | None) -> str:
     """Returns `play`, `saved-game` or a game."""
     listener, script, woken_until = call_listener(wake), Script(), -math.inf
-    table.expect(replace(listener.expectation, urgency=Urgency.IDLE, plain=None))
+    table.expect(replace(listener.expectation, urgency=Urgency.IDLE))
     table.rehearse([script.peek("hello")])
     prompt_at = math.inf
     while True:

@@ -47,6 +47,11 @@ class Playlist:
         self.said: tuple[tuple[str, float, float], ...] = ()
         """The last few sentences, each with its start and its length in seconds."""
 
+    @property
+    def is_idle(self) -> bool:
+        with self._lock:
+            return all(clip.is_cue for clip in self._clips)
+
     def add(self, clip: Clip) -> None:
         with self._lock:
             self._clips.append(clip)

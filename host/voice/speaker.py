@@ -19,12 +19,13 @@ _BETWEEN_SENTENCES = 0.2
 _PEAK = 0.55
 _LONGEST = 64
 """Letters rendered at once, where commas allow, so that the first sound comes soon."""
-_LONGEST_CLAUSE = 120
+_LONGEST_CLAUSE, _LONGEST_FIRST = 120, 32
 _REMEMBERED = 32
 _CLOSE, _NOW, _AHEAD = range(3)
 
 
-def _sentences(line: str) -> list[str]:
+def _sentences(line: str, *, awaited: bool) -> list[str]:
+    """Where players wait for the line, a long first piece is cut at its first comma."""
     pieces: list[str] = []
     clauses = re.split(r"(?<=[,.!?:])\s+", line)
     for clause in (part for each in clauses for part in textwrap.wrap(each, _LONGEST_CLAUSE)):
@@ -32,6 +33,8 @@ def _sentences(line: str) -> list[str]:
             pieces[-1] += f" {clause}"
         else:
             pieces.append(clause)
+    if awaited and pieces and len(pieces[0]) > _LONGEST_FIRST:
+        pieces[:1] = re.split(r"(?<=,) ", pieces[0], maxsplit=1)
     return pieces
 
 
@@ -61,7 +64,7 @@ class Speaker:
             self._rendered.cache_clear()
 
     def say(self, line: str, on_start: Callable[[], None]) -> None:
-        for number, sentence in enumerate(_sentences(line)):
+        for number, sentence in enumerate(_sentences(line, awaited=self._playlist.is_idle)):
             clip = Clip(
                 None, None if number else on_start, _BETWEEN_SENTENCES / self.pace, line, sentence
             )
@@ -70,7 +73,7 @@ class Speaker:
 
     def rehearse(self, lines: Iterable[str]) -> None:
         for line in filter(None, lines):
-            self._orders.put((_AHEAD, next(self._numbers), _sentences(line)[0], None))
+            self._orders.put((_AHEAD, next(self._numbers), _sentences(line, awaited=True)[0], None))
 
     def close(self) -> None:
         self._orders.put((_CLOSE, 0, "", None))

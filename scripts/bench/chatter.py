@@ -1,5 +1,7 @@
 """Talk and noise with no question open, and the wake phrase among it."""
 
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -7,10 +9,24 @@ import numpy as np
 from host.hearing import recording
 from host.hearing.recogniser import Recogniser
 from host.sound import RATE, Samples, silence
+from host.speech import Urgency
 from host.talk import phrasebook
 from host.talk.question import Listener, Question
+from host.talk.standby import call_listener
 from scripts.bench.acoustics import Acoustics
-from scripts.bench.voices import human, synthetic
+from scripts.bench.voices import human, mixed, synthetic
+
+
+def calls(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
+    """What wakes a host that stands by, from across the table with others talking."""
+    room, listener, woken = Acoustics(recordings), call_listener(None), 0
+    expected = replace(listener.expectation, urgency=Urgency.IDLE)
+    ways = ("let's play", "continue our game", "can we play a game", "let's play Four Pictures")
+    for way, voice, pace in product(ways, ("john", "cori"), (0.9, 1.0, 1.1, 1.2, 1.3)):
+        sound = room.from_seat(mixed([(0.6, synthetic(f"Hey host, {way}.", voice, pace))]), 0.05)
+        heard = recording.utterances(sound + room.babble(len(sound)), recogniser, expected)
+        woken += any(reading.woken for reading in map(listener.read, heard))
+    return {"calls heard over talk, of 40 (synthetic)": woken}
 
 
 def wakes(recordings: Path, recogniser: Recogniser) -> dict[str, object]:

@@ -57,6 +57,7 @@ def main() -> None:
         "echo": lambda: echo.self_answers(folder, ear()) | echo.ticks_as_claps(folder, ear()),
         "interruptions": lambda: echo.interruptions(folder, ear()),
         "chatter": lambda: chatter.wakes(folder, ear()),
+        "calls": lambda: chatter.calls(folder, ear()),
         "counts": lambda: counting.counts(folder, ear()),
         "claps": lambda: counting.claps(folder, ear()),
         "phrases": lambda: counting.phrases(folder, ear()),

@@ -18,8 +18,6 @@ _HOPELESS = 3.0
 """And so are those this far behind "something else"."""
 _SURE, _CLEAR = -0.5, 3.0
 """A whole reading with that fit ends the search, once it leads every open path by this much."""
-_FAINT, _PROMISING = -3.5, 0.5
-"""In a glance: the least fit of a path, and the least probability of them all."""
 _MOST_CHOICES, _MOST_GUESSES = 200, 12
 _TOKENS_A_SECOND = 12
 """No one speaks faster, so a path that runs longer is a loop."""
@@ -126,18 +124,27 @@ class Search:
 class Glance(Search):
     """Follows only the likely spellings of expected phrases, for as long as they stay likely."""
 
+    faint, promising = -3.5, 0.5
+    """The least fit of a path, and the least probability of them all."""
+
     def _step(self, beam: list[_Path], chances: Table, starts: list[float]) -> list[_Path]:
         grown = super()._step(beam, chances, starts)
         kept = [path for path in grown if self._is_likely(path)]
         self._ended = {k: p for k, p in self._ended.items() if k and self._is_likely(p)}
         paths = (*kept, *self._ended.values())
-        return kept if sum(math.exp(path.fit) for path in paths) >= _PROMISING else []
+        return kept if sum(math.exp(path.fit) for path in paths) >= self.promising else []
 
     def _floor(self, lead: float) -> float:
-        return _FAINT - self._expected.stranger
+        return self.faint - self._expected.stranger
 
     def _is_likely(self, path: _Path) -> bool:
-        return path.fit > _FAINT and path.fit - path.score < self._expected.stranger - 0.01
+        return path.fit > self.faint and path.fit - path.score < self._expected.stranger - 0.01
+
+
+class Sift(Glance):
+    """Finds anything expected that could have been said, however unlikely."""
+
+    faint, promising = -10.0, 0.0
 
 
 def _spelt(words: tuple[Word, ...], piece: str, start: float) -> tuple[Word, ...]:
