@@ -245,11 +245,11 @@ def test_models_are_listed_verified_and_copied_for_a_machine_with_no_network(tmp
     assert run("models", "fetch", "piper-john", *stick, env=NO_NETWORK)[0] == 0
     assert run("models", "verify", "piper-john", *stick)[:2] == (0, "piper-john: intact\n")
     assert re.search("whisper.*missing.*--folder", run("models", "verify", *stick)[1])
-    (tmp_path / "stick/piper-john-1/voice.onnx").write_text("weighs")
+    next(tmp_path.glob("stick/piper-john-*/voice.onnx")).write_text("weighs")
     assert run("models", "verify", "piper-john", *stick)[0] == 1
     shutil.rmtree(tmp_path / "here")
     assert run("models", "fetch", "piper-john", *stick, env=NO_NETWORK)[0] == 2
-    assert (tmp_path / "stick/piper-john-1/voice.onnx").exists()
+    assert next(tmp_path.glob("stick/piper-john-*/voice.onnx")).exists()
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from host.cli import parts
 from host.errors import BadInput
 from host.hearing import vosk
 from host.store import models
@@ -90,3 +91,11 @@ def test_a_vosk_archive_is_unpacked(mirror):
         archive.writestr("vosk-model/am/final.mdl", "model")
     mirror.publish(packed.getvalue(), "model.zip")
     assert (models.ensure("model", vosk.unpack) / "am/final.mdl").read_text() == "model"
+
+
+def test_the_scout_on_disk_does_not_take_the_place_of_the_default_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLEHOST_MODELS", str(tmp_path))
+    models.folder_of("whisper-tiny").mkdir()
+    assert parts.model_for("whisper", None) != "whisper-tiny"
+    models.folder_of("whisper-base").mkdir()
+    assert parts.model_for("whisper", None) == "whisper-base"

@@ -327,4 +327,4 @@ def test_a_coin_that_does_not_exist_gets_a_correction():
 def test_a_picture_of_two_words_answers_to_its_last_unless_another_shares_it():
     phrases = picture_phrases(["safety pin", "polar bear", "brown bear", "needle"])
     meanings = {phrase.words: phrase.meaning for phrase in phrases}
-    assert (meanings["the", "pin"], meanings.get(("bear",))) == ("=safety pin", None)
+    assert (meanings["the", "pin"], meanings.get(("the", "bear"))) == ("=safety pin", None)

@@ -133,6 +133,7 @@ def test_the_recogniser_is_never_prompted_with_an_answer():
         ("Hi, I'm Ana and I'm eight", ["Ana"]),
         ("Me and my little brother Tom", [names.ME, "Tom"]),
         ("my mum, Ana, me and Dad", ["Mum", "Ana", names.ME, "Dad"]),
+        ("My Linh, Ana and Ben", ["My Linh", "Ana", "Ben"]),
         ("can you pass the salt over here", []),
         ("me and you should go to the shops", []),
     ],

@@ -57,8 +57,8 @@ def model_for(kind: str, model: str | None) -> str | None:
     size = model or ("small" if cores() > 1 else "base")
     if size not in _WHISPERS:
         raise BadInput(f"There is no Whisper model called {size}. Choose small, base or tiny.")
-    # Whatever is on disk comes before a download.
-    names = [f"whisper-{each}" for each in ([model] if model else (size, *_WHISPERS))]
+    # One that is on disk comes before a download. Not tiny, which may be there as a scout.
+    names = [f"whisper-{each}" for each in ([model] if model else (size, "small", "base"))]
     return next((name for name in names if models.folder_of(name).is_dir()), names[0])
 
 

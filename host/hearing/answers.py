@@ -97,9 +97,8 @@ class Answers:
 
     def _recognise(self, first: int, last: int, quiet: int) -> None:
         eager = last - first < _BRIEF and self._expected.urgency is not Urgency.IDLE
-        if quiet < (
-            _SETTLED if not eager else _HUSH if self._has_died_away(first, last) else _LULL
-        ):
+        lull = _LULL if eager else _SETTLED
+        if quiet < (_HUSH if eager and self._has_died_away(first, last) else lull):
             return
         # In a din, a word's soft ending lies in what passes for quiet, so a miss gets a second try.
         retry = quiet == _SETTLED and last - first < _WORD and not self._complete

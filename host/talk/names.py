@@ -22,7 +22,8 @@ _AROUND_NAMES = re.compile(
         (?:my|his|her|the|their|our)\ names?(?:\ is|\ are|'s)
       | that(?:'s|\ is)\ (?:it|all(?:\ of\ us)?|us|every(?:one|body)) | no\ ?(?:one|body)\ else
       | (?:(?:i|he|she|who)(?:'m|'s|\ am|\ is)|aged?)\ (?:\d+|AGES)(?:\ years\ old)?
-      | (?:my|our)(?:\ (?:little|big|baby|best))?\ (?:KIN)(?=\ (?!and\b)\w) | my
+      | (?:my|our)(?:\ (?:little|big|baby|best))?\ (?:KIN)(?=\ (?!and\b)\w)
+      | my(?=\ (?:KIN|m[uo]m|dad|gran|nan|aunt|uncle|cousin))
       | (?:(?:wants?|would\ like|(?:is|are)\ going)\ to|wanna|will)\ (?:be\ )?play(?:ing)?
       | thanks | thank\ you | today | tonight | as\ well | too | here
       | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from host.numerals import UNITS
-from host.referee.vocabulary import asides
 from host.spelling import words
 from host.talk import phrasebook
 from host.talk.grammar import CORRECTION, Meaning
@@ -38,11 +37,10 @@ def picture_phrases(names: Sequence[str]) -> tuple[Phrase, ...]:
     for run, places in _RUNS.items():
         phrases += book.filled("order", run, "=" + ",".join(names[at] for at in places))
     for name in names:
-        # "The pin" will do for a safety pin.
+        # "The pin" will do for a safety pin. "Ben" is a player, even beside Big Ben.
         short = "".join(words(name)[1:][-1:])
-        alone = sum(short in words(other) for other in names) == 1
-        if alone and len(short) > 2 and short not in asides():
-            phrases += book.filled("picture", short, f"={name}")
+        if sum(short in words(other) for other in names) == 1:
+            phrases += book.expand([f"[it's] the {short}"], "answer", f"={name}")
     return tuple(phrases)
 
 
