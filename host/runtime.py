@@ -52,4 +52,6 @@ def favour_sound() -> None:
     """Keep Python from holding the audio callback up. Call this once everything is loaded."""
     tidy_memory()
     gc.freeze()
+    # A full collection stops every thread for a good part of the sound's buffer.
+    gc.set_threshold(*gc.get_threshold()[:2], 200)
     sys.setswitchinterval(0.001)

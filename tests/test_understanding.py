@@ -1,4 +1,5 @@
 import re
+import weakref
 from collections import defaultdict
 from pathlib import Path
 
@@ -111,6 +112,14 @@ def test_a_wake_phrase_that_the_recogniser_half_heard_counts(fit, woken):
     bare, whole = (Utterance.of_text(text).guesses[0].words for text in ("undo", "hey host undo"))
     heard = Utterance((Guess(bare, 0.8, -1.0), Guess(whole, 0.2, fit)))
     assert listener("offer").read(heard).woken == woken
+
+
+def test_a_listener_is_freed_with_no_help_from_the_collector():
+    asked = listener("offer")
+    assert asked.expectation.complete(Utterance.of_text("pass"))
+    left = weakref.ref(asked)
+    del asked
+    assert left() is None
 
 
 def test_the_recogniser_is_never_prompted_with_an_answer():

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from host.games.seats import Colour
@@ -159,8 +159,9 @@ class Listener:
 
         return [s if stands(text, s) else Sense() for text, s in zip(texts, senses, strict=True)]
 
-    @cached_property
+    @property
     def expectation(self) -> Expectation:
+        """Not kept: it refers to us, and collecting a grammar in a cycle holds the sound up."""
         answer = Expectation(complete=self._is_phrase, urgency=Urgency.ANSWER)
         if self._question.read_open:
             # People pause between names, and a name can be anything.
