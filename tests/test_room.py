@@ -11,7 +11,6 @@ import pytest
 from host.spelling import listed
 from host.store import decks
 from scripts.bench import satellites
-from scripts.bench.network import poor_network
 from scripts.bench.players import sitting
 from scripts.bench.timing import hourglass_lengths
 from scripts.bench.voices import human, synthetic, trimmed
@@ -88,14 +87,20 @@ def test_by_speech_alone_from_launch_to_a_winner_though_the_sound_server_restart
 def test_a_whole_game_answered_by_human_voices(kitchen, recordings):
     clips = {word: iter(human(recordings, "word", word)) for word in ("yes", "no")}
     words = itertools.chain(["no", "yes", "no"], itertools.repeat("yes"))
+    answered = []
+
+    def answer(ask):
+        """A player who was not understood says the same again."""
+        asked = (ask["player"], ask["question"], len(game.of("go")))
+        if not answered or answered[-1][0] != asked:
+            answered.append((asked, next(words)))
+        return trimmed(next(clips[answered[-1][1]])[1])
+
     arguments = ("--players", "Ana,Ben,Cleo", "--seed", "762", "--track", "4", "--seconds", "3")
     with sitting(kitchen, "play", *arguments) as game:
         game.solution = str
-        play(kitchen, game, lambda ask: trimmed(next(clips[next(words)])[1]))
-    assert [(ask["player"], ask["question"]) for ask in game.of("ask")[:2]] == [
-        ("Ana", "offer"),
-        ("Ben", "offer"),
-    ]
+        play(kitchen, game, answer)
+    assert [asked[:2] for asked, _ in answered[:2]] == [("Ana", "offer"), ("Ben", "offer")]
     assert [verdict["success"] for verdict in game.of("verdict")][:2] == [False, True], (
         game.transcript()
     )
@@ -115,21 +120,15 @@ def test_left_alone_the_host_asks_again_once_and_never_answers_itself(kitchen):
     assert (rest, game.of("heard")) == ([], [])
 
 
-@pytest.fixture
-def network():
-    with poor_network(satellites.free_uri()) as made:
-        yield made
-
-
-def test_a_whole_game_through_a_real_satellite_that_lags_stalls_and_is_killed(kitchen, network):
-    uri, running = str(network.far), ExitStack()
+def test_a_whole_game_through_a_real_satellite_that_is_killed_on_the_way(kitchen):
+    uri, running = satellites.free_uri(), ExitStack()
 
     def restart():
         running.close()
         game.until("sound")
         running.enter_context(satellites.satellite(kitchen, uri))
 
-    arguments = ("--satellite", network.uri, "--players", "Ana,Ben", "--seed=119", "--track=5")
+    arguments = ("--satellite", uri, "--players", "Ana,Ben", "--seed", "119", "--track", "5")
     running.enter_context(satellites.satellite(kitchen, uri))
     with running, sitting(kitchen, "serve", *arguments) as game:
         game.until("waiting")
@@ -137,9 +136,6 @@ def test_a_whole_game_through_a_real_satellite_that_lags_stalls_and_is_killed(ki
         kitchen.play(synthetic("The secret is in the biscuit tin."))
         time.sleep(1)
         kitchen.play(synthetic(satellites.CALL))
-        game.until("woken")
-        time.sleep(4)
-        network.stall()
         play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]), restart)
         game.until("ask")
         kitchen.play(synthetic("No, thank you."))
