@@ -23,7 +23,16 @@ from scripts.bench.acoustics import Acoustics
 from scripts.bench.network import poor_network
 from scripts.bench.players import Sitting, sitting
 from scripts.bench.room import Room, room
-from scripts.bench.speed import ANSWERS, PLAYERS, answered, busy, megabytes, spread, trivia_answered
+from scripts.bench.speed import (
+    ANSWERS,
+    PLAYERS,
+    answered,
+    busy,
+    megabytes,
+    quiet_room,
+    spread,
+    trivia_answered,
+)
 from scripts.bench.voices import human, synthetic
 
 PYTHON = Path(sys.prefix, "satellite/bin/python")
@@ -116,7 +125,8 @@ def stalls(recordings: Path) -> dict[str, object]:
                 threading.Timer(0.5, network.stall).start()
             elif event["type"] == "ask":
                 wait, tries = trivia_answered(place, event, recordings)
-                waits, answers = [*waits, wait], answers + tries
+                waits.append(wait)
+                answers += tries
                 if len(waits) == ANSWERS // 2:
                     break
         game.until("say")
@@ -132,7 +142,7 @@ def idle(recordings: Path) -> dict[str, object]:
     acoustics = Acoustics(recordings)
     sentences = [clip for _, clip in human(recordings, "sentence")[:20]]
     talk = acoustics.from_seat(np.concatenate(sentences), 0.05)[: 60 * RATE]
-    sounds = {"a quiet room": acoustics.hiss(20 * RATE), "endless talk (human)": talk}
+    sounds = {"a quiet room": quiet_room(), "endless talk (human)": talk}
     with _served(1) as (game, places):
         game.until("waiting")
         time.sleep(2)

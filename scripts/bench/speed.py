@@ -42,6 +42,10 @@ def _cpu_seconds(game: Sitting) -> float:
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
+def quiet_room() -> Samples:
+    return np.random.default_rng(1).normal(0, 0.002, 20 * RATE).astype(np.float32)
+
+
 def busy(place: Room, game: Sitting, sound: Samples) -> float:
     """The percentage of a core that the host takes while this plays."""
     cpu, began = _cpu_seconds(game), time.monotonic()
@@ -185,13 +189,12 @@ def attempts(recordings: Path) -> dict[str, object]:
 
 
 def waiting() -> dict[str, object]:
-    hiss = np.random.default_rng(1).normal(0, 0.002, 20 * RATE).astype(np.float32)
     with room() as place, sitting(place, "play", *PLAYERS, "--seed", "119") as game:
         game.until("ask")
         place.play(synthetic("Pause."))
         game.until("ask")
         time.sleep(2)
-        return {"waiting in a quiet room, % of a core": busy(place, game, hiss)}
+        return {"waiting in a quiet room, % of a core": busy(place, game, quiet_room())}
 
 
 def stopping(recordings: Path) -> dict[str, object]:
