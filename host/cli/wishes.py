@@ -6,11 +6,12 @@ from argparse import Namespace
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from host import aloud
 from host.errors import BadInput
 from host.games.pawns import GROWN_UP, Ability, Needs
 from host.games.seats import COLOURS, LONGEST_TURN, check_name, check_names
 from host.spelling import key, printable, slug, words
-from host.store import own_decks, people, settings
+from host.store import own_decks, people, places, settings
 from host.store.settings import Settings
 from host.tables.reports import Events
 from host.talk import kinds
@@ -38,11 +39,25 @@ def wishes_of(options: Namespace) -> kinds.Wishes:
     game = _game(
         options, "ten-seconds" if options.command == "practice" else vars(options).get("game")
     )
-    for name, needs in [_needs(text, players) for text in options.needs]:
-        people.remember(name, needs)
+    given: dict[str, Needs] = {}
+    for text in options.needs:
+        name, needs = _needs(text, players, given)
+        given[key(name)] = needs
+    if [name for name, needs in given.items() if not people.remember(name, needs)]:
+        aloud.tell(f"Cannot store the needs in {places.home()}, so they hold for this run only.")
+    _tell_of_unused_flags(options, game)
     return kinds.Wishes(
         game, players, options.seed, options.seconds, options.track, decks, options.mix
     )
+
+
+def _tell_of_unused_flags(options: Namespace, game: str | None) -> None:
+    if options.mix and not options.deck:
+        aloud.tell("--mix does nothing without --deck, so these are our own cards.")
+    if options.track and options.command == "practice":
+        aloud.tell("--track does nothing in practice, which has no board.")
+    if options.seconds and game and "seconds" not in kinds.kind(game).questions:
+        aloud.tell(f"--seconds does nothing in {game}, which has no hourglass.")
 
 
 def _players(options: Namespace) -> tuple[str, ...]:
@@ -66,14 +81,14 @@ def _game(options: Namespace, named: str | None) -> str | None:
     return named or (games[0] if len(games) == 1 else None)
 
 
-def _needs(text: str, players: tuple[str, ...]) -> tuple[str, Needs]:
+def _needs(text: str, players: tuple[str, ...], earlier: dict[str, Needs]) -> tuple[str, Needs]:
     name, *listed = (part.strip() for part in re.split(r"[=:,]", text))
     by_colour = dict(zip(COLOURS, players, strict=False))
     name = next((each for colour, each in by_colour.items() if colour == name.lower()), name)
     check_name(name, [])
     if key(name) not in map(key, players) and (players or key(name) in COLOURS):
         raise BadInput(f"--needs is for {printable(name)}, who is not among --players. Use a name.")
-    needs = people.needs(name).given
+    needs = (earlier.get(key(name)) or people.needs(name)).given
     for need in [each.lower() for each in listed] or [""]:
         if need in _WITHOUT:
             needs["without"] = sorted({*needs.get("without", ()), _WITHOUT[need]})

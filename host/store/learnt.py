@@ -29,12 +29,18 @@ def remember(id_: str, words: list[str]) -> bool:
     return _shelf().change(added)
 
 
-def forget(word: str) -> bool:
-    """From every theme. Returns whether it was known, and is now gone."""
+def knows(word: str) -> bool:
+    return any(key(word) in map(key, words) for words in terms().values())
+
+
+def forget(word: str, theme: str | None = None) -> bool:
+    """From that theme, or else from all. Returns whether the change was stored."""
 
     def without(known: Learnt) -> Learnt:
-        kept = {id_: [w for w in each if key(w) != key(word)] for id_, each in known.themes.items()}
+        kept = {
+            id_: [w for w in each if key(w) != key(word) or theme not in (None, id_)]
+            for id_, each in known.themes.items()
+        }
         return Learnt(themes={id_: words for id_, words in kept.items() if words})
 
-    known = _shelf().read()
-    return without(known) != known and _shelf().change(without)
+    return _shelf().change(without)

@@ -1,5 +1,6 @@
 """A small JSON file with a version, which several hosts may change at once."""
 
+import logging
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -11,11 +12,14 @@ from host import aloud
 from host.data import R
 from host.store import places
 
+_log = logging.getLogger(__name__)
+
 _PATIENCE = 2.0
 
 
 @cache
 def _warn(path: Path) -> None:
+    _log.warning("cannot read %s", path)
     aloud.tell(
         f"Cannot read {path}: it is damaged, or from a newer Tablehost. "
         "It is left as it is, and not used. Upgrade, or move it away."
@@ -37,7 +41,8 @@ class Shelf(Generic[R]):
                 if before := self._read():
                     places.write_whole(self._path, changed(before).model_dump_json(indent=1))
                 return before is not None
-        except OSError:
+        except OSError as error:
+            _log.warning("cannot write %s: %s", self._path, error)
             return False
 
     def _read(self) -> R | None:

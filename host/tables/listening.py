@@ -1,5 +1,6 @@
 """The thread in which a spoken table's ear works."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from queue import SimpleQueue
@@ -12,6 +13,8 @@ from host.hearing.steady import Relapse
 from host.sound import RATE, Samples
 from host.speech import Attempt, Utterance
 from host.talk.table import Notice
+
+_log = logging.getLogger(__name__)
 
 _BEHIND = 0.15
 """Seconds waiting for the ear, from which it skips what can be skipped."""
@@ -57,6 +60,10 @@ class Listening:
         )
         self.given = self._done = 0
         """Samples."""
+        self.heard_until = 0.0
+        """Seconds. Every answer that began earlier has been posted."""
+        self.skipped_until = 0.0
+        """Seconds. Sound up to here was skipped, so it cannot be called silence."""
         self._closed = self._swamped = False
 
     @property
@@ -86,9 +93,12 @@ class Listening:
             if notice := deafness.news(order[0], len(order[0]) / self._rate):
                 self._post(notice)
             heard, played = resampler.resample_chunk(np.stack(order, axis=1)).T
+            if self.backlog > _SWAMPED and not self._swamped:
+                _log.warning("the ear is %.1f s behind, and skips answers", self.backlog)
             self._swamped = self.backlog > (_BEHIND if self._swamped else _SWAMPED)
             if self._swamped:
                 self._ear.skip_answer()
+                self.skipped_until = self._done / self._rate
             try:
                 for signal in self._ear.hear(heard, played, hurried=self.backlog > _BEHIND):
                     if isinstance(signal, Attempt):
@@ -98,3 +108,4 @@ class Listening:
             except Relapse:
                 self._ear.forget_speech()
                 self._post(Notice.MENDED)
+            self.heard_until = self._done / self._rate

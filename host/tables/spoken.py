@@ -64,6 +64,7 @@ class SpokenTable:
         self.keyboard = Keyboard(self.post)
         self._closing = threading.Event()
         self._sand_runs = self._missed = False
+        self._heard_until = 0.0
         self._sent: deque[Samples] = deque(maxlen=3)
         self._lost = ""
         """Why there is no sound."""
@@ -121,8 +122,11 @@ class SpokenTable:
     def now(self) -> float:
         return self._listening.given / self._link.rate
 
+    def heard_until(self) -> float:
+        return self._heard_until
+
     def last_speech(self) -> float:
-        return self._ear.last_speech
+        return max(self._ear.last_speech, self._listening.skipped_until)
 
     def say(self, line: str) -> None:
         report = partial(self.report, "say", text=line)
@@ -201,8 +205,12 @@ class SpokenTable:
             try:
                 post = self._inbox.get(timeout=0.1)
             except Empty:
-                if self.now() >= until:
-                    return None
+                # Read before the inbox is checked, since the ear posts and then moves it on.
+                reached = self._listening.heard_until
+                if self._inbox.empty():
+                    self._heard_until = reached
+                    if reached >= until:
+                        return None
                 continue
             if isinstance(post, BaseException):
                 raise post

@@ -27,6 +27,9 @@ class _Silent:
     def now(self) -> float:
         return time.monotonic()
 
+    def heard_until(self) -> float:
+        return self.now()
+
     def last_speech(self) -> float:
         return -math.inf
 

@@ -1,7 +1,6 @@
 """Ask the table one thing at a time, and answer the commands that come in between."""
 
 import math
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
@@ -15,6 +14,7 @@ from host.talk.grammar import Meaning
 from host.talk.keys import Keys
 from host.talk.names import Seats
 from host.talk.question import Listener, Question, Reading
+from host.talk.revision import Revisable, RollBack
 from host.talk.script import Script
 from host.talk.table import NEWCOMER, PAD_COMMANDS, Fittings, Key, Notice, Stop, Table
 
@@ -30,6 +30,9 @@ _BARE_AFTER_VERDICT = 5.0
 
 class Changed(Exception):
     """A command changed the game, so the question that was open no longer stands."""
+
+    by: str | None = None
+    """The command, once it has ended."""
 
 
 @dataclass
@@ -68,13 +71,19 @@ class Conversation:
         self._recent: list[str] = []
         self._before: list[str] = []
         self._obeying: list[str] = []
+        self._interrupted: list[Meaning] = []
+        """Commands whose own question was cut short by another that changed the game."""
         self._opened: Moment | None = None
         self._verdict = Moment(-math.inf)
         self.newcomers: list[Utterance] = []
         """Pads that sat down while the sand ran."""
         self.answered = Utterance(())
         """What gave the last answer."""
-        self._taken: tuple[Question, Listener, Meaning] | None = None
+        self.checkpoint: Callable[[], RollBack] | None = None
+        """Set by whoever makes moves of the answers."""
+        self._revisable: Revisable | None = None
+        self._taken_until = -math.inf
+        """The end of the last input that was acted on."""
         self._amended: tuple[str, Meaning] | None = None
 
     def say(self, name: str, /, **slots: object) -> None:
@@ -142,6 +151,7 @@ class Conversation:
         amended, self._amended = self._amended, None
         if amended and amended[0] == question.name:
             return amended[1]
+        self._take_up_interrupted()
         self.call(question.player)
         line = question.line
         while True:
@@ -168,31 +178,32 @@ class Conversation:
                 if each not in self._recent:
                     self.speak(each)
 
+    def revises(self, said: Utterance) -> bool:
+        """Whether it goes on from speech that was dealt with. If not, it is new to us."""
+        return said.amends and said.start <= self._taken_until
+
     def reconsider(self, whole: Utterance) -> None:
-        """An answer was taken early, and the speaker went on: "Yeah... I'll pass"."""
-        if self._taken is None:
+        """Raises Changed if it changes the last answer. It can touch nothing else."""
+        answer = self._revisable
+        if answer is None or (reading := answer.changed_by(whole)) is None:
             return
-        (question, listener, taken), self._taken = self._taken, None
-        reading = listener.read(whole)
-        if reading.meaning == taken or taken in reading.doubts:
-            return
-        # "Yes! Well done!" is an answer and a cheer. "Pass the salt" is one sentence.
-        first, *rest = re.split(r"(?<=\w[.!]) (?=[A-Z])", reading.text)
-        if (
-            rest
-            and not reading.meaning
-            and listener.read(Utterance.of_text(first)).meaning == taken
-        ):
-            return
+        self.finalise(whole.end)
         self.heard(reading.text, typed=False)
         if reading.meaning and not reading.meaning.command:
-            self._amended = (question.name, reading.meaning)
+            self._amended, self.answered = (answer.question, reading.meaning), whole
         self.interrupt()
-        self.obey(Meaning("undo", command=True))
+        self.move_on()
+        answer.roll_back()
+        raise Changed
+
+    def finalise(self, until: float) -> None:
+        """Nothing that was said up to then can be revised any more."""
+        self._revisable, self._taken_until = None, until
 
     def obey(self, command: Meaning) -> None:
         self._before, self._recent = self._recent, []
-        if command.name in self._obeying and command.name != "stop":
+        if command.name in self._obeying and command.name != "stop" and not command.details:
+            # Its question is open already, and is asked again.
             return
         if command.name == "undo" and self._obeying[-1:] not in ([], ["pause"]):
             # What there is to undo is the command whose own question is open.
@@ -201,8 +212,22 @@ class Conversation:
         self._obeying.append(command.name)
         try:
             self.commands.get(command.name, lambda *_: self.say("not-now"))(*command.details)
+        except Changed as change:
+            if change.by not in (None, command.name) and command.name not in ("pause", "stop"):
+                self._interrupted.append(command)
+            change.by = command.name
+            raise
         finally:
             self._obeying.pop()
+
+    def _take_up_interrupted(self) -> None:
+        while self._interrupted and not self._obeying:
+            command = self._interrupted.pop()
+            if command.details:
+                # The colour that it names may be someone else's by now.
+                self.say("left-undone")
+            else:
+                self.obey(command)
 
     def repeat(self) -> None:
         recap = self.question.recap if self.question else ()
@@ -253,10 +278,11 @@ class Conversation:
             if isinstance(signal, Utterance) and signal.seat == NEWCOMER:
                 if signal.text not in self.seats().values():
                     self.interrupt()
+                    self.finalise(self.table.now())
                     return Meaning("add", (signal.text,), command=True)
                 # So that no one takes another's seat unnoticed.
                 self.aside(self.script.line("on-a-pad", player=signal.text))
-            elif isinstance(signal, Utterance) and signal.amends:
+            elif isinstance(signal, Utterance) and self.revises(signal):
                 self.reconsider(signal)
             elif isinstance(signal, Utterance):
                 reading = listener.read(signal)
@@ -270,7 +296,7 @@ class Conversation:
                 self.explain(signal)
                 self._recent = [each for each in self._recent if each in self.unsaid]
                 return Meaning("repeat", command=True)
-            elif self.table.now() >= self._due(question, asked, reminded=reminded):
+            elif self.table.heard_until() >= self._due(question, asked, reminded=reminded):
                 if question.patience:
                     return SILENCE
                 asked, reminded = self._ask_aloud(question, self.choices(question)), True
@@ -284,7 +310,7 @@ class Conversation:
             pads = question.pads(self.seats())
             own = next((pads[colour] for colour in pads if colour == signal.seat), ())
             return signal if signal.text in (*own, *PAD_COMMANDS) else None
-        if self.table.now() >= deadline:
+        if signal is None and self.table.heard_until() >= deadline:
             self.say("idle", wake=self.wake)
             self.finish_talking()
             raise Stop
@@ -322,9 +348,9 @@ class Conversation:
         # Those who answer side by side keep their buttons.
         others = (question.buttons or {}) if question.secret and said.seat else {}
         self._show(question, {seat: each for seat, each in others.items() if seat != said.seat})
-        self._taken = (
-            (question, listener, meaning) if question.is_move and not meaning.command else None
-        )
+        self.finalise(max(said.end, self._taken_until))
+        if self.checkpoint and question.is_move and not (meaning.command or said.typed):
+            self._revisable = Revisable(said, question.name, listener, meaning, self.checkpoint())
         return meaning
 
     def _ask_aloud(self, question: Question, *lines: str) -> Moment:

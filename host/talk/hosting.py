@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic
 
 from host.data import Record
@@ -11,11 +12,12 @@ from host.errors import BadInput
 from host.games.log import E, Log, S
 from host.games.pawns import Adjust, Join, Leave, Needs, Pawn, SeatMove, Skip
 from host.games.seats import Colour
-from host.store import people
 from host.talk.board import Board
 from host.talk.commands import Commands, another, yes_or_no
 from host.talk.conversation import Changed, Command, Conversation
 from host.talk.names import Seats
+from host.talk.needs import restore_remembered
+from host.talk.revision import RollBack
 from host.talk.seating import Seating
 
 
@@ -38,7 +40,7 @@ class Hosting(ABC, Generic[S, E]):
         self._game, self._deal, self._board = game, deal, board
         self._untold: list[E] = []
         seating = Seating(self._talk, self).commands()
-        self._talk.seats = self.seats
+        self._talk.seats, self._talk.checkpoint = self.seats, self._checkpoint
         self._talk.rings_for = lambda name: (
             venue.common.manner.settings.turn_sound
             or any(
@@ -162,20 +164,31 @@ class Hosting(ABC, Generic[S, E]):
         self._board.where_is(self._state, self._addressed())
         self._board.where_is_everyone(self._state, but=self._addressed())
 
+    def _checkpoint(self) -> RollBack:
+        return partial(self._roll_back, len(self._game.choices))
+
     def _undo(self) -> None:
-        before, move = self._state, self._game.undo()
-        if move is None:
+        if not self._game.choices:
             self._talk.say("nothing-to-undo")
             return
+        self._roll_back(len(self._game.choices) - 1)
+        raise Changed
+
+    def _roll_back(self, choices: int) -> None:
+        """Until only so many choices stand."""
+        before, move = self._state, None
+        while len(self._game.choices) > choices:
+            move = self._game.undo()
+        if move is None:
+            return
         self._keep(self._game)
-        if isinstance(move, Adjust) and move.given:
-            people.remember(self.pawn(move.player).name, self.pawn(move.player).needs)
+        if isinstance(move, Adjust):
+            restore_remembered(move, self.pawn(move.player))
         self._talk.say("undone")
         self._board.show_positions(self._state)
         if before.positions != self._state.positions:
             self._board.where_is_everyone(self._state)
         self._undone(move, verdict=before.verdicts > self._state.verdicts)
-        raise Changed
 
     def seats(self) -> Seats:
         return {player.colour: player.name for player in self._state.players}

@@ -1,6 +1,7 @@
 """Run one attempt: the countdown, the sand, and a judge listening."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from host.games.pawns import Pawn
 from host.referee.tally import Judge, Tally, Ticks
 from host.speech import Attempt, Utterance
 from host.spelling import words
+from host.talk import phrasebook
 from host.talk.conversation import Changed, Conversation
 from host.talk.grammar import Meaning
 from host.talk.question import Question
@@ -23,6 +25,7 @@ class Trial:
     ticks: bool
     counter: Pawn | None
     """Who may count by hand. None where there is nothing to count."""
+    countdown: str
 
 
 class Outcome(NamedTuple):
@@ -59,6 +62,7 @@ class Hourglass:
                     table.stop_hourglass()
                 self._clear()
                 talk.move_on()
+                talk.finalise(table.now())
                 if said := " ".join(each.text for each in self._heard.utterances).strip():
                     talk.heard(said, typed=not table.by_ear)
                 return Outcome(self._ticks.honoured(tally), began.at + trial.seconds - table.now())
@@ -77,7 +81,7 @@ class Hourglass:
         if trial.counter and trial.counter not in trial.team:
             pads[trial.counter.colour] = {"question": "count", "options": [COUNT_ONE]}
         talk.scene(pads=pads, words=in_words, tally=self._shown(self._tally()))
-        table.count_down(talk.script.line("countdown"))
+        table.count_down(trial.countdown)
         talk.announce("go", player=player, seconds=trial.seconds, theme=trial.theme)
         if not table.by_ear:
             talk.announce("ask", player=player, question="attempt", options=[])
@@ -107,7 +111,7 @@ class Hourglass:
             self._by_hand += signal.name == " " and trial.counter is not None
             if signal.name == "z":
                 self._break_off(Meaning("pause", command=True))
-        elif signal.amends:
+        elif talk.revises(signal):
             talk.reconsider(signal)
         elif signal.typed and signal.text == COUNT_ONE and trial.counter:
             self._by_hand += signal.seat in (None, trial.counter.colour)
@@ -127,11 +131,13 @@ class Hourglass:
 
     def _woken_command(self) -> Meaning | None:
         text = " ".join(word for each in self._heard.utterances for word in words(each.text))
-        _, woken, rest = text.rpartition(" ".join(words(self._talk.wake)))
-        return self._listener.read(Utterance.of_text(rest)).meaning if woken else None
+        calls = (" ".join(each.words) for each in phrasebook.wakes(self._talk.fittings.wake))
+        *before, rest = re.split(rf"\b(?:{'|'.join(calls)})\b", text)
+        return self._listener.read(Utterance.of_text(rest)).meaning if before else None
 
     def _break_off(self, cause: Meaning | Notice) -> None:
         self._talk.interrupt()
+        self._talk.finalise(self._table.now())
         self._table.stop_hourglass()
         self._clear()
         if isinstance(cause, Notice):

@@ -41,9 +41,11 @@ class Manner:
 
     def _set(self, line: str, **changes: float | str) -> None:
         self.settings = self.settings.model_copy(update=changes)
-        self._shelf.change(lambda stored: stored.model_copy(update=changes))
+        is_stored = self._shelf.change(lambda stored: stored.model_copy(update=changes))
         self._apply()
         self._talk.say(line, **changes)
+        if not is_stored:
+            self._talk.say("not-stored")
 
     def _scale(self, line: str, field: str, wanted: float) -> None:
         least, most = PACES if field == "pace" else VOLUMES

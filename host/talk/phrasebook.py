@@ -85,11 +85,18 @@ def commands(*, setting_up: bool = False) -> tuple[Phrase, ...]:
 
 
 @cache
+def wakes(wake: str | None = None) -> tuple[Phrase, ...]:
+    """Every way to call the host. A table's own wake phrase replaces ours."""
+    book = phrasebook()
+    return (Phrase(words(wake), "wake"),) if wake else tuple(book.expand(book.wake, "wake"))
+
+
+@cache
 def padding(wake: str | None = None) -> tuple[Phrase, ...]:
-    """What may stand around an answer without changing it. A wake phrase replaces ours."""
+    """What may stand around an answer without changing it."""
     book = phrasebook()
     return (
         *book.expand(book.fillers, "filler"),
         *book.expand(book.corrections, "correction"),
-        *([Phrase(words(wake), "wake")] if wake else book.expand(book.wake, "wake")),
+        *wakes(wake),
     )

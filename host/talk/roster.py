@@ -30,8 +30,11 @@ class Lobby:
 
     def __init__(self) -> None:
         self.players: list[Pawn] = []
+        self.adjustments: list[tuple[Adjust, Pawn]] = []
+        """Since the seats last shifted, each with the player as they were before it."""
 
     def seat(self, pawns: Iterable[Pawn]) -> None:
+        self.adjustments = []
         pairs = zip(list(pawns), COLOURS, strict=False)
         self.players = [Pawn(pawn.name, colour, **pawn.needs.given) for pawn, colour in pairs]
 
@@ -51,7 +54,13 @@ class Lobby:
     def adjust(self, change: Adjust) -> None:
         if change.name:
             check_name(change.name, [p.name for p in self.players if p.colour != change.player])
-        self.players[COLOURS.index(change.player)] = self.pawn(change.player).adjusted(change)
+        self.adjustments.append((change, before := self.pawn(change.player)))
+        self.players[COLOURS.index(change.player)] = before.adjusted(change)
+
+    def undo_adjustment(self) -> tuple[Adjust, Pawn]:
+        change, before = self.adjustments.pop()
+        self.players[COLOURS.index(change.player)] = before
+        return change, before
 
     def tell_changes(self) -> bool:
         return True

@@ -29,6 +29,8 @@ class Seating:
         self._talk = talk
         self._roster = roster
         self._needs = Accommodation(talk, roster)
+        self._after_names: list[str] = []
+        """Commands such as "I'm blind" that came before anyone had a name."""
 
     def commands(self) -> dict[str, Command]:
         changes: dict[str, Command] = {
@@ -42,13 +44,22 @@ class Seating:
 
     def need_commands(self) -> dict[str, Command]:
         changes = self._needs.changes(self._who_is_that).items()
-        return {name: self._guarded(change) for name, change in changes} | {
-            "needs": self._needs.tell
-        }
+        commands = {name: self._once_seated(name, self._guarded(each)) for name, each in changes}
+        return commands | {"needs": self._needs.tell}
 
-    def _who_is_that(self) -> Colour | None:
-        seats = list(self._roster.seats())
-        return seats[0] if len(seats) == 1 else self._ask_player("who-is-that")
+    def _once_seated(self, name: str, change: Command) -> Command:
+        def command(*details: str) -> None:
+            if self._roster.seats():
+                change(*details)
+            else:
+                self._after_names.append(name)
+                self._talk.say("names-first")
+
+        return command
+
+    def _who_is_that(self, ability: str) -> Colour | None:
+        seats, need = list(self._roster.seats()), self._talk.script.line(f"lacks-{ability}")
+        return seats[0] if len(seats) == 1 else self._ask_player("who-is-that", need=need)
 
     def _tell_colours(self, colour: Colour | None = None) -> None:
         self._tell(([colour] if colour else list(self._roster.seats())), "sentence")
@@ -95,6 +106,8 @@ class Seating:
                 talk.say("too-many", count=seated + len(given))
             elif given:
                 self._seat_all(given)
+        while self._after_names:
+            talk.obey(Meaning(self._after_names.pop(0), command=True))
 
     def _with_the_speaker(self, given: tuple[str, ...]) -> tuple[str, ...]:
         """In "Mum, Dad and me", one name is still to come."""
@@ -166,10 +179,11 @@ class Seating:
         )
         return next(iter(self._talk.ask(question).details), None)
 
-    def _ask_player(self, line: str, *, by_colour: bool = False) -> Colour | None:
+    def _ask_player(self, line: str, *, by_colour: bool = False, **slots: object) -> Colour | None:
         seats = self._roster.seats()
         options = (*(seats if by_colour else seats.values()), "never mind")
-        question = Question("player", self._talk.script.line(line), ("which-player",), options)
+        asked = self._talk.script.line(line, **slots)
+        question = Question("player", asked, ("which-player",), options)
         return cast(Colour | None, next(iter(self._talk.ask(question).details), None))
 
     def _add(self, name: str | None = None) -> None:

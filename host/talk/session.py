@@ -1,5 +1,6 @@
 """One sitting: games set up or resumed, hosted, and saved at every move."""
 
+import logging
 import secrets
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from host.games.log import Log
 from host.games.pawns import Opening
 from host.games.seats import COLOURS
 from host.spelling import listed
+from host.store import own_decks
 from host.store.saves import NoSave, Slot
 from host.talk import kinds
 from host.talk.commands import Commands, yes_or_no
@@ -17,6 +19,8 @@ from host.talk.hosting import Venue
 from host.talk.script import Script
 from host.talk.setup import Interview
 from host.talk.table import Fittings, Table
+
+_log = logging.getLogger(__name__)
 
 
 class Kept(NamedTuple):
@@ -164,7 +168,9 @@ class Session:
         commands = {"saved-game": lambda: self._go_back_from(kept)}
         venue = Venue(self._talk, self._common, lambda _: self._keep(kept), commands)
         if not kept.whole:
+            _log.warning("the save was damaged")
             self._talk.say("save-was-damaged")
+        self._tell_of_missing_cards(kept)
         try:
             return kinds.kind(kept.name).host(venue, kept.game).run(resumed=resumed)
         finally:
@@ -174,11 +180,20 @@ class Session:
                 kept.slot.clear()
             kept.slot.release()
 
+    def _tell_of_missing_cards(self, kept: Kept) -> None:
+        talk, setup = self._talk, kept.game.setup
+        found = own_decks.still_there(setup.decks)
+        for name in (name for name in setup.decks if name not in found):
+            talk.say("deck-lost", deck=name)
+        if setup.decks and not any(map(kinds.kind(kept.name).has_cards, found.values())):
+            talk.say("our-cards", game=talk.script.title(kept.name))
+
     def _keep(self, kept: Kept) -> None:
         try:
             kept.slot.write(kept.name, kept.game.setup, kept.game.log)
             self.saved = not kept.game.state.winners
-        except OSError:
+        except OSError as error:
             if not self._warned:
+                _log.warning("cannot save the game: %s", error)
                 self._talk.say("cannot-save")
             self.saved, self._warned = False, True

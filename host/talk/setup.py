@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from host.games.pawns import Pawn
 from host.numerals import in_figures
@@ -10,6 +11,7 @@ from host.spelling import listed, words
 from host.talk import kinds
 from host.talk.commands import Commands
 from host.talk.conversation import Changed, Command, Conversation
+from host.talk.needs import restore_remembered
 from host.talk.phrasebook import Phrase, phrasebook
 from host.talk.question import Question
 from host.talk.roster import Lobby
@@ -35,6 +37,9 @@ class Interview:
         self._seating = Seating(talk, self.lobby)
         self._chosen = wishes.game or (kinds.DEFAULT if wishes.players else None)
         self.answers: dict[str, str] = {}
+        self._adjusted_before: dict[str, int] = {}
+        """For each answer, how many changes of name and need came before it."""
+        self._wants_lesson = False
 
     @property
     def game(self) -> str:
@@ -56,6 +61,7 @@ class Interview:
         """Who begins is asked again if the players have changed."""
         before = self.lobby.seats()
         self.lobby.seat(players)
+        self._adjusted_before = {}
         if self.lobby.seats() != before:
             self.answers = {name: each for name, each in self.answers.items() if name in _OPTIONS}
         self._chosen = None
@@ -64,6 +70,7 @@ class Interview:
     def run(self, go_on_with_saved: Command) -> None:
         talk = self._talk
         talk.seats, talk.setting_up = self.lobby.seats, True
+        talk.checkpoint = lambda: partial(self._roll_back, len(self.answers))
         talk.scene(marks=[], card=None)
         own = {
             "undo": self._undo,
@@ -75,11 +82,16 @@ class Interview:
         while name := self._next_question():
             seated = len(self.lobby.players)
             with suppress(Changed):
-                self._seating.take_names()
+                if not self._wants_lesson:
+                    self._seating.take_names()
                 seated = len(self.lobby.players)
                 self.answers[name] = self._ask(name)
+                self._adjusted_before[name] = len(self.lobby.adjustments)
+                if self._wants_lesson:
+                    self._lesson()
             if len(self.lobby.players) < seated:
                 # The colours have shifted.
+                self._adjusted_before = {}
                 self.answers = {q: a for q, a in self.answers.items() if q in (*_OPTIONS, "game")}
                 self._seating.tell_seats(list(self.lobby.seats()))
 
@@ -120,18 +132,29 @@ class Interview:
             self._talk.say("about")
 
     def _lesson(self) -> None:
-        if asked := not (self._chosen or self.answers.get("game")):
-            self.answers["game"] = self._ask("game")
-        self._talk.script.use(self.game)
-        self._common.lesson()
-        if asked:
+        """A lesson that is asked for before the game is chosen comes straight after."""
+        talk = self._talk
+        self._wants_lesson = not (self._chosen or self.answers.get("game"))
+        if not self._wants_lesson:
+            talk.script.use(self.game)
+            self._common.lesson()
+            return
+        talk.say("lesson-soon")
+        if talk.question and talk.question.name == "names":
             raise Changed
 
+    def _roll_back(self, answers: int) -> None:
+        self.answers = dict(list(self.answers.items())[:answers])
+
     def _undo(self) -> None:
-        if self.answers:
+        last = next(reversed(self.answers), "")
+        if len(self.lobby.adjustments) > self._adjusted_before.get(last, 0):
+            restore_remembered(*self.lobby.undo_adjustment())
+            self._talk.say("undone")
+        elif self.answers:
             self.answers.popitem()
         elif self.lobby.players:
-            self.lobby.players.clear()
+            self.lobby.seat([])
         else:
             self._talk.say("nothing-to-undo")
             return

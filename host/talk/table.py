@@ -71,6 +71,9 @@ class Table(Protocol):
     def now(self) -> float:
         """Seconds, on the clock that utterances are timed by."""
 
+    def heard_until(self) -> float:
+        """`wait` has given every answer that began before this. Silence is timed by it."""
+
     def last_speech(self) -> float:
         """When anyone last spoke, to the host or not."""
 
@@ -110,4 +113,7 @@ class Table(Protocol):
         """Sound counted terms, over the sand."""
 
     def wait(self, until: float) -> Signal | None:
-        """The next thing heard; None after a cue or at `until`. Raises Stop when input ends."""
+        """The next thing heard; None after a cue, or once all is heard up to `until`.
+
+        Raises Stop when input ends.
+        """

@@ -34,6 +34,9 @@ class ScriptedTable:
     def now(self) -> float:
         return self._now
 
+    def heard_until(self) -> float:
+        return self._now
+
     def last_speech(self) -> float:
         return max(
             (min(end, self._now) for start, end in self._speech if start < self._now), default=0

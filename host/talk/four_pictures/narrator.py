@@ -119,17 +119,14 @@ class Narrator(Board):
         if movers:
             talk.play(Sound.STEP, 2)
             self.show_positions(state)
-            steps: list[str] = []
-            for player in movers:
-                name = (
-                    "to-castle"
-                    if player.space >= state.finish
-                    else "also-to"
-                    if steps
-                    else "moves-to"
-                )
-                steps.append(talk.script.line(name, **self._of(player)))
-            talk.say("sentence", parts=listed(steps))
+            steps = [
+                talk.script.line("also-to" if at else "moves-to", **self._of(player))
+                for at, player in enumerate(p for p in movers if p.space < state.finish)
+            ]
+            if steps:
+                talk.say("sentence", parts=listed(steps))
+            if home := [player.name for player in movers if player.space >= state.finish]:
+                talk.say("to-castle" if len(home) == 1 else "all-to-castle", players=listed(home))
         else:
             talk.say("no-one-moves")
         if movers and not state.on_castle:

@@ -25,7 +25,8 @@ class Host(Hosting[State, Event]):
     def __init__(self, venue: Venue, game: Game, deal: Callable[[State], Record | None]) -> None:
         self._narrator = Narrator(venue.talk)
         self._just_passed = False
-        self._learnt: list[str] = []
+        self._learnt: dict[int, list[tuple[str, str]]] = {}
+        """By the number of the verdict that taught them."""
         super().__init__(venue, game, deal, self._narrator)
 
     def _tell(self, events: Iterable[Event]) -> None:
@@ -63,7 +64,8 @@ class Host(Hosting[State, Event]):
         events: list[Event] = []
         judging = Judging(self._talk, self._state, lambda move: events.extend(self._record(move)))
         judging.go_on()
-        self._learnt = judging.learnt
+        if judging.learnt:
+            self._learnt[self._state.verdicts] = judging.learnt
         self._tell(events)
 
     def _answer(self) -> moves.Move:
@@ -124,11 +126,15 @@ class Host(Hosting[State, Event]):
 
     def _unlearn(self) -> None:
         """What a verdict taught goes when the verdict does."""
-        while self._learnt:
-            learnt.forget(self._learnt.pop())
+        for word, theme in self._learnt.pop(self._state.verdicts + 1, []):
+            learnt.forget(word, theme)
 
     def _forget(self, word: str) -> None:
-        self._talk.say("forgotten" if learnt.forget(word) else "never-learnt", word=masked(word))
+        if learnt.knows(word):
+            name = "forgotten" if learnt.forget(word) else "cannot-forget"
+        else:
+            name = "never-learnt"
+        self._talk.say(name, word=masked(word))
 
     def _bonuses(self, *_: str) -> None:
         holders = [player.name for player in self._state.players if player.bonuses]
@@ -164,8 +170,8 @@ class Host(Hosting[State, Event]):
             if not verdict or (verdict[0].what is What.SUCCEEDED) == success:
                 self._talk.say("already" if verdict else "no-verdict")
                 return
-            self._unlearn()
             since = self._game.reopen_verdict()
+            self._unlearn()
         events = self._record(moves.Judge(success=success))
         self._talk.say("overruled-yes" if success else "overruled-no")
         self._tell(events)

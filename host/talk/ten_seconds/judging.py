@@ -42,6 +42,12 @@ def _gives_itself_away(task: Task) -> bool:
     return all(item in in_figures(told) or item in key(task.tell) for item in items)
 
 
+def _has_numbers(task: Task) -> bool:
+    """A countdown in numbers would run on from these, and push them out of mind."""
+    answer = task.answer if task.answer[:1].isdigit() else ""
+    return any(word.isdigit() for word in in_figures(words(f"{task.tell} {answer}")))
+
+
 def judge_for(card: Challenge, task: Task) -> Judge:
     match card.judging:
         case "theme":
@@ -74,7 +80,8 @@ class Judging:
         self._record = record
         self._needed = self._task.count or self._card.count
         self._referee = state.judge.name
-        self.learnt: list[str] = []
+        self.learnt: list[tuple[str, str]] = []
+        """Each word with its theme."""
 
     def go_on(self) -> None:
         if heard := self._state.turn.heard:
@@ -97,12 +104,12 @@ class Judging:
             talk.speak(line)
         if card.judging == "order" and _gives_itself_away(task):
             talk.scene(task=None)
-        talk.table.rehearse([talk.script.peek("countdown"), talk.script.peek("done")])
+        countdown = talk.script.line("countdown-in-words" if _has_numbers(task) else "countdown")
+        talk.table.rehearse([countdown, talk.script.peek("done")])
         counter = None if card.judging in ("referee", "note", "silence") else state.judge
         ticks = card.judging in _TICKING
-        trial = Trial(
-            judge_for(card, task), state.team, state.time_allowed, task.theme, ticks, counter
-        )
+        judge, seconds = judge_for(card, task), state.time_allowed
+        trial = Trial(judge, state.team, seconds, task.theme, ticks, counter, countdown)
         return Hourglass(talk, trial).run()
 
     def _ask_for_counting(self) -> None:
@@ -177,7 +184,7 @@ class Judging:
         if self._talk.table.by_ear:
             new = [word for word in new if not lexicon.sounds_like(word)]
         if new and learnt.remember(theme, new):
-            self.learnt += new
+            self.learnt += [(word, theme) for word in new]
             self._talk.say("learnt", word=listed(new))
 
     def _ask(self, lead_in: tuple[str, ...], line: str) -> bool:

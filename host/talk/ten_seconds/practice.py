@@ -3,6 +3,8 @@
 import secrets
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from host.errors import BadInput
 from host.games.chance import lot
@@ -11,7 +13,7 @@ from host.games.ten_seconds import moves
 from host.games.ten_seconds.cards import Box, Challenge
 from host.games.ten_seconds.dealer import task_for
 from host.games.ten_seconds.state import Phase, Player, State, Track, Turn
-from host.store import boxes, people
+from host.store import boxes, learnt, people
 from host.talk import kinds
 from host.talk.commands import Commands, another, wait_until_ready
 from host.talk.conversation import Changed, Conversation
@@ -23,6 +25,13 @@ from host.talk.ten_seconds.judging import Judging
 
 CARDS = 10
 _ANYONE = "Player"
+
+
+class _Result(NamedTuple):
+    card: Challenge
+    won: bool | None
+    """None for a card that was skipped."""
+    learnt: tuple[tuple[str, str], ...] = ()
 
 
 def _pile(box: Box, player: Player, seed: int) -> list[Challenge]:
@@ -44,9 +53,11 @@ class Practice:
         self._seed = secrets.randbits(32) if wishes.seed is None else wishes.seed
         opening = Opening(names=(), seed=self._seed, decks=wishes.decks, mixed=wishes.mixed)
         self._box = boxes.ten_seconds(opening)
-        self._results: list[tuple[Challenge, bool]] = []
+        self._results: list[_Result] = []
         self._card: Challenge | None = None
         self._common = Commands(talk, lambda: False)
+        self._referred: Turn | None = None
+        """The attempt whose verdict was taken back, and is to be asked for again."""
         talk.seats = self._lobby.seats
         talk.commands = self._common.all() | {
             **Seating(talk, self._lobby).need_commands(),
@@ -65,11 +76,11 @@ class Practice:
 
     @property
     def _points(self) -> int:
-        return sum(card.value * won for card, won in self._results)
+        return sum(result.card.value for result in self._results if result.won)
 
     def _hand(self) -> list[Challenge]:
         """The cards to come depend on the player's needs, which may change."""
-        played = [card for card, _ in self._results]
+        played = [result.card for result in self._results]
         pile = _pile(self._box, self._player, self._seed)
         return [*played, *(card for card in pile if card not in played)][:CARDS]
 
@@ -105,8 +116,10 @@ class Practice:
         talk, name, points = self._talk, self._name, self._points
         self._card = None
         if self._counts:
-            people.set_best(name, max(points, before))
+            is_stored = people.set_best(name, max(points, before))
             talk.say("new-best" if points > before else "best", player=name, points=before)
+            if points > before and not is_stored:
+                talk.say("not-stored")
         talk.announce("score", player=name, points=points, best=people.best(name))
 
     def _play(self, card: Challenge, of: int) -> None:
@@ -120,43 +133,67 @@ class Practice:
             phase=Phase.ATTEMPT,
             draws=len(self._results),
         )
-        turn = replace(state.turn, task=task_for(state, self._box, self._seed))
-        recap = (talk.script.line("practice-card", text=card.text, points=card.value), card.prepare)
         talk.scene(card={"heading": f"{state.draws + 1} / {of}", "text": card.text})
-        talk.open_question()
-        for line in recap:
-            talk.speak(line)
-        wait_until_ready(talk, talk.script.line("practice-ready"), self._name, recap=recap)
+        turn, self._referred = self._referred, None
+        if turn is None:
+            turn = replace(state.turn, task=task_for(state, self._box, self._seed))
+            self._read(card)
         made: list[moves.Move] = []
         while not (made and isinstance(verdict := made[-1], moves.Judge)):
             if made and isinstance(made[-1], moves.Refer):
                 turn = replace(turn, heard=made[-1].heard)
-            Judging(talk, replace(state, turn=turn), made.append).go_on()
-        self._results.append((card, verdict.success))
+            talk.checkpoint = lambda: partial(self._refer_again, turn)  # noqa: B023
+            (judging := Judging(talk, replace(state, turn=turn), made.append)).go_on()
+        self._results.append(_Result(card, verdict.success, tuple(judging.learnt)))
         talk.announce("verdict", player=self._name, success=verdict.success)
         self._tell_score()
 
+    def _read(self, card: Challenge) -> None:
+        talk = self._talk
+        recap = (talk.script.line("practice-card", text=card.text, points=card.value), card.prepare)
+        talk.open_question()
+        for line in recap:
+            talk.speak(line)
+        wait_until_ready(talk, talk.script.line("practice-ready"), self._name, recap=recap)
+
+    def _take_back(self) -> Challenge:
+        result = self._results.pop()
+        for word, theme in result.learnt:
+            learnt.forget(word, theme)
+        return result.card
+
+    def _refer_again(self, turn: Turn) -> None:
+        self._take_back()
+        self._referred = turn
+        self._talk.say("undone")
+
     def _overrule(self, *, success: bool) -> None:
-        if not self._results:
-            self._talk.say("no-verdict")
+        if not self._results or self._results[-1].won is None:
+            self._talk.say("was-skipped" if self._results else "no-verdict")
             return
-        self._results[-1] = (self._results[-1][0], success)
+        if self._results[-1].won != success:
+            self._results.append(_Result(self._take_back(), success))
         self._tell_score()
         if self._card is None:
             raise Changed
 
     def _undo(self) -> None:
-        if self._results:
-            self._overrule(success=not self._results[-1][1])
-        else:
+        """A verdict is turned round, and a skipped card comes back."""
+        if not self._results:
             self._talk.say("nothing-to-undo")
+        elif self._results[-1].won is None:
+            self._take_back()
+            self._talk.say("undone")
+            raise Changed
+        else:
+            self._overrule(success=not self._results[-1].won)
 
     def _skip(self) -> None:
         """It scores nothing."""
         if self._card is None:
             self._talk.say("not-now")
             return
-        self._results.append((self._card, False))
+        self._results.append(_Result(self._card, None))
         raise Changed
 
     def _tell_score(self) -> None:
