@@ -10,6 +10,7 @@ import pytest
 import soundfile
 
 from host.cli import parts
+from host.cli.fetching import fetch
 from host.errors import BadInput
 from host.hearing import recording
 from host.hearing.ear import Ear
@@ -67,7 +68,7 @@ def test_an_answer_stands_though_the_recogniser_ranks_silence_above_it(second, e
 
 
 def test_a_long_sentence_sounds_the_same_in_pieces_as_whole(monkeypatch):
-    voice = piper.Piper(parts.fetch("piper-ljspeech"), steady=True)
+    voice = piper.Piper(fetch("piper-ljspeech"), steady=True)
     sentence = "For three spaces, say the months backwards from December to June."
     in_pieces = voice.render(sentence, 1.0)
     assert len(in_pieces) > 2 * 256 * piper._AT_ONCE

@@ -11,7 +11,7 @@ from contextlib import suppress
 import numpy as np
 
 from host import aloud
-from host.cli import parts
+from host.cli import log, parts
 from host.cli.wishes import settings_of
 from host.errors import Trouble
 from host.hearing import checkup
@@ -64,6 +64,7 @@ class _Doctor:
         before = [*self._models(), self._folder()]
         yield from self._open()
         yield from before
+        yield Finding(True, f"Faults and timings are logged in {log.path()}")
         try:
             yield from self._room()
         except Trouble as cause:

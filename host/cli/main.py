@@ -2,13 +2,16 @@
 
 import importlib
 import io
+import logging
 import os
 import signal
 import sys
 from collections.abc import Sequence
 
 from host import aloud
-from host.errors import Trouble
+from host.errors import BadInput, Trouble
+
+_log = logging.getLogger(__name__)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -46,10 +49,15 @@ def _prepare() -> None:
 
 def _run(arguments: Sequence[str]) -> int:
     # Imported here, so that Ctrl-C is caught while the libraries load.
+    from host.cli import log
+
+    log.start()
     from host.cli.arguments import parse
 
     options = parse(arguments)
     name = "play" if options.command in ("resume", "practice") else options.command
+    if name in ("play", "serve", "doctor"):
+        log.note_machine(options.command)
     return getattr(importlib.import_module(f"host.cli.{name}"), name)(options) or 0
 
 
@@ -61,10 +69,13 @@ def _report(error: Exception) -> int:
         # Some libraries turn a Ctrl-C during their import into an error of their own.
         aloud.tell("Stopped.")
         return 0
+    if logging.getLogger().handlers and not isinstance(error, BadInput):
+        _log.error("stopped", exc_info=error)
     if isinstance(error, Trouble):
         aloud.tell(str(error))
         return error.status
     aloud.tell(
-        f"Tablehost failed: {type(error).__name__}: {error}. For more, set TABLEHOST_DEBUG=1."
+        f"Tablehost failed: {type(error).__name__}: {error}. "
+        "For more, see the log that tablehost doctor names, or set TABLEHOST_DEBUG=1."
     )
     return 1

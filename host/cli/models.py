@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from host import aloud
 from host.cli import parts
+from host.cli.fetching import fetch
 from host.errors import BadInput
 from host.store import models as store
 from host.store import places
@@ -38,7 +39,7 @@ def models(options: Namespace) -> int:
         for name in names or needed:
             with store.set_aside_if_damaged(name):
                 store.adopt(name, usual[name])
-                print(f"{name}: ready in {parts.fetch(name)}")
+                print(f"{name}: ready in {fetch(name)}")
         aloud.speak("The models are ready.")
         if options.folder:
             print("Copy that folder to the other machine, and set TABLEHOST_MODELS to it there.")

@@ -1,53 +1,52 @@
-"""Choose, fetch and load the recogniser and the voice."""
+"""Choose and load the recogniser and the voice."""
 
-import sys
-from collections.abc import Iterator
+import logging
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from host import aloud
+from host.cli import upgrade
+from host.cli.fetching import fetch
 from host.errors import BadInput, Trouble
 from host.hearing.recogniser import Recogniser
 from host.hearing.steady import Steady
 from host.runtime import cores
 from host.store import models
+from host.talk.table import Acuity
 from host.voice.cast import SYSTEM
 from host.voice.voice import Voice
 
+_log = logging.getLogger(__name__)
+
 _WHISPERS = ("small", "base", "tiny")
-_CONVERTERS = {"whisper": "host.hearing.whisper.convert", "piper": "host.voice.split"}
+_STARTER = "whisper-tiny"
+"""With the voice it is 217 MB, and a game can begin."""
 _SCOUTS = {"whisper-small": "whisper-tiny"}
+
+
+class Hearing(NamedTuple):
+    recogniser: Recogniser
+    between_turns: Callable[[], Acuity] = lambda: Acuity.FULL
+    start_upgrade: Callable[[], None] = lambda: None
+    """Call this once all else is fetched, which should not have to share the line."""
 
 
 @contextmanager
 def _loading(folder: Path) -> Iterator[None]:
+    began = time.monotonic()
     try:
         yield
+        _log.info("loaded %s in %.1f s", folder.name, time.monotonic() - began)
     except Trouble:
         raise
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
         raise Trouble(
             f"The model in {folder} is damaged. Delete that folder, and it will be fetched again."
         ) from error
-
-
-def _convert(module: str, downloads: Path, target: Path) -> None:
-    """In a process of its own, which gives back the memory that it takes."""
-    import subprocess
-
-    aloud.tell("Preparing the model…")
-    command = [sys.executable, "-P", "-m", module, str(downloads), str(target)]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise OSError(done.stderr.strip().rpartition("\n")[2] or "out of memory")
-
-
-def fetch(name: str) -> Path:
-    from host.hearing import vosk
-
-    module = _CONVERTERS.get(name.partition("-")[0])
-    return models.ensure(name, partial(_convert, module) if module else vosk.unpack)
 
 
 def model_for(kind: str, model: str | None) -> str | None:
@@ -94,12 +93,18 @@ def recogniser(kind: str, model: str | None) -> Recogniser:
     return _recogniser(name, None if name else Path(str(model)))
 
 
-def steady_recogniser(kind: str, model: str | None) -> Recogniser:
-    """Any other model on disk can stand in for it."""
-    first = model_for(kind, model)
+def hearing(kind: str, model: str | None) -> Hearing:
+    """A Whisper model that is not on disk yet is fetched behind the game."""
+    first = wanted = model_for(kind, model)
+    if wanted and kind == "whisper" and not models.folder_of(wanted).is_dir():
+        first = _STARTER
     others = (n for n in models.catalogue() if n != first and not n.startswith("piper"))
     spares = [partial(_recogniser, name) for name in others if models.folder_of(name).is_dir()]
-    return Steady([partial(recogniser, kind, model), *spares])
+    ear = Steady([partial(_recogniser, first, None if first else Path(str(model))), *spares])
+    if wanted is None or first == wanted:
+        return Hearing(ear)
+    better = upgrade.Upgrade(ear, partial(upgrade.fetch_behind, wanted), partial(_whisper, wanted))
+    return Hearing(ear, better.between_turns, better.start)
 
 
 def voices_on_disk() -> list[str]:
@@ -122,6 +127,7 @@ def voice(name: str) -> Voice:
         with _loading(folder := fetch(f"piper-{name}")):
             return Piper(folder)
     except Trouble as trouble:
+        _log.warning("the voice %s cannot be used", name, exc_info=True)
         try:
             fallback = SystemVoice()
         except Trouble:

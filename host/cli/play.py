@@ -95,11 +95,8 @@ class _Wiring:
 
         self._tell_of(device.microphones)
         runtime.share_memory()
-        ear = (
-            parts.steady_recogniser(options.recognizer, options.model)
-            if device.microphones
-            else None
-        )
+        hearing = parts.hearing(options.recognizer, options.model) if device.microphones else None
+        ear = hearing.recogniser if hearing else None
         cast = None if options.no_voice else Cast(parts.voice)
         table = SpokenTable(self._reports, device, ear, cast.voice if cast else None)
         table.on_manner = device.follow
@@ -113,6 +110,9 @@ class _Wiring:
         )
         runtime.favour_sound()
         aloud.disable()
+        if hearing:
+            self.fittings = replace(self.fittings, acuity=hearing.between_turns)
+            hearing.start_upgrade()
         self._post = table.post
         self._listen_to(table.keyboard, ends_game=not (table.by_ear or options.screen is not None))
         self._stack.enter_context(table.running())

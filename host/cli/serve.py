@@ -2,7 +2,6 @@
 
 import threading
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,8 @@ from queue import Empty, SimpleQueue
 
 from host import aloud, runtime
 from host.cli import parts
+from host.cli.fetching import until_fetched
+from host.cli.room import Room
 from host.cli.wishes import events_of, settings_of, wishes_of
 from host.errors import BadInput
 from host.store import places
@@ -18,16 +19,11 @@ from host.tables.link import Link
 from host.tables.reports import Reports
 from host.tables.satellite import Address, Satellite
 from host.tables.spoken import SpokenTable
-from host.talk.standby import stand_by
 from host.talk.table import Fittings
 from host.voice.cast import Cast
 
 _IDLE = 600.0
 _MOST_TABLES = 16
-
-
-class _Closing(BaseException):
-    """Gets past the loop that outlasts every game."""
 
 
 def _links(options: Namespace) -> dict[str, tuple[Link, Path]]:
@@ -47,52 +43,57 @@ def _links(options: Namespace) -> dict[str, tuple[Link, Path]]:
     }
 
 
-def _fittings(options: Namespace, link: Link, room: Path) -> Fittings:
-    return Fittings(
-        room,
-        settings_of(options, room),
-        options.wake,
-        voices=parts.voices_on_disk,
-        microphones=lambda: link.microphones if isinstance(link, Device) else [],
-        patience=_IDLE,
-    )
+def _tell(failure: Exception) -> None:
+    """At boot the network may not be up yet. It is said aloud only the first time."""
+    aloud.tell(f"{failure} I'll keep trying.")
+    aloud.disable()
 
 
 def serve(options: Namespace) -> None:
     links, wishes = _links(options), wishes_of(options)
     failures: SimpleQueue[Exception] = SimpleQueue()
 
-    def host(table: SpokenTable, fittings: Callable[[], Fittings]) -> None:
-        try:
-            with suppress(_Closing), table.running():
-                stand_by(table, wishes, fittings)
-        except Exception as error:
-            failures.put(error)
+    def fittings(link: Link, folder: Path) -> Fittings:
+        return Fittings(
+            folder,
+            settings_of(options, folder),
+            options.wake,
+            voices=parts.voices_on_disk,
+            microphones=lambda: link.microphones if isinstance(link, Device) else [],
+            patience=_IDLE,
+            acuity=hearing.between_turns,
+        )
+
+    def table(link: Link, folder: Path, reports: Reports) -> SpokenTable:
+        made = SpokenTable(reports, link, hearing.recogniser, cast.voice)
+        if isinstance(link, Device):
+            made.on_manner = link.follow
+        made.set_manner(settings := settings_of(options, folder))
+        until_fetched(cast.voice(settings.voice).load, _tell)
+        return made
 
     with ExitStack() as stack:
         events = events_of(options, stack)
         runtime.share_memory()
-        ear, cast = parts.steady_recogniser(options.recognizer, options.model), Cast(parts.voice)
-        tables = {}
-        for name, (link, room) in links.items():
-            table = SpokenTable(Reports(events, prose=False, table=name), link, ear, cast.voice)
-            if isinstance(link, Device):
-                table.on_manner = link.follow
-            table.set_manner(settings := settings_of(options, room))
-            cast.voice(settings.voice).load()
-            fittings = partial(_fittings, options, link, room)
-            tables[table] = threading.Thread(target=host, args=(table, fittings), daemon=True)
+        hearing = until_fetched(partial(parts.hearing, options.recognizer, options.model), _tell)
+        cast, rooms = Cast(parts.voice), {}
+        for name, place in links.items():
+            reports = Reports(events, prose=False, table=name)
+            room = Room(name, reports, partial(table, *place, reports), failures.put)
+            arguments = (wishes, partial(fittings, *place))
+            rooms[room] = threading.Thread(target=room.host, args=arguments, daemon=True)
         runtime.favour_sound()
         aloud.tell(f"Ready. To begin, say: {options.wake or 'hey host'}, let's play.", spoken="")
         aloud.disable()
+        hearing.start_upgrade()
         try:
-            for thread in tables.values():
+            for thread in rooms.values():
                 thread.start()
             while True:
                 with suppress(Empty):
                     raise failures.get(timeout=1)
         finally:
-            for table in tables:
-                table.post(_Closing())
-            for thread in filter(threading.Thread.is_alive, tables.values()):
+            for room in rooms:
+                room.close()
+            for thread in filter(threading.Thread.is_alive, rooms.values()):
                 thread.join(3)

@@ -1,39 +1,64 @@
-"""Fetch one file: with progress, from where it stopped last time, and checked."""
+"""Fetch one file: from where it stopped last time, and checked.
+
+This is not left to a library, since none that is kept does it all. pooch and huggingface_hub do
+not go on with a file after a restart, and pypdl heeds neither a proxy nor Retry-After.
+"""
 
 import hashlib
-import sys
+import logging
+import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import requests
-from tqdm import tqdm
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
 
-from host import aloud
 from host.errors import Trouble
 
-_PATIENCE = (10, 300)
+Progress = Callable[[int], object]
+"""Is given the bytes of the file that are on disk."""
+
+_log = logging.getLogger(__name__)
+
+_TIMEOUTS = (10, 300)
 """Seconds to connect, and between bytes."""
-_TOLD_EVERY = 20.0
+_LONGEST_WAIT = 120.0
+"""Seconds in all that a busy server is waited for. Asked for more, we give up for now."""
+_SYNC_EVERY = 8 << 20
+"""Bytes. A gigabyte of unwritten pages would hold up the saving of a move."""
+_CHUNK = 1 << 16
+_CONNECT = "Connect to the internet once and start again"
 
 
 class Unreachable(Trouble):
-    pass
+    """The message is the cause."""
+
+    def __init__(self, cause: str, way_out: str = "Try again later", wait: float = 0) -> None:
+        super().__init__(cause)
+        self.way_out = way_out
+        self.wait = wait
+        """Seconds for which the server has asked to be left alone."""
 
 
-def download(sources: Sequence[str], target: Path, sha256: str, size: int) -> None:
+def download(
+    sources: Sequence[str], target: Path, sha256: str, size: int, progress: Progress
+) -> None:
     """Try each source in turn. `target` appears only once it is whole and right."""
     if target.exists():
         return
-    part = target.with_name(f"{target.name}.part")
-    cause = ""
+    part, failure = target.with_name(f"{target.name}.part"), Unreachable("it has no source")
     for url in sources:
         try:
-            _fetch(url, part, size)
-        except requests.HTTPError as error:
-            cause = f"the server answered {getattr(error.response, 'status_code', '')}"
-        except requests.RequestException:
-            cause = "there is no connection"
+            _fetch(url, part, size, progress)
+        except requests.RequestException as error:
+            _log.warning("cannot fetch %s: %s", target.name, error)
+            if (failure := _explained(error)).wait:
+                break
+        except Unreachable as error:
+            failure = error
         else:
             with part.open("rb") as file:
                 right = hashlib.file_digest(file, "sha256").hexdigest() == sha256
@@ -41,44 +66,75 @@ def download(sources: Sequence[str], target: Path, sha256: str, size: int) -> No
                 part.replace(target)
                 return
             part.unlink()
-            cause = f"{target.name} arrived damaged"
-    raise Unreachable(cause)
+            failure = Unreachable(f"{target.name} arrived damaged")
+    raise failure
 
 
-def _fetch(url: str, part: Path, size: int) -> None:
+def _explained(error: requests.RequestException) -> Unreachable:
+    if isinstance(error, requests.exceptions.ProxyError):
+        return Unreachable(
+            "the proxy does not answer, or refuses", f"Check HTTPS_PROXY. {_CONNECT}"
+        )
+    if isinstance(error, requests.exceptions.SSLError):
+        return Unreachable(
+            "the secure connection failed, or its certificate is not trusted",
+            "Check this computer's clock, sign in to the network if it asks, or give your "
+            "network's own certificate in REQUESTS_CA_BUNDLE",
+        )
+    if isinstance(error, ValueError):
+        return Unreachable("its address is not valid", "Check HF_ENDPOINT and HTTPS_PROXY")
+    if wait := _retry_after(error):
+        minutes = -int(-wait // 60)
+        return Unreachable("the server is busy", f"Try again in {minutes} min", wait)
+    if error.response is not None:
+        return Unreachable(f"the server answered {error.response.status_code}")
+    return Unreachable("there is no connection", _CONNECT)
+
+
+def _retry_after(error: requests.RequestException) -> float:
+    reply = error.response
+    if reply is not None and reply.status_code in Retry.RETRY_AFTER_STATUS_CODES:
+        with suppress(InvalidHeader):
+            return max(1.0, Retry().get_retry_after(reply.raw) or _LONGEST_WAIT / 10)
+    return 0.0
+
+
+def _fetch(url: str, part: Path, size: int, progress: Progress) -> None:
     """Go on after a broken connection for as long as each try gets further."""
     part.touch()
+    waited = 0.0
     while (had := part.stat().st_size) < size:
         try:
-            _append(url, part, size)
-        except requests.RequestException:
-            if part.stat().st_size <= had:
+            _append(url, part, size, progress)
+        except requests.RequestException as error:
+            wait = _retry_after(error)
+            waited += wait
+            if part.stat().st_size <= had and not (wait and waited <= _LONGEST_WAIT):
                 raise
+            _log.info("%s: going on in %.0f s, after: %s", part.stem, wait, error)
+            time.sleep(wait)
         else:
             return
 
 
-def _append(url: str, part: Path, size: int) -> None:
+def _append(url: str, part: Path, size: int, progress: Progress) -> None:
     had = part.stat().st_size
     headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={had}-"} if had else {})
-    with requests.get(url, headers=headers, stream=True, timeout=_PATIENCE) as reply:
+    with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUTS) as reply:
         reply.raise_for_status()
         if reply.status_code != requests.codes.partial_content:
             had = 0
-        bar = tqdm(
-            desc=part.stem,
-            total=size,
-            initial=had,
-            unit="B",
-            unit_scale=True,
-            mininterval=0.2 if sys.stderr.isatty() else 5,
-        )
-        told = time.monotonic()
-        with bar, part.open("ab" if had else "wb") as file:
-            for chunk in reply.iter_content(1 << 16):
-                bar.update(file.write(chunk))
-                if time.monotonic() > told + _TOLD_EVERY and not aloud.is_speaking():
-                    aloud.speak(f"{100 * file.tell() // size} percent.")
-                    told = time.monotonic()
-                if file.tell() > size + (1 << 20):
+        if reply.headers.get("Content-Length", str(size - had)) != str(size - had):
+            # What was fetched before is kept.
+            raise Unreachable(
+                "something else came in its place", "Sign in to the network if it asks"
+            )
+        with part.open("ab" if had else "wb") as file:
+            for chunk in reply.iter_content(_CHUNK):
+                file.write(chunk)
+                progress(file.tell())
+                if file.tell() % _SYNC_EVERY < len(chunk):
+                    file.flush()
+                    os.fsync(file.fileno())
+                if file.tell() > size:
                     return

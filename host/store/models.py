@@ -1,7 +1,10 @@
 """The catalogue of models, and getting each onto the disk once."""
 
 import hashlib
+import logging
+import os
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -10,13 +13,25 @@ from typing import Literal
 
 from pydantic import Field
 
-from host import aloud
 from host.data import BUNDLED, Record, read
 from host.errors import BadInput, Trouble
 from host.store import places
 
+_log = logging.getLogger(__name__)
+
+_HUB = "https://huggingface.co"
+_ROOM_TO_PREPARE = 0.5
+"""Of a download's size: what is made of it lies beside it for a while."""
+
 Prepare = Callable[[Path, Path], None]
 """Makes a usable model in the second folder from the downloads in the first."""
+
+
+class NotFetched(BadInput):
+    def __init__(self, message: str, wait: float = 0) -> None:
+        super().__init__(message)
+        self.wait = wait
+        """Seconds for which the server has asked to be left alone."""
 
 
 class File(Record):
@@ -33,8 +48,16 @@ class Model(Record):
     files: tuple[File, ...]
 
     @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files)
+
+    @property
     def megabytes(self) -> int:
-        return round(sum(file.size for file in self.files) / 1e6)
+        return round(self.size / 1e6)
+
+    def urls(self, file: File) -> list[str]:
+        hub = os.environ.get("HF_ENDPOINT", "").rstrip("/") or _HUB
+        return [f"{source}/{file.name}".replace(_HUB, hub, 1) for source in self.sources]
 
 
 class Catalogue(Record):
@@ -103,9 +126,11 @@ def as_they_are(downloads: Path, target: Path) -> None:
     shutil.copytree(downloads, target, dirs_exist_ok=True)
 
 
-def ensure(name: str, prepare: Prepare = as_they_are) -> Path:
-    """The model's folder, which exists only once it is complete."""
-    return _made(name, lambda draft: _download(name, draft, prepare))
+def ensure(
+    name: str, prepare: Prepare = as_they_are, progress: Callable[[int], object] = int
+) -> Path:
+    """The model's folder, which exists only once it is complete. Progress is in bytes."""
+    return _made(name, lambda draft: _download(name, draft, prepare, progress))
 
 
 def adopt(name: str, elsewhere: Path) -> None:
@@ -138,20 +163,33 @@ def _made(name: str, fill: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _download(name: str, draft: Path, prepare: Prepare) -> None:
+def _download(name: str, draft: Path, prepare: Prepare, progress: Callable[[int], object]) -> None:
     from host.store.download import Unreachable, download
 
-    model = catalogue()[name]
+    model, began, done = catalogue()[name], time.monotonic(), 0
     downloads = draft.with_suffix(".download")
     downloads.mkdir(exist_ok=True)
-    aloud.tell(f"Fetching {name} ({model.megabytes} megabytes). This happens once.")
+    had = sum(path.stat().st_size for path in downloads.iterdir())
+    # A disk that a download has filled could not save the game.
+    if (needed := model.size * (1 + _ROOM_TO_PREPARE) - had) > shutil.disk_usage(draft).free:
+        raise OSError(f"it needs {needed / 1e6:.0f} MB free")
     for file in model.files:
-        urls = [f"{source}/{file.name}" for source in model.sources]
         try:
-            download(urls, downloads / file.name, file.sha256, file.size)
+            download(
+                model.urls(file),
+                downloads / file.name,
+                file.sha256,
+                file.size,
+                lambda count: progress(done + count),  # noqa: B023
+            )
         except Unreachable as cause:
-            raise BadInput(
+            raise NotFetched(
                 f"The model {name} is not in {draft.parent}, and cannot be downloaded: {cause}. "
-                "Connect to the internet once and start again, or play typed with --text."
+                f"{cause.way_out}, or play typed with --text.",
+                cause.wait,
             ) from cause
+        done += file.size
+    fetched = time.monotonic()
     prepare(downloads, draft)
+    seconds = (fetched - began, time.monotonic() - fetched)
+    _log.info("%s: fetched from byte %d in %.0f s, and prepared in %.0f s", name, had, *seconds)

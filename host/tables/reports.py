@@ -1,6 +1,7 @@
 """Where a game is written down as it goes: prose for people, JSON lines for programs."""
 
 import json
+import logging
 import os
 import sys
 import threading
@@ -10,6 +11,8 @@ from typing import Any, TextIO
 
 from host import aloud
 from host.spelling import printable
+
+_log = logging.getLogger(__name__)
 
 _INKS = {"red": 31, "green": 32, "yellow": 33, "blue": 94, "purple": 35, "orange": "38;5;208"}
 _WIDEST_TRACK = 40
@@ -49,10 +52,12 @@ class Reports:
 
     def lost(self, cause: str) -> None:
         self.report("sound", working=False, cause=cause)
+        _log.warning("no sound%s: %s", self._where, cause)
         aloud.tell(f"No sound{self._where}: {cause}. I'll keep trying.")
 
     def found(self) -> None:
         self.report("sound", working=True, cause=None)
+        _log.info("the sound is back%s", self._where)
         aloud.tell(f"The sound is back{self._where}.")
 
     def report(self, event: str, /, **fields: Any) -> None:

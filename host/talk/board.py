@@ -50,6 +50,7 @@ class Board:
         return {"player": player.name, "colour": player.colour, "space": space}
 
     def _begin_turn(self, player: Pawn) -> None:
+        self._talk.acuity.check()
         self._talk.call(player.name, anew=True)
         self._talk.scene(turn=player.name, card=None)
 

@@ -66,6 +66,7 @@ class Commands:
         self._talk.say("all-keys")
 
     def tell_fittings(self) -> None:
+        self._talk.acuity.check()
         if self._talk.fittings.keyed:
             self._talk.say("keys-on")
         if self._talk.fittings.invitation:

@@ -10,6 +10,7 @@ from host.sound import Sound
 from host.speech import Attempt, Utterance
 from host.spelling import listed
 from host.talk import phrasebook
+from host.talk.acuity import AcuityWatch
 from host.talk.grammar import Meaning
 from host.talk.keys import Keys
 from host.talk.names import Seats
@@ -54,6 +55,7 @@ class Conversation:
         self.fittings = fittings or Fittings()
         self.wake = self.fittings.wake or phrasebook.phrasebook().wake[0]
         self.keys = Keys(table, script)
+        self.acuity = AcuityWatch(self.fittings.acuity, lambda name: self.aside(script.line(name)))
         self.rings_for: Callable[[str], bool] = lambda _: False
         """Whether a player wants the sound for "your turn"."""
         self._called: str | None = None

@@ -97,7 +97,9 @@ class Hourglass:
         heard = replace(self._heard, utterances=self._heard.utterances + self._typed)
         tally = self._trial.judge.tally(heard)
         count = max(tally.count, min(self._by_hand, tally.needed))
-        return replace(tally, count=count, unsure=tally.unsure or heard.deaf)
+        # The small recogniser drops and swaps too many words to fail anyone on its own.
+        poorly = bool(self._heard.utterances) and heard.by_ear and not self._talk.acuity.is_full
+        return replace(tally, count=count, unsure=tally.unsure or heard.deaf or poorly)
 
     def _take(self, signal: Utterance | Attempt | Notice | Key) -> None:
         talk, trial = self._talk, self._trial

@@ -31,6 +31,16 @@ class Notice(Enum):
     """The recogniser failed, and what was said meanwhile is lost."""
 
 
+class Acuity(Enum):
+    """How well the host hears."""
+
+    FULL = auto()
+    IMPROVING = auto()
+    """With the small recogniser, while the larger one is on its way."""
+    REDUCED = auto()
+    """With the small recogniser, since the larger one has not come."""
+
+
 class Key(NamedTuple):
     name: str
     """A character, or one of: enter, escape, left, right."""
@@ -56,6 +66,8 @@ class Fittings:
     """The one in use comes first."""
     patience: float = math.inf
     """Seconds without an answer, after which the game is put away."""
+    acuity: Callable[[], Acuity] = lambda: Acuity.FULL
+    """Called only between turns, since a better recogniser takes over at the call."""
 
     @property
     def stands_by(self) -> bool:

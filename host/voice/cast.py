@@ -1,5 +1,6 @@
 """The voices, loaded once for every table, and restarted or replaced when they fail."""
 
+import logging
 import threading
 from collections.abc import Callable
 from weakref import WeakValueDictionary
@@ -8,6 +9,8 @@ from host import aloud
 from host.patience import within
 from host.sound import VOICE_RATE, Samples, silence
 from host.voice.voice import Voice
+
+_log = logging.getLogger(__name__)
 
 SYSTEM = "system"
 _PATIENCE = 20.0
@@ -29,8 +32,11 @@ class Understudied:
                     voice = self._voice or within(self._patience, lambda: self._load(name))  # noqa: B023
                     samples = within(self._patience, lambda: voice.render(sentence, pace))  # noqa: B023
                 except Exception:  # Whatever the fault, the game must go on.
+                    _log.exception("the voice %s failed", name)
                     self._voice = None
                 else:
+                    if voice is not self._voice and name != self._name:
+                        aloud.tell(f"The voice {self._name} failed, so the system's takes over.")
                     self._voice = voice
                     return samples
         aloud.tell("No voice could say that line. To find out why, run: tablehost doctor")

@@ -18,6 +18,7 @@ from scripts.bench import (
     counting,
     decks,
     echo,
+    first_start,
     lists,
     memory,
     satellites,
@@ -43,6 +44,7 @@ def trials(tool: Path, recordings: Path, seed: int) -> Figures:
 def main() -> None:
     ear = cache(lambda: parts.recogniser("whisper", "small"))
     sections: dict[str, Callable[[], Figures]] = {
+        "first-start": lambda: first_start.first_start(folder),
         "replies": lambda: speed.replies(folder),
         "attempts": lambda: speed.attempts(folder),
         "stopping": lambda: speed.stopping(folder),

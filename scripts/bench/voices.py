@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from host.cli import parts
+from host.cli.fetching import fetch
 from host.hearing import recording
 from host.sound import RATE, VOICE_RATE, Samples, frames, resampled, silence
 from host.voice.piper import Piper
@@ -33,7 +33,7 @@ def trimmed(samples: Samples) -> Samples:
 @cache
 def _voice(name: str) -> Voice:
     """Without Piper's random variation, so that a test hears the same sound every time."""
-    return Piper(parts.fetch(f"piper-{name}"), steady=True)
+    return Piper(fetch(f"piper-{name}"), steady=True)
 
 
 @cache

@@ -174,7 +174,8 @@ class Judging:
             name = "does-one-count" if short == 1 else "do-some-count"
         allowed = self._ask((lead,), script.line(name, referee=self._referee, count=short))
         # "One of those" does not say which.
-        if allowed and len(doubts) == short and self._task.theme:
+        # And the small recogniser's spelling of a word is not worth keeping.
+        if allowed and len(doubts) == short and self._task.theme and self._talk.acuity.is_full:
             self._remember(self._task.theme, doubts)
 
     def _remember(self, theme: str, allowed: Sequence[str]) -> None:

@@ -124,6 +124,7 @@ class Practice:
 
     def _play(self, card: Challenge, of: int) -> None:
         talk, self._card = self._talk, card
+        talk.acuity.check()
         state = State(
             players=(self._player,),
             finish=1,

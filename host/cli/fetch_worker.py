@@ -1,0 +1,56 @@
+"""Fetch and prepare a Whisper model at the lowest priority, until standard input closes.
+
+A failure is printed as JSON, with `cause` and `wait`: the seconds that the server has asked for.
+"""
+
+import ctypes
+import json
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+_WINDOWS_IDLE_PRIORITY = 0x40
+
+
+def _give_way() -> None:
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), _WINDOWS_IDLE_PRIORITY)
+    else:
+        os.nice(19)
+    if sys.platform == "linux":
+        # This also puts its use of the disk behind everyone else's.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+def _end_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main(name: str) -> int:
+    _give_way()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Imported only now, since that is much of the work. On Windows, loading a library can block
+    # while another thread reads standard input.
+    from host.cli import log
+    from host.errors import Trouble
+    from host.hearing.whisper.convert import convert
+    from host.store import models
+
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    log.start()
+    try:
+        models.ensure(name, convert)
+    except Trouble as error:
+        wait = error.wait if isinstance(error, models.NotFetched) else 0
+        print(json.dumps({"cause": str(error), "wait": wait}))
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))

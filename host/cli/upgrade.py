@@ -1,0 +1,73 @@
+"""Fetch and load the larger recogniser behind a game that has begun with the small one."""
+
+import json
+import logging
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+
+from host import aloud
+from host.cli.fetching import until_fetched
+from host.errors import Trouble
+from host.hearing.recogniser import Recogniser
+from host.hearing.steady import Steady
+from host.store.models import NotFetched
+from host.talk.table import Acuity
+
+_log = logging.getLogger(__name__)
+
+
+def fetch_behind(name: str) -> None:
+    """In a process that ends with ours, however ours ends."""
+    command = [sys.executable, "-P", "-m", "host.cli.fetch_worker", name]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT) as worker:
+        assert worker.stdout is not None
+        printed = worker.stdout.read().decode(errors="replace").strip()
+        if not worker.wait():
+            return
+    try:
+        failure = json.loads(printed.rpartition("\n")[2])
+    except ValueError:
+        _log.error("preparing %s ended with status %d: %s", name, worker.returncode, printed)
+        raise Trouble(
+            f"The model {name} could not be prepared, perhaps for want of memory. "
+            "Play with --model base or --model tiny."
+        ) from None
+    raise NotFetched(failure["cause"], failure["wait"])
+
+
+class Upgrade:
+    def __init__(
+        self, ear: Steady, fetch: Callable[[], None], load: Callable[[], Recogniser]
+    ) -> None:
+        self._ear, self._fetch, self._load = ear, fetch, load
+        self._acuity = Acuity.IMPROVING
+        self._ready: list[Recogniser] = []
+        self._lock = threading.Lock()
+
+    def start(self) -> None:
+        threading.Thread(target=self.work, daemon=True).start()
+
+    def between_turns(self) -> Acuity:
+        """The larger recogniser takes over here, if it is ready."""
+        with self._lock:
+            if self._ready:
+                self._ear.replace(self._ready.pop(), self._load)
+                self._acuity = Acuity.FULL
+                _log.info("the larger recogniser has taken over")
+            return self._acuity
+
+    def work(self) -> None:
+        try:
+            until_fetched(self._fetch, self._fail)
+            self._ready.append(self._load())
+        except Exception as error:  # The game goes on with the small one, whatever the fault.
+            _log.exception("the larger recogniser cannot be used")
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        if self._acuity is Acuity.IMPROVING:
+            aloud.tell(f"{error} The game goes on with the small recogniser.", spoken="")
+        self._acuity = Acuity.REDUCED
