@@ -42,6 +42,8 @@ def test_a_command_whose_question_is_cut_short_by_another_is_taken_up_again():
     assert table.reply.endswith("Which player can't hear?")
     assert "Cleo won't be asked to judge by ear" in table.say("Cleo").reply
     assert "didn't finish" in table.say("rename Ben", "Cleo is seven").reply
+    assert "didn't finish" in table.say("skip this card", "Ana is leaving").reply
+    assert table.asked[1] != "referee"
 
 
 @pytest.mark.parametrize("in_set_up", [True, False])

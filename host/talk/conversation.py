@@ -27,6 +27,7 @@ SILENCE = Meaning("silence")
 
 _ASK_AGAIN_AFTER = 15.0
 _BARE_AFTER_VERDICT = 5.0
+_ABOUT_THE_CARD = ("skip", "counts", "does-not-count")
 
 
 class Changed(Exception):
@@ -225,8 +226,8 @@ class Conversation:
     def _take_up_interrupted(self) -> None:
         while self._interrupted and not self._obeying:
             command = self._interrupted.pop()
-            if command.details:
-                # The colour that it names may be someone else's by now.
+            if command.details or command.name in _ABOUT_THE_CARD:
+                # The colour that it names, or the card in play, may be another by now.
                 self.say("left-undone")
             else:
                 self.obey(command)
