@@ -1,13 +1,18 @@
 """Sheets to start a deck from."""
 
 import csv
+import errno
+import io
 from pathlib import Path
 
 from host.data import BUNDLED
 from host.errors import BadInput
 from host.spelling import printable
+from host.store import places
 
 KINDS = ("themes", "challenges", "pictures")
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_MAKE_ROOM = "Make room, and try again."
 
 
 def write(kind: str, path: Path) -> None:
@@ -16,19 +21,28 @@ def write(kind: str, path: Path) -> None:
         raise BadInput("A template is a .csv, .tsv or .xlsx file. Name one of those.")
     with (BUNDLED / f"cards/templates/{kind}.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.reader(file))
+    failed = f"Cannot write {printable(str(path))}"
     try:
-        if ending == ".xlsx":
-            _workbook(kind, rows, path)
-            return
-        # Without the byte-order mark, Excel misreads accents.
-        with path.open("x", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file, delimiter="," if ending == ".csv" else "\t").writerows(rows)
+        data = _workbook(kind, rows) if ending == ".xlsx" else _text(rows, ending)
     except OSError as error:
-        name = printable(str(path))
-        raise BadInput(f"Cannot write {name}: {error.strerror}. Name another file.") from error
+        # openpyxl writes each sheet to a temporary file.
+        raise BadInput(
+            f"{failed}: the folder for temporary files is full or closed. {_MAKE_ROOM}"
+        ) from error
+    try:
+        places.write_new(path, data)
+    except OSError as error:
+        way_out = _MAKE_ROOM if error.errno in _NO_ROOM else "Name another file."
+        raise BadInput(f"{failed}: {error.strerror}. {way_out}") from error
 
 
-def _workbook(kind: str, rows: list[list[str]], path: Path) -> None:
+def _text(rows: list[list[str]], ending: str) -> bytes:
+    csv.writer(text := io.StringIO(), delimiter="," if ending == ".csv" else "\t").writerows(rows)
+    # Without the byte-order mark, Excel misreads accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _workbook(kind: str, rows: list[list[str]]) -> bytes:
     import openpyxl
     from openpyxl.styles import Font
 
@@ -42,5 +56,5 @@ def _workbook(kind: str, rows: list[list[str]], path: Path) -> None:
         shape = sheet.column_dimensions[top.coordinate[:-1]]
         # As text, or "1/2" becomes a date.
         shape.width, shape.number_format = min(50, 3 + max(map(len, column))), "@"
-    with path.open("xb") as file:
-        book.save(file)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()

@@ -1,6 +1,5 @@
 """The decks that a family has added."""
 
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -80,13 +79,27 @@ def add(name: str, deck: OwnDeck) -> bool:
     path = _path(name)
     try:
         if replaces := path.exists():
-            shutil.copyfile(path, path.with_suffix(".before"))
-        places.write_whole(path, deck.model_dump_json())
+            _replace(path, deck.model_dump_json())
+        else:
+            places.write_whole(path, deck.model_dump_json())
     except OSError as error:
         raise Trouble(
             f"Cannot store {path}: {error.strerror}. Make room, and try again."
         ) from error
     return replaces
+
+
+def _replace(path: Path, text: str) -> None:
+    """Both the deck and its copy change, or neither does."""
+    before = path.with_suffix(".before")
+    with places.draft_for(before) as old:
+        places.write_new(old, path.read_bytes())
+        places.write_whole(path, text)
+        try:
+            old.replace(before)
+        except OSError:
+            old.replace(path)
+            raise
 
 
 def remove(name: str) -> None:
