@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from host.data import each_fault
-from host.sheets.grid import Faults, Row, letter, quoted
+from host.sheets.grid import Faults, Row, check_length, letter, quoted
 from host.spelling import key
 
 T = TypeVar("T")
@@ -51,8 +51,13 @@ def named(row: Row, headings: Headings) -> dict[int, str]:
     return {at: known[key(cell)] for at, cell in row.cells.items() if key(cell) in known}
 
 
-def header(rows: list[Row], headings: Headings, fits: Callable[[set[str]], bool]) -> int | None:
-    """A row with enough of the headings, or else the top of the table if it has the first."""
+def header(
+    rows: list[Row], headings: Headings, fits: Callable[[set[str]], bool], sure: bool = False
+) -> int | None:
+    """A row with enough of the headings.
+
+    Unless we must be sure, the top of the table will do, if it has the first of them.
+    """
     tops, first = rows[:_SEARCHED], key(next(iter(headings)))
     width = max((len(row.cells) for row in tops), default=0)
     full = [at for at, row in enumerate(tops) if len(row.cells) == width]
@@ -61,12 +66,32 @@ def header(rows: list[Row], headings: Headings, fits: Callable[[set[str]], bool]
         among_terms = {at - 1, at - 2} <= set(full) and tops[at - 2].number == row.number - 2
         if fits(set(named(row, headings).values())) and not among_terms:
             return at
+    if sure:
+        return None
     # "Chalenge" is a slip, but "Pictures" may be a theme.
     slack = " " not in next(iter(headings))
     for at in full[: 2 if width == 1 else 1]:
         if any(OSA.distance(key(cell), first) <= slack for cell in tops[at].cells.values()):
             return at
     return None
+
+
+def under_titles(rows: list[Row], header_at: int, faults: Faults) -> list[Row]:
+    """The header and what is below it."""
+    for title in rows[:header_at]:
+        text = quoted(" ".join(title.cells.values()))
+        faults.passed_over(f"row {title.number}, {text}, taken for a title")
+    check_length(len(rows) - header_at - 1)
+    return rows[header_at:]
+
+
+def body(rows: list[Row], faults: Faults) -> Iterator[Row]:
+    """The rows under the header, which is the first."""
+    for row in rows[1:]:
+        if row.cells == rows[0].cells:
+            faults.passed_over(f"row {row.number}, which repeats the header")
+        else:
+            yield row
 
 
 def cards(
@@ -85,14 +110,19 @@ def cards(
             )
         elif at in columns and at != min(c for c in columns if columns[c] == columns[at]):
             faults.add(top.number, f"two columns are called {quoted(cell)}. Remove one.")
-    for row in (row for row in rows[1:] if row.cells != top.cells):
+    unheaded = {at for row in rows for at in row.cells if at < min(top.cells)}
+    for at in sorted(unheaded):
+        faults.passed_over(f"column {letter(at)}, which has no heading")
+    for row in body(rows, faults):
         cells = Cells({columns[at]: cell for at, cell in row.cells.items() if at in columns})
         for at in (at for at in row.cells if at not in top.cells and at > min(top.cells)):
             cells.faults.append(
                 f"column {letter(at)} has no heading. Put quotation marks round text with commas."
             )
         try:
-            if cells and (card := make(cells)):
+            if not cells:
+                faults.passed_over(f"row {row.number}, which has nothing in a card's columns")
+            elif card := make(cells):
                 yield card
         except ValidationError as error:
             cells.faults += each_fault(error)

@@ -30,7 +30,7 @@ def _cleaned(value: Any, field: str = "") -> Any:
     return grid.clean(value) if isinstance(value, str) else value
 
 
-def _shaped(stored: dict[str, Any]) -> dict[str, Any]:
+def _shaped(stored: dict[str, Any], faults: Faults) -> dict[str, Any]:
     stored.pop("warnings", None)
     if "terms" in stored:
         stored.pop("version", None)
@@ -40,9 +40,13 @@ def _shaped(stored: dict[str, Any]) -> dict[str, Any]:
             raise grid.too_large(f"more than {grid.MOST_CARDS:,} cards")
         if not all(isinstance(card, dict) for card in cards):
             raise ValueError("Each of the cards must be a table of fields")
-        # Bonus and movement cards come only from our deck.
-        for card in (card for card in cards if card.get("kind") not in _SPECIAL):
+        own = [card for card in cards if card.get("kind") not in _SPECIAL]
+        for card in own:
             stored.setdefault("pictures" if "pictures" in card else "challenges", []).append(card)
+        if special := len(cards) - len(own):
+            faults.passed_over(
+                f"bonus and movement cards ({special}), which come only from our deck"
+            )
     return stored
 
 
@@ -51,7 +55,7 @@ def deck(text: str, faults: Faults) -> OwnDeck:
         stored = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
         if isinstance(version := stored.get("version"), int) and version > 1:
             raise ValueError("it is from a newer Tablehost. Upgrade to use it")
-        found = OwnDeck.model_validate(_shaped(_cleaned(stored)))
+        found = OwnDeck.model_validate(_shaped(_cleaned(stored), faults))
     except ValidationError as error:
         faults.found += each_fault(error)
     except (ValueError, RecursionError, AttributeError) as error:

@@ -37,7 +37,9 @@ def is_header(columns: set[str]) -> bool:
 
 def _picture(cell: str) -> tuple[str, str]:
     """A name, and whatever emoji stands beside it."""
-    drawn = [c > "\u2000" and unicodedata.category(c)[0] in "SCM" for c in cell]
+    kinds = [unicodedata.category(c) if c > "\u2000" else "L" for c in cell]
+    # A currency sign is part of the name.
+    drawn = [kind[0] in "SCM" and kind != "Sc" for kind in kinds]
     name, emoji = (
         "".join(c for c, d in zip(cell, drawn, strict=True) if d == side) for side in (0, 1)
     )
@@ -47,7 +49,9 @@ def _picture(cell: str) -> tuple[str, str]:
 def _answer(cells: Cells, column: str, names: list[str], wanted: int) -> tuple[str, ...]:
     known = dict(zip("abcd", names, strict=True)) | {key(name): name for name in names}
     picked = set()
-    for piece in filter(key, re.split(r"[,;/+]", _picture(cells.needed(column))[0])):
+    for piece in filter(
+        key, re.split(r"[,;+]|(?<!\d)/|/(?!\d)", _picture(cells.needed(column))[0])
+    ):
         parts = [piece] if key(piece) in known else re.split(r"(?i)\band\b|&", piece)
         for part in filter(key, parts):
             if key(part) in known:

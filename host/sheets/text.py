@@ -1,66 +1,68 @@
 """CSV and TSV as people save them."""
 
-import codecs
 import csv
-import io
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 
+import charset_normalizer
+
 from host.errors import BadInput
-from host.sheets.grid import Faults, Row, rows_of
+from host.sheets.grid import Faults, Row, quoted, rows_of
+from host.spelling import listed
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_CODE_PAGES = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
+_ENCODINGS = ["ascii", "utf_8", "utf_16", *_CODE_PAGES]
+"""UTF-16 only with its byte-order mark: without, one list of prices in 25 is read as Chinese."""
+_WORDS_SHOWN = 5  # Accented words, which are enough to tell a wrong code page by.
 _SEPARATORS = "\t;,|"
-_NOT_IN_A_WORD = "\N{REPLACEMENT CHARACTER}†‡ˆ‰‹›ƒ˜·"  # noqa: RUF001
-_UTF8_ACCENT = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")
+_LINE = re.compile(r"[^\n]*\n")
 
 
-def _oddities(data: bytes, encoding: str) -> int:
-    """Read in the wrong encoding, an accent turns into a capital or a symbol."""
-    found = re.findall(r"(?<=[a-z])[^\0-\x7f]|\ufffd", data[:1_000_000].decode(encoding, "replace"))
-    return sum(each.isupper() or each in _NOT_IN_A_WORD for each in found)
+def decoded(data: bytes, faults: Faults) -> str:
+    # A sample of one byte leaves the library's statistics out, so it takes the first encoding
+    # that fits every byte. With them it misreads 6% of UTF-8 price lists and 5 to 12% of
+    # Windows-1252 sheets with few accents, and still half of those in Mac Roman.
+    match = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    ).best()
+    text = str(match or "").rstrip("\0\x1a").lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
+    if match is None or "\0" in text:
+        raise BadInput("The file is not text that I can read. Save it as CSV UTF-8, or as xlsx.")
+    if match.encoding in _CODE_PAGES:
+        _warn_of_code_page(_CODE_PAGES[match.encoding], text, faults)
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(data: bytes) -> str:
-    if named := next((name for mark, name in _MARKS if data.startswith(mark)), None):
-        return named
-    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
-    if max(even, odd) > len(data[:2000]) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        if not _UTF8_ACCENT.search(data):
-            return min(("cp1252", "mac-roman"), key=partial(_oddities, data))
-    return "utf-8"
+def _warn_of_code_page(name: str, text: str, faults: Faults) -> None:
+    """The same bytes are letters in either code page, so only a reader can tell."""
+    words = dict[str, None]()
+    for accent in islice(re.finditer(r"[^\0-\x7f\xa0]+", text), 100 * _WORDS_SHOWN):
+        before = re.findall(r"\w*\Z", text[max(0, accent.start() - 20) : accent.start()])[0]
+        after = re.findall(r"\A\w*", text[accent.end() : accent.end() + 20])[0]
+        words[quoted(before + accent[0] + after)] = None
+    if words:
+        faults.warnings.append(
+            f"The file is not in UTF-8. Read as {name}, it has "
+            f"{listed(list(words)[:_WORDS_SHOWN])}. If that is wrong, save it as CSV UTF-8."
+        )
 
 
-def decoded(data: bytes) -> str:
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        row = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise BadInput(
-            f"Row {row} mixes two encodings, or is cut short. Save the file again as CSV UTF-8."
-        ) from error
-    text = text.rstrip("\0\x1a").lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
-    if "\0" in text:
-        raise BadInput("The file is not text. Save it as CSV or xlsx.")
-    return re.sub(r"\r+\n|\r", "\n", text)
+def _lines_with_text(text: str) -> Iterator[str]:
+    at, visible = 0, re.compile(r"\S")
+    while found := visible.search(text, at):
+        start, at = text.rfind("\n", 0, found.start()) + 1, text.index("\n", found.start()) + 1
+        yield text[start:at]
 
 
 def _separator(text: str) -> str | None:
     """The one that splits the top, or else the most rows. None for a single column."""
-    lines = list(islice((line[:10_000] for line in io.StringIO(text) if line.strip()), 100))
+    lines = list(islice((line[:10_000] for line in _lines_with_text(text)), 100))
 
     def merit(separator: str) -> tuple[int, ...]:
         try:
@@ -80,37 +82,61 @@ def _separator(text: str) -> str | None:
 
 
 def _is_prose(line: str) -> bool:
-    return ", " in line and not re.search(r"^\s*,|,\S|\s,", line)
+    return ", " in line and not re.search(r"^,|,\S|\s,", line)
 
 
 def rows(data: bytes, faults: Faults) -> list[Row]:
-    text = decoded(data)
-    if named := re.match(r'(?i)\s*"?sep=([^\n"])"?[,; \t]*\n', text):
+    text = decoded(data, faults).removesuffix("\n") + "\n"
+    if named := re.match(r'(?i)\s*+"?sep=([^\n"])"?[,; \t]*+\n', text):
         text = "\n" * named[0].count("\n") + text[named.end() :]
     separator = named[1] if named else _separator(text)
     # With a space after it, a closing quotation mark would look like one that was left open.
-    text = (
-        re.sub(rf'" +(?=[\n{re.escape(separator or "")}]|$)', '"', text) if '" ' in text else text
-    )
-    lines = io.StringIO(text.removesuffix("\n") + "\n").readlines()
-    reader = csv.reader(lines, delimiter=separator or "\x1f", skipinitialspace=separator != " ")
+    if '" ' in text:
+        text = re.sub(rf'" ++(?=[\n{re.escape(separator or "")}])', '"', text)
     prose = set[int]()
+    found = rows_of(_records(text, separator, prose, faults), faults)
+    return [row._replace(prose=row.number in prose) for row in found]
 
-    def numbered() -> Iterator[tuple[int, list[str]]]:
-        number = line = 0
+
+def _records(
+    text: str, separator: str | None, prose: set[int], faults: Faults
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row with its number, which is added to `prose` if it reads as a sentence.
+
+    A run of empty rows is skipped in one step, because a spreadsheet may save millions.
+    """
+    nothing = rf"[\s\x01-\x1f\u200b\ufeff{re.escape(separator or '')}]"
+    empty = re.compile(rf'{nothing}*+(?:" *+"(?!"){nothing}*+)*+')
+    at = number = 0
+    taken = list[str]()
+
+    def lines() -> Iterator[str]:
+        nonlocal at
+        while line := _LINE.match(text, at):
+            at = line.end()
+            taken.append(line[0])
+            yield line[0]
+
+    reader = csv.reader(lines(), delimiter=separator or "\x1f", skipinitialspace=separator != " ")
+    while True:
+        if blank := empty.match(text, at):
+            number += text.count("\n", at, blank.end())
+            at = max(at, text.rfind("\n", at, blank.end()) + 1)
+        number += 1
+        taken.clear()
         try:
-            for number, cells in enumerate(reader, 1):
-                # A cell may hold a line break, but not whole rows.
-                if reader.line_num > line + 1 and _has_swallowed_rows(cells, separator):
-                    faults.add(number, "a quotation mark is opened and not closed.")
-                if separator == "," and _is_prose(lines[line]):
-                    prose.add(number)
-                line = reader.line_num
-                yield number, cells
+            cells = next(reader, None)
         except csv.Error:
-            faults.add(number + 1, "a cell is far too long. Is a quotation mark left open?")
-
-    return [row._replace(prose=row.number in prose) for row in rows_of(numbered(), faults)]
+            faults.add(number, "a cell is far too long. Is a quotation mark left open?")
+            return
+        if cells is None:
+            return
+        # A cell may hold a line break, but not whole rows.
+        if len(taken) > 1 and _has_swallowed_rows(cells, separator):
+            faults.add(number, "a quotation mark is opened and not closed.")
+        if separator == "," and _is_prose(taken[0]):
+            prose.add(number)
+        yield number, cells
 
 
 def _has_swallowed_rows(cells: list[str], separator: str | None) -> bool:

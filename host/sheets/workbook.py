@@ -6,74 +6,120 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import openpyxl
 from openpyxl.cell.cell import ERROR_CODES
+from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 
 from host.errors import BadInput
-from host.sheets import grid
-from host.sheets.grid import Faults, Row
+from host.sheets import grid, number_formats
+from host.sheets.grid import Faults, Row, letter, quoted
 
-_MOST_PARTS, _MOST_SHEETS, _LARGEST_OTHER_PART = 2000, 100, 30_000_000
+_MOST_PARTS = 2000  # Files in the archive. These limits keep a check within seconds.
+_MOST_SHEETS = 100  # That are not hidden.
+_LARGEST_OTHER_PARTS = 30_000_000  # Bytes outside the sheets, which are all held in memory.
+_MOST_STORED_ROWS = 2 * grid.MOST_ROWS  # In a sheet, with those that hold only formatting.
+_MOST_STORED_CELLS = 2 * grid.MOST_CELLS  # Likewise.
+_LAST_ROW = 1 << 20  # Excel's.
+_WIDEST_GENERAL = 11  # Characters. Excel rounds a longer decimal to fit its column.
 _UNWORKED = re.compile(rb'<c r="[A-Z]+(\d+)"[^>]*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 """A formula that no spreadsheet has worked out. We run none."""
 
 
-def _look_inside(data: bytes, faults: Faults) -> None:
+class Sheet(NamedTuple):
+    title: str
+    rows: list[Row]
+    faults: Faults
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
     """Reading stops at the size that a part declares, so the sizes can be trusted."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        others = sum(p.file_size for p in parts if "worksheets/" not in p.filename)
-        if sum(p.file_size for p in parts) > grid.LARGEST_UNPACKED or others > _LARGEST_OTHER_PART:
-            raise grid.too_large("too much in it once it is unpacked")
-        if len(parts) > _MOST_PARTS:
-            raise grid.too_large(f"more than {_MOST_PARTS:,} parts")
-        for part in (p for p in parts if re.search(r"worksheets/[^/]*xml$", p.filename)):
-            sheet = archive.read(part)
-            if sheet.count(b"</row>") > 2 * grid.MOST_ROWS or sheet.count(b"<c ") > 2_000_000:
-                raise grid.too_large(f"more than {grid.MOST_CARDS:,} rows")
-            for found in _UNWORKED.finditer(sheet):
-                if b't="str"' not in found[0]:
-                    faults.add(int(found[1]), "a formula has no value. Type the text in its place.")
+    parts = archive.infolist()
+    others = sum(p.file_size for p in parts if "worksheets/" not in p.filename)
+    if sum(p.file_size for p in parts) > grid.LARGEST_UNPACKED or others > _LARGEST_OTHER_PARTS:
+        raise grid.too_large("too much in it once it is unpacked")
+    if len(parts) > _MOST_PARTS:
+        raise grid.too_large(f"more than {_MOST_PARTS:,} parts")
+    for part in (p for p in parts if re.search(r"worksheets/[^/]*xml$", p.filename)):
+        xml = archive.read(part)
+        if xml.count(b"</row>") > _MOST_STORED_ROWS or xml.count(b"<c ") > _MOST_STORED_CELLS:
+            raise grid.too_large(f"more than {grid.MOST_CARDS:,} rows")
 
 
-def _text(value: object, number: int, faults: Faults) -> str:
+def _as_shown(cell: Any, faults: Faults) -> str:
+    value, code = cell.value, cell.number_format
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        faults.add(number, "a cell has become a date or a time. Format it as text, and retype it.")
+        faults.add(
+            cell.row, "a cell has become a date or a time. Format it as text, and retype it."
+        )
+        return str(value)
     if value in ERROR_CODES:
-        faults.add(number, f"a formula gave {value}. Type the text in its place.")
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return "" if value is None else str(value)
+        faults.add(cell.row, f"a formula gave {value}. Type the text in its place.")
+    if isinstance(value, bool):
+        return str(value).upper()
+    try:
+        if isinstance(value, str):
+            return number_formats.text_as_shown(value, code)
+        id_ = cell.style_array.numFmtId
+        if id_ < BUILTIN_FORMATS_MAX_SIZE and id_ not in BUILTIN_FORMATS:
+            raise number_formats.UnreadableFormat("depends on the spreadsheet's language")
+        shown = number_formats.number_as_shown(value, code)
+    except number_formats.UnreadableFormat as cause:
+        faults.add(
+            cell.row,
+            f"the format of {quoted(str(value))} in column {letter(cell.column - 1)} {cause}. "
+            "Format it as text, and type it as it is to be read.",
+        )
+        return str(value)
+    if code == "General" and "." in shown and len(shown.lstrip("-")) > _WIDEST_GENERAL:
+        faults.warn(
+            cell.row,
+            f"{quoted(shown)} is read with more decimals than the sheet shows. "
+            "Set how many it has.",
+        )
+    return shown
 
 
 def _numbered(sheet: Any, faults: Faults) -> Iterator[tuple[int, list[str]]]:
     # A sheet may claim any size.
     sheet.reset_dimensions()
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        if len(values) > grid.MOST_COLUMNS and any(values[grid.MOST_COLUMNS :]):
-            raise grid.too_large(f"more than {grid.MOST_COLUMNS:,} columns")
-        if number > 1 << 20:
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        if number > _LAST_ROW:
             raise grid.too_large(f"more than {grid.MOST_CARDS:,} rows")
-        if values:
-            yield number, [_text(value, number, faults) for value in values[: grid.MOST_COLUMNS]]
+        if cells:
+            yield number, ["" if cell.value is None else _as_shown(cell, faults) for cell in cells]
 
 
-def sheets(data: bytes, faults: Faults) -> list[tuple[str, list[Row]]]:
-    """Those that are not hidden. The name is empty where there is only one."""
+def _read(sheet: Any, archive: zipfile.ZipFile, faults: Faults) -> Sheet:
+    # openpyxl gives such a formula as an empty cell, and has no public name for a sheet's part.
+    for found in _UNWORKED.finditer(archive.read(sheet._worksheet_path)):
+        if b't="str"' not in found[0]:
+            where = f" in sheet {faults.sheet}" if faults.sheet else ""
+            faults.found.append(
+                f"Row {int(found[1])}: a formula{where} has no value. Type the text in its place."
+            )
+    return Sheet(sheet.title, grid.rows_of(_numbered(sheet, faults), faults), faults)
+
+
+def sheets(data: bytes, faults: Faults) -> list[Sheet]:
+    """Those that are not hidden, each with its own faults."""
     try:
-        _look_inside(data, faults)
-        with warnings.catch_warnings(action="ignore"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            _check_size(archive)
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            shown = []
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    shown.append(sheet)
+                else:
+                    faults.passed_over(f"the hidden sheet {quoted(sheet.title)}")
             if len(shown) > _MOST_SHEETS:
                 raise grid.too_large(f"more than {_MOST_SHEETS} sheets")
-            found = []
-            for sheet in shown:
-                faults.sheet = sheet.title if len(shown) > 1 else ""
-                found.append((faults.sheet, grid.rows_of(_numbered(sheet, faults), faults)))
-            return found
+            return [
+                _read(sheet, archive, Faults(sheet=sheet.title if len(shown) > 1 else ""))
+                for sheet in shown
+            ]
     except BadInput:
         raise
     except Exception as error:  # A damaged workbook can raise nearly anything.
