@@ -178,6 +178,16 @@ def test_a_format_that_would_mislead_is_refused_with_its_cell(value, code, cause
         shown(value, code)
 
 
+@pytest.mark.parametrize("number", [8849, 12_742, 384_400])
+def test_a_workbooks_number_is_one_answer_and_one_term_whatever_its_commas(number):
+    cell = (number, "#,##0")
+    found, warnings = told(
+        book(cards=[["challenge", "answer"], ["Guess", cell]], lists=[["Lengths"], [cell]])
+    )
+    assert (found.challenges[0].answer, terms(found)["lengths"]) == (str(number), [str(number)])
+    assert warnings == []
+
+
 def test_a_decimal_that_the_column_would_round_is_told():
     (warning,) = told(book(sums=[["Sums"], [1 / 3], [0.25]]))[1]
     assert warning.startswith('Row 2: "0.333333333333333" is read with more decimals')

@@ -19,6 +19,8 @@ Headings = Mapping[str, tuple[str, ...]]
 _SEARCHED = 20
 _MISTYPED = 75
 """A heading this like one of ours was meant to be it."""
+_NO_COMMAS = re.compile(r".*answer|picture .")
+"""Columns in which a comma would part two things, so that a number must lose its own."""
 
 
 class Cells(dict[str, str]):
@@ -115,6 +117,9 @@ def cards(
         faults.passed_over(f"column {letter(at)}, which has no heading")
     for row in body(rows, faults):
         cells = Cells({columns[at]: cell for at, cell in row.cells.items() if at in columns})
+        for at in row.numeric & row.cells.keys() & columns.keys():
+            if _NO_COMMAS.fullmatch(columns[at]):
+                cells[columns[at]] = row.cells[at].replace(",", "")
         for at in (at for at in row.cells if at not in top.cells and at > min(top.cells)):
             cells.faults.append(
                 f"column {letter(at)} has no heading. Put quotation marks round text with commas."

@@ -31,6 +31,8 @@ class Row(NamedTuple):
     """Whether it was split at commas that each have a space after them, as a sentence's do."""
     width: int = 0
     """How many cells were written, with the empty ones."""
+    numeric: frozenset[int] = frozenset()
+    """The columns in which a workbook holds a number, whatever commas it is shown with."""
 
 
 @dataclass

@@ -81,13 +81,19 @@ def _as_shown(cell: Any, faults: Faults) -> str:
     return shown
 
 
-def _numbered(sheet: Any, faults: Faults) -> Iterator[tuple[int, list[str]]]:
+def _numbered(
+    sheet: Any, numeric: dict[int, frozenset[int]], faults: Faults
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row with its number, under which `numeric` gains the columns that hold numbers."""
     # A sheet may claim any size.
     sheet.reset_dimensions()
     for number, cells in enumerate(sheet.iter_rows(), 1):
         if number > _LAST_ROW:
             raise grid.too_large(f"more than {grid.MOST_CARDS:,} rows")
         if cells:
+            numeric[number] = frozenset(
+                cell.column - 1 for cell in cells if isinstance(cell.value, int | float)
+            )
             yield number, ["" if cell.value is None else _as_shown(cell, faults) for cell in cells]
 
 
@@ -99,7 +105,9 @@ def _read(sheet: Any, archive: zipfile.ZipFile, faults: Faults) -> Sheet:
             faults.found.append(
                 f"Row {int(found[1])}: a formula{where} has no value. Type the text in its place."
             )
-    return Sheet(sheet.title, grid.rows_of(_numbered(sheet, faults), faults), faults)
+    numeric: dict[int, frozenset[int]] = {}
+    rows = grid.rows_of(_numbered(sheet, numeric, faults), faults)
+    return Sheet(sheet.title, [row._replace(numeric=numeric[row.number]) for row in rows], faults)
 
 
 def sheets(data: bytes, faults: Faults) -> list[Sheet]:
