@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 
 from anyascii import anyascii
 
+from host.native_paths import ascii_folder
+
 # eSpeak keeps its voice in a global, and both the voice and the matching use it.
 _lock = threading.Lock()
 
@@ -15,9 +17,9 @@ _ALIKE = str.maketrans("ɐᵻɚɾɹɡʔɔʌ", "əɪətrgtɑə", "ˈˌː ̩,.;:!?
 
 @cache
 def _phonemiser() -> Callable[[str, str], list[list[str]]]:
-    from piper.phonemize_espeak import EspeakPhonemizer
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR, EspeakPhonemizer
 
-    return EspeakPhonemizer().phonemize
+    return EspeakPhonemizer(ascii_folder(ESPEAK_DATA_DIR)).phonemize
 
 
 def pronounced(text: str, accent: str = "en-us") -> list[str]:

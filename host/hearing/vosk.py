@@ -1,7 +1,9 @@
 """Vosk as the host's recogniser, for small devices."""
 
 import json
+import logging
 import math
+import re
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -10,11 +12,21 @@ import numpy as np
 
 from host.errors import BadInput
 from host.hearing.handicap import Parse
+from host.native_paths import ascii_folder
 from host.sound import RATE, Samples
 from host.speech import Expectation, Guess, Word
 from host.spelling import words
 
+_log = logging.getLogger(__name__)
+
 _ALTERNATIVES = 10
+_LATTICE_BEAM = 6.0
+"""Nats behind the best reading at which Vosk drops another, for a model that has no settings."""
+_UNLISTED = 1.4
+"""Readings at the edge of the beam, for each that is listed: what the dropped ones add up to.
+
+Measured on English words with a Korean model, by decoding with a beam of 2 and again with one of 8.
+"""
 
 
 def unpack(downloads: Path, target: Path) -> None:
@@ -39,24 +51,38 @@ class Vosk:
                 f"{folder} is not a Vosk model. Name the folder that holds am/final.mdl."
             )
         vosk.SetLogLevel(-1)
+        name = str(ascii_folder(folder))
         try:
-            self._decoder = vosk.KaldiRecognizer(vosk.Model(str(folder)), RATE)
+            self._decoder = vosk.KaldiRecognizer(vosk.Model(name), RATE)
         except Exception as error:  # Vosk raises nothing narrower.
+            _log.warning("Vosk cannot load %s: %s", name, error)
             raise BadInput(f"Vosk cannot load the model in {folder}. Download it again.") from error
         self._decoder.SetWords(True)
         self._decoder.SetMaxAlternatives(_ALTERNATIVES)
-        self._fed = 0
+        self._fed, self._beam = 0, lattice_beam(folder)
 
     def recognise(self, samples: Samples, expected: Expectation) -> tuple[Guess, ...]:
         # In one piece, so that Vosk's own endpointing cannot split the result.
         self._decoder.AcceptWaveform((np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes())
         # Its word times run on from one utterance to the next.
         began, self._fed = self._fed / RATE, self._fed + len(samples)
-        return weighed(json.loads(self._decoder.FinalResult()), expected, began)
+        return weighed(json.loads(self._decoder.FinalResult()), expected, began, self._beam)
 
 
-def weighed(result: dict[str, Any], expected: Expectation, began: float) -> tuple[Guess, ...]:
-    """Vosk's confidence in an alternative is a log-likelihood."""
+def lattice_beam(folder: Path) -> float:
+    settings = folder / "conf/model.conf"
+    text = settings.read_text("utf-8", "replace") if settings.is_file() else ""
+    found = re.findall(r"(?m)^\s*--lattice[-_]beam=([0-9]*\.?[0-9]+)", text)
+    return float(found[-1]) if found else _LATTICE_BEAM
+
+
+def weighed(
+    result: dict[str, Any], expected: Expectation, began: float, beam: float = _LATTICE_BEAM
+) -> tuple[Guess, ...]:
+    """Vosk's confidence in an alternative is a log-likelihood, with no scale of its own.
+
+    It lists only the readings within `beam` of the best. The rest keep a share of the probability.
+    """
     scored = []
     for alternative in result.get("alternatives", ()):
         timed = alternative.get("result", ())
@@ -66,6 +92,10 @@ def weighed(result: dict[str, Any], expected: Expectation, began: float) -> tupl
         said = tuple(Word(each["word"], each["start"] - began) for each in timed)
         fit = alternative["confidence"]
         scored.append((fit - min(parse.closed, expected.otherwise), fit, said))
+    if not scored:
+        return ()
     scored.sort(key=lambda each: -each[0])
-    scores, fits = np.logaddexp.reduce([each[:2] for each in scored]) if scored else (0, 0)
+    scores, listed = np.logaddexp.reduce([each[:2] for each in scored])
+    unlisted = max(fit for _, fit, _ in scored) - beam + math.log(_UNLISTED * len(scored))
+    fits = float(np.logaddexp(listed, unlisted))
     return tuple(Guess(said, math.exp(score - scores), fit - fits) for score, fit, said in scored)

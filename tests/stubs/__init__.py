@@ -1,0 +1,1 @@
+"""Stand-ins for Windows and macOS, to run real libraries over."""
