@@ -6,6 +6,7 @@ and never to the speaker, so that echo cancelling knows what was played.
 """
 
 import json
+import logging
 import re
 import subprocess
 import sys
@@ -19,6 +20,8 @@ from anyascii import anyascii
 
 from host.errors import Trouble
 from host.sound import VOICE_RATE, Samples, resampled
+
+_log = logging.getLogger(__name__)
 
 _WORDS_A_MINUTE = 170
 _PATIENCE = 15.0
@@ -35,13 +38,16 @@ class SystemVoice:
         # Brackets of either kind open the markup of one system voice or another.
         text = re.sub(r"[<>\[\]]", " ", anyascii(sentence))
         for _ in range(2):
-            with tempfile.TemporaryDirectory() as folder:
+            # Windows will not delete a file that a worker which was killed still holds.
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 path = Path(folder, "line.wav")
-                if self._ask(
-                    {"text": text, "rate": round(_WORDS_A_MINUTE * pace), "to": str(path)}
-                ):
-                    samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
-                    return resampled(np.asarray(samples.mean(axis=1)), rate, VOICE_RATE)
+                order = {"text": text, "rate": round(_WORDS_A_MINUTE * pace), "to": str(path)}
+                try:
+                    if self._ask(order):
+                        samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
+                        return resampled(np.asarray(samples.mean(axis=1)), rate, VOICE_RATE)
+                except soundfile.SoundFileError as error:
+                    _log.warning("The system's voice wrote no sound: %s", error)
         raise Trouble(
             "The system's voice does not work. On Linux, install espeak-ng; or leave out --voice."
         )
@@ -53,6 +59,7 @@ class SystemVoice:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
+            errors="replace",
             start_new_session=True,
         )
         assert worker.stdin is not None
@@ -62,12 +69,14 @@ class SystemVoice:
         watchdog.start()
         try:
             print(json.dumps(order), file=worker.stdin, flush=True)
-            done = "rendered\n" in worker.stdout
-        except OSError:
-            done = False
+            replies = (line for line in worker.stdout if line.startswith(("rendered", "failed")))
+            reply = next(replies, "ended or hung").strip()
+        except OSError as error:
+            reply = f"ended: {error}"
         finally:
             watchdog.cancel()
-        if not done:
+        if not (done := reply == "rendered"):
+            _log.warning("The system's voice %s", reply)
             worker.kill()
             worker.wait()
             self._worker = None

@@ -4,28 +4,47 @@ import json
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import pyttsx3
 
 
 def main() -> None:
     engine = pyttsx3.init()
+    finished: list[object] = []
+    errors: list[Exception] = []
+    engine.connect("finished-utterance", lambda **news: finished.append(news))
+    # pyttsx3 catches its drivers' errors, and goes on as if there were none.
+    engine.connect("error", lambda exception, **_: errors.append(exception))
     for line in sys.stdin:
         order = json.loads(line)
-        finished: list[object] = []
-        token = engine.connect("finished-utterance", lambda **news: finished.append(news))  # noqa: B023
+        finished.clear()
         if engine.getProperty("rate") != order["rate"]:
             engine.setProperty("rate", order["rate"])
             # eSpeak takes this on another thread, and runAndWait cancels whatever is still queued.
             time.sleep(0.05)
         engine.save_to_file(order["text"], order["to"])
-        engine.runAndWait()
-        # With eSpeak, runAndWait returns before the file is written.
-        while not (finished and Path(order["to"]).exists()):
-            time.sleep(0.002)
-        engine.disconnect(token)
+        if sys.platform == "win32":
+            _run_queue(engine)
+        else:
+            engine.runAndWait()
+            # With eSpeak, runAndWait returns before the file is written.
+            while not (errors or (finished and Path(order["to"]).exists())):
+                time.sleep(0.002)
+        if errors:
+            raise errors[0]
         print("\nrendered", flush=True)
 
 
+def _run_queue(engine: Any) -> None:
+    """SAPI's driver writes the whole file in one call, and sends no finished-utterance for it."""
+    engine.startLoop(False)
+    engine.iterate()
+    engine.endLoop()
+
+
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except Exception as error:
+        print(f"\nfailed: {error!a}", flush=True)
