@@ -10,11 +10,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import ifaddr
 import segno
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from host.errors import BadInput
+from host.screen import addresses
 from host.screen.door import Door, Refused
 from host.screen.guest import Guest
 from host.screen.view import Fields, View
@@ -30,13 +30,6 @@ _HEADERS = {
 }
 _LARGEST, _MOST_GUESTS, _MOST_FROM_ONE, _GREETS_WITHIN = 4096, 100, 20, 10.0
 _LOOPBACK = "127.0.0.1"
-
-
-def _lan_address() -> str:
-    """A home network's, rather than a container's or a tunnel's."""
-    found = [ip.ip for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
-    usable = [ip for ip in found if not ip.startswith(("127.", "169.254."))]
-    return min(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:3] != "10."), default=_LOOPBACK)
 
 
 @web.middleware
@@ -65,14 +58,20 @@ def _page(path: Path) -> Callable[[web.Request], Awaitable[web.Response]]:
 
 
 class Screen:
-    def __init__(self, port: int, *, lan: bool) -> None:
+    def __init__(self, port: int, *, lan: bool, address: str | None = None) -> None:
+        """`address` is the one of this computer's that phones are given."""
+        if address is not None and not lan:
+            raise BadInput("An address is for phones on your network. Give --lan with it.")
+        chosen, others = addresses.choose(address) if lan else (None, [])
+        self.other_addresses = others
+        """The rest of this computer's, the likeliest first."""
         try:
             self._socket = socket.create_server(("" if lan else _LOOPBACK, port))
         except OSError as error:
             raise BadInput(
                 f"Cannot use port {port}: it is taken or not allowed. Give another: --screen PORT"
             ) from error
-        self.address = f"{_lan_address() if lan else _LOOPBACK}:{self._socket.getsockname()[1]}"
+        self.address = f"{chosen or _LOOPBACK}:{self._socket.getsockname()[1]}"
         self.post: Callable[[Utterance], None] = lambda _: None
         self._view, self._door = View(), Door()
         self.code = self._door.code
