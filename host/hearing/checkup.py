@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from host.hearing import frames
+from host.hearing.dc_offset import DcRemover
 from host.hearing.echo import Echo
 from host.sound import Samples, decibels
 
@@ -25,7 +26,7 @@ def level(heard: Samples) -> Finding:
             "The microphone gives pure silence. Unmute it, and allow this terminal to use it in "
             "the privacy settings, or choose another with --mic.",
         )
-    behind, loudest = np.percentile(decibels(heard, frames.SIZE), [15, 97])
+    behind, loudest = np.percentile(decibels(DcRemover().remove(heard), frames.SIZE), [15, 97])
     if (np.abs(heard) > 0.98).mean() > _CLIPPED:
         return Finding(False, "The microphone overloads. Turn its input level down.")
     if loudest < _QUIET:
@@ -43,7 +44,7 @@ def level(heard: Samples) -> Finding:
 def echo(heard: Samples, played: Samples) -> list[Finding]:
     """Of a recording of the host's own voice."""
     path = Echo()
-    path.remove(heard, played)
+    path.remove(DcRemover().remove(heard), played)
     if not path.is_found:
         text = (
             "The microphone did not hear the speaker. That is fine with headphones or a "

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from host.hearing import frames
 from host.hearing.answers import Answers
 from host.hearing.attempts import Attempts
+from host.hearing.dc_offset import DcRemover
 from host.hearing.echo import Echo
 from host.hearing.recogniser import Recogniser
 from host.sound import RATE, Samples
@@ -20,6 +21,7 @@ class Ear:
         self, recogniser: Recogniser, hold: Callable[[float], None] = lambda _: None
     ) -> None:
         self._recogniser = recogniser
+        self._dc = DcRemover()
         self._echo = Echo()
         self._framer = frames.Framer()
         self._answers = Answers(recogniser, hold)
@@ -63,7 +65,7 @@ class Ear:
     ) -> Iterator[Utterance | Attempt]:
         """`played` is what the speaker was given meanwhile. In a hurry, only verdicts matter."""
         self._fed += len(heard)
-        upsets, cleaned = self._echo.upsets, self._echo.remove(heard, played)
+        upsets, cleaned = self._echo.upsets, self._echo.remove(self._dc.remove(heard), played)
         if self._echo.upsets > upsets:
             self._answers.forget()
         for samples, own in cleaned:

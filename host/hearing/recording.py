@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from host.downmix import Downmix
 from host.errors import BadInput
 from host.hearing.ear import Ear
 from host.hearing.recogniser import Recogniser
@@ -37,7 +38,7 @@ def load(path: Path) -> Samples:
         samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
     except RuntimeError as error:
         raise _not_audio(path) from error
-    return resampled(np.clip(np.nan_to_num(samples), -1, 1).mean(axis=1), rate, RATE)
+    return resampled(Downmix(rate).mono(np.clip(np.nan_to_num(samples), -1, 1)), rate, RATE)
 
 
 def _played_to(ear: Ear, samples: Samples) -> Iterator[Utterance | Attempt]:
