@@ -24,6 +24,7 @@ from tests.rigging import Typed, greeted
 from tests.test_by_ear import said
 
 INFO = b'{"type": "info"}\n'
+GREETING = ["describe", "run-satellite", "ping", "describe"]
 
 
 def chunk(payload=bytes(2048), **changes):
@@ -33,13 +34,15 @@ def chunk(payload=bytes(2048), **changes):
 
 
 @contextmanager
-def peer(sends, **options):
+def peer(sends, hangs_up=False, **options):
     """Yields a link to it, and what it receives."""
     received = []
 
     def answer(listener):
         with suppress(OSError), listener.accept()[0] as line:
             line.sendall(sends)
+            if hangs_up:
+                line.shutdown(socket.SHUT_WR)
             file = line.makefile("rb")
             while event := read_event(file):
                 received.append(event)
@@ -64,9 +67,11 @@ def impatience(monkeypatch):
 @pytest.mark.parametrize(
     ("sends", "cause"),
     [
-        (b"", "sends none"),
+        (b"", "does not answer"),
         (INFO + b'{"type": "run-pipeline"}\n', "sends none"),
-        (INFO + chunk()[:-5], "sends none"),
+        (INFO * 2 + chunk()[:-5], "sends none"),
+        (INFO * 2, "sends none.*--vad"),
+        (INFO + chunk(), "has stopped coming"),
         (b"HTTP/1.1 400 Bad Request\r\n", "not the Wyoming"),
         (b"[1, 2]\n", "not the Wyoming"),
         (b"[" * 100_000 + b"\n", "not the Wyoming"),
@@ -90,9 +95,32 @@ def test_each_chunk_is_answered_with_one_as_long_and_the_speaker_is_let_go_in_a_
     with peer(sends) as (link, received), pytest.raises(Trouble):
         run(link, lambda heard: np.full_like(heard, 0.5 * next(loud, False)))
     kinds = [event.type for event in received]
-    assert kinds[:4] == ["describe", "run-satellite", "pong", "audio-start"]
-    assert kinds[4:] == ["audio-chunk"] * 21 + ["audio-stop"]
-    assert len(received[5].payload) == 2 * received[5].data["rate"] == 2 * 22050
+    assert kinds[:6] == [*GREETING, "pong", "audio-start"]
+    assert [kind for kind in kinds[6:] if kind != "ping"] == ["audio-chunk"] * 21 + ["audio-stop"]
+    assert len(received[7].payload) == 2 * received[7].data["rate"] == 2 * 22050
+
+
+def test_a_satellite_is_pinged_at_once_and_every_ten_seconds_though_it_never_answers():
+    heard = []
+    with peer(INFO + chunk(bytes(32_000)) * 25) as (link, received), pytest.raises(Trouble):
+        run(link, lambda samples: heard.append(samples) or samples)
+    assert [event.type for event in received] == [*GREETING, "ping", "ping"]
+    assert len(heard) == 25
+
+
+@pytest.mark.parametrize("hangs_up", [False, True])
+def test_a_satellite_that_has_another_host_is_said_to(hangs_up):
+    with peer(INFO, hangs_up) as (link, _), pytest.raises(Trouble, match="another host") as cause:
+        run(link)
+    assert "--vad" not in str(cause.value)
+
+
+def test_an_inverted_channel_cancels_nothing():
+    heard, wave = [], (8000 * np.sin(np.arange(1024) / 9)).astype("<i2")
+    stereo = np.stack([wave, -wave], axis=1).tobytes()
+    with peer(INFO + chunk(stereo, channels=2)) as (link, _), pytest.raises(Trouble):
+        run(link, lambda samples: heard.append(samples) or samples)
+    assert heard[0].tolist() == (wave / 32768).tolist()
 
 
 def test_a_ping_with_text_that_cannot_be_sent_back_is_answered_all_the_same():
@@ -113,7 +141,8 @@ def test_a_bluetooth_speaker_on_a_satellite_is_never_let_go():
     sends = INFO + chunk(bytes(32_000)) * 25
     with peer(sends, bluetooth=True) as (link, received), pytest.raises(Trouble):
         run(link)
-    assert [event.type for event in received[2:]] == ["audio-start"] + ["audio-chunk"] * 25
+    kinds = [event.type for event in received[len(GREETING) :] if event.type != "ping"]
+    assert kinds == ["audio-start"] + ["audio-chunk"] * 25
 
 
 def behind(arrival, silent=True):

@@ -4,6 +4,7 @@ Each chunk that it sends is answered with one as long. So both run on the satell
 the host knows to the sample what was playing, though nothing tells it when a line has finished.
 """
 
+import logging
 import socket
 import threading
 import time
@@ -19,14 +20,19 @@ from wyoming.info import Describe
 from wyoming.ping import Ping, Pong
 from wyoming.satellite import PauseSatellite, RunSatellite
 
+from host.downmix import Downmix
 from host.errors import BadInput, Trouble
 from host.sound import RATE, Samples, silence
 from host.spelling import printable, slug
 from host.tables.link import HUM_LEVEL, Wire, kept_awake
 from host.tables.timetable import Timetable
 
+_log = logging.getLogger(__name__)
+
 _PATIENCE = 3.0
 """Seconds. Not every satellite answers a ping, so a dead link shows by its missing audio."""
+_PINGS_EVERY = 10.0
+"""Seconds of sound. A satellite checks that its host is alive only once it has been pinged."""
 _LARGEST = 1 << 18
 _AHEAD = 0.02
 """Seconds of sound sent beforehand, against a network that is now and then late."""
@@ -37,6 +43,17 @@ _SHORTENS_AFTER = 1.0
 _FULL_SCALE = 32768
 _PLAYS_AT = 22_050
 """A satellite's usual rate. Its own resampling stretches each chunk, so its delay would grow."""
+
+_UNREACHABLE = "it does not answer. It must be on, and at that address"
+_TAKEN = (
+    "it is serving another host. Disable it in Home Assistant, or stop the other Tablehost. "
+    "If there is neither, it holds a connection that has died: restart it if this lasts"
+)
+_NOT_STREAMING = (
+    "it sends none. Its microphone must work, and it must run without --vad or a wake word of its "
+    "own"
+)
+_CUT_OFF = "its sound has stopped coming. Check its power and the network"
 
 
 class Address(NamedTuple):
@@ -115,11 +132,9 @@ class Satellite:
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 _Call(_Bounded(connection), wire, self._bluetooth).hold(closing)
         except TimeoutError as error:
-            raise Trouble(
-                "it sends none. It must be on, and run without --vad or a wake word of its own"
-            ) from error
+            raise Trouble(_UNREACHABLE) from error
         except OSError as error:
-            raise Trouble(f"{error.strerror}. It must be on, and free of Home Assistant") from error
+            raise Trouble(f"{error.strerror}. It must be on, and at that address") from error
 
 
 class _Call:
@@ -128,25 +143,53 @@ class _Call:
         self._exchange = kept_awake(wire.exchange, RATE) if bluetooth else wire.exchange
         self._converter = AudioChunkConverter(RATE, 2)
         self._resampler = soxr.ResampleStream(RATE, _PLAYS_AT, 1, quality="QQ")
+        self._downmix = Downmix(RATE)
         self._timetable = Timetable()
+        self._unpinged = 0.0
+        """Seconds of sound since our last ping."""
+        self._if_lost = _UNREACHABLE
+        """What a silence or a closed connection would mean, at this point of the call."""
         self._resting, self._dry, self._quiet = True, True, 0.0
 
     def hold(self, closing: threading.Event) -> None:
+        try:
+            self._greet()
+            while not closing.is_set():
+                self._take(self._next())
+            self._send(AudioStop().event())
+            self._send(PauseSatellite().event())
+        except OSError as error:
+            hung_up = self._if_lost == _NOT_STREAMING and not isinstance(error, TimeoutError)
+            raise Trouble(_CUT_OFF if hung_up else self._if_lost) from error
+
+    def _greet(self) -> None:
+        """A satellite that has another host describes itself, but is deaf after any other event.
+
+        So a second description shows that it has taken us on, even if it never answers a ping.
+        """
         self._send(Describe().event())
         while self._next().type != "info":
             pass
-        self._send(RunSatellite().event())
-        while not closing.is_set():
-            event = self._next()
-            if Ping.is_type(event.type):
-                text = event.data.get("text")
-                self._send(Pong(printable(text) if isinstance(text, str) else None).event())
-            elif AudioChunk.is_type(event.type) and len(heard := self._samples(event)):
-                self._answer(heard)
-                self._wire.catch_up()
-                self._file.deadline = time.monotonic() + _PATIENCE
-        self._send(AudioStop().event())
-        self._send(PauseSatellite().event())
+        self._if_lost = _TAKEN
+        self._file.deadline = time.monotonic() + _PATIENCE
+        for event in (RunSatellite(), Ping(), Describe()):
+            self._send(event.event())
+
+    def _take(self, event: Event) -> None:
+        if self._if_lost == _TAKEN:
+            self._if_lost = _NOT_STREAMING
+        if Ping.is_type(event.type):
+            text = event.data.get("text")
+            self._send(Pong(printable(text) if isinstance(text, str) else None).event())
+        elif AudioChunk.is_type(event.type) and len(heard := self._samples(event)):
+            self._if_lost = _CUT_OFF
+            self._answer(heard)
+            self._unpinged += len(heard) / RATE
+            if self._unpinged >= _PINGS_EVERY:
+                self._unpinged = 0.0
+                self._send(Ping().event())
+            self._wire.catch_up()
+            self._file.deadline = time.monotonic() + _PATIENCE
 
     def _send(self, event: Event) -> None:
         write_event(event, cast(BinaryIO, self._file))
@@ -167,15 +210,17 @@ class _Call:
                 raise ValueError
             whole = np.frombuffer(self._converter.convert(chunk).audio, "<i2")
             # The converter would add two channels up, and clip.
-            mono = whole.reshape(-1, chunk.channels).mean(axis=1)
+            channels = whole.reshape(-1, chunk.channels) / _FULL_SCALE
         except Exception as error:  # The converter's errors depend on Python's version.
             raise Trouble("its sound is in a form that I cannot use") from error
-        return np.asarray(mono / _FULL_SCALE, np.float32)
+        return self._downmix.mono(channels.astype(np.float32))
 
     def _answer(self, heard: Samples) -> None:
         seconds = len(heard) / RATE
         self._timetable.note(time.monotonic(), seconds)
         if self._timetable.is_stalled:
+            if not self._dry:
+                _log.warning("Sound dropout: a satellite's network has stalled")
             self._wire.miss(heard)
             self._dry = True
             return
