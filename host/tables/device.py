@@ -1,29 +1,36 @@
 """The local microphone and speaker, through sounddevice."""
 
 import itertools
+import logging
 import re
+import sys
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
 import soxr
 
+from host.downmix import Downmix
 from host.errors import Trouble
 from host.patience import within
 from host.sound import Samples, silence
 from host.store.settings import Settings
-from host.tables import portaudio
+from host.tables import native_errors, portaudio
 from host.tables.link import Exchange, Wire, kept_awake
-from host.tables.portaudio import NoDevice, NoSuchDevice
+from host.tables.portaudio import Found, NoDevice, NoSuchDevice
+from host.tables.stream_monitor import StreamMonitor
+
+_log = logging.getLogger(__name__)
 
 NO_MICROPHONE = "none"
 _LATENCY = 0.07
 """Seconds. PortAudio's own "low" runs dry while a model is busy."""
 _RATES = (48_000, 44_100, 32_000, 16_000)
-_STALLED, _ASLEEP, _CLOSES_IN = 2.0, 3.0, 1.5
+_CLOSES_IN = 1.5
+"""Seconds. When its sound server dies, PortAudio may wait for ever on its own thread."""
 _POPS = 20
 """Blocks of 10 ms in which a microphone that was just opened may give any noise."""
 _BLUETOOTH = re.compile(r"(?i)blue(z|tooth|alsa)|airpods|a2dp|hands-free")
@@ -37,14 +44,18 @@ class Device:
         self._microphone, self._speaker, self._bluetooth = microphone, speaker, bluetooth
         self._preferred = ""
         self._reopen = threading.Event()
-        self._stream: Callable[[Callable[..., None]], Any] | None = None
+        self._stream: Callable[..., Any] | None = None
         self._own_rate = self.rate = _RATES[0]
         self.delay = 2 * _LATENCY
         self.microphones: list[str] = []
         """The one in use comes first."""
         self.speaker = ""
-        self._last_block = 0.0
         self._must_hear = microphone != NO_MICROPHONE
+
+    @property
+    def has_several_microphones(self) -> bool:
+        """Not counting the names that stand for whichever is the default."""
+        return len(set(self.microphones) - portaudio.ALIASES) > 1
 
     def follow(self, settings: Settings) -> None:
         """Unlike one that is named, their microphone gives way to the default while missing."""
@@ -57,13 +68,15 @@ class Device:
     def settle(self) -> None:
         """Find the devices now, and do without a microphone if there is none."""
         self._must_hear &= bool(self._microphone or portaudio.devices("input"))
-        self._choose()
+        with native_errors.logged():
+            self._choose()
         self.rate = self._own_rate
 
     def _choose(self) -> None:
         """Some devices open at one rate only, or only in stereo."""
-        library, names = portaudio.library(), [each.name for each in portaudio.devices("input")]
-        wanted = self._microphone or (self._preferred if self._preferred in names else "")
+        library, known = portaudio.library(), portaudio.devices("input")
+        names, remembered = [each.name for each in known], portaudio.named(known, self._preferred)
+        wanted = self._microphone or (remembered.name if remembered else "")
         microphone = portaudio.find("input", wanted) if self._must_hear else None
         speaker = portaudio.find("output", self._speaker)
         if speaker is None or (self._must_hear and microphone is None):
@@ -72,7 +85,8 @@ class Device:
         self.microphones = names[at:] + names[:at] if microphone else []
         self.speaker = speaker.name
         cause: object = ""
-        for rate, ins, outs in itertools.product((self.rate, *_RATES), (1, 2), (1, 2)):
+        inputs = (2, 1) if microphone and _system_downmixes(microphone) else (1, 2)
+        for rate, ins, outs in itertools.product((self.rate, *_RATES), inputs, (1, 2)):
             how: dict[str, Any] = {
                 "samplerate": rate,
                 "blocksize": rate // 100,
@@ -89,60 +103,65 @@ class Device:
                 cause = cause or error
             else:
                 self._own_rate = rate
-                self._stream = lambda callback: kind(**how, dtype="float32", callback=callback)  # noqa: B023
+                self._stream = partial(kind, **how, dtype="float32")
+                _log.info("Microphone %s, speaker %s: %s", self.microphones[:1], self.speaker, how)
                 return
         raise NoDevice(f"the sound device will not open ({cause})")
 
     def run(self, wire: Wire, closing: threading.Event) -> None:
-        library, stream = portaudio.library(), None
+        library = portaudio.library()
+        with native_errors.logged():
+            self._run(library, wire, closing)
+
+    def _run(self, library: Any, wire: Wire, closing: threading.Event) -> None:
+        stream, monitor = None, StreamMonitor()
         try:
             if self._stream is None:
                 portaudio.look_again()
                 self._choose()
             assert self._stream is not None
             self._reopen.clear()
-            stream = self._stream(self._callback(wire.exchange))
+            callback = self._callback(wire.exchange, monitor)
+            stream = self._stream(callback=callback, finished_callback=monitor.finished)
             stream.start()
             self.delay = float(np.sum(stream.latency))
-            self._watch(stream, closing)
+            monitor.watch(
+                stream, lambda: closing.is_set() or self._reopen.is_set(), lambda: wire.slip()
+            )
         except (library.PortAudioError, NoSuchDevice) as error:
             raise Trouble(f"the sound device will not start ({error})") from error
         finally:
             self._stream = None
             if stream is not None:
-                # When its sound server dies, PortAudio may wait for ever on its own thread.
                 with suppress(library.PortAudioError, TimeoutError):
                     within(_CLOSES_IN, stream.close)
 
-    def _watch(self, stream: Any, closing: threading.Event) -> None:
-        self._last_block, looked = time.monotonic(), time.time()
-        while not (closing.wait(0.1) or self._reopen.is_set()):
-            # Of the two clocks, only the wall's runs on while a lid is closed.
-            if time.time() > looked + _ASLEEP:
-                raise Trouble("the computer was asleep")
-            looked = time.time()
-            if not stream.active or time.monotonic() > self._last_block + _STALLED:
-                raise Trouble("the sound device has stopped")
-
-    def _callback(self, exchange: Exchange) -> Callable[..., None]:
+    def _callback(self, exchange: Exchange, monitor: StreamMonitor) -> Callable[..., None]:
         if self._own_rate != self.rate:
             exchange = _at_rate(exchange, self.rate, self._own_rate)
         if self._bluetooth or _BLUETOOTH.search(self.speaker):
             exchange = kept_awake(exchange, self._own_rate)
 
-        blocks = itertools.count()
+        downmix = Downmix(self._own_rate)
 
-        def both(heard: Samples, to_play: Samples, *_: object) -> None:
-            self._last_block = time.monotonic()
-            # The mean, because one of two channels may be dead.
-            mono = heard.mean(axis=1)
-            if next(blocks) < _POPS:
-                mono = np.clip(np.nan_to_num(mono), -1e-5, 1e-5)
-            to_play[:] = exchange(mono)[:, None]
+        def both(heard: Samples, to_play: Samples, *frames_time_status: object) -> None:
+            if monitor.blocks < _POPS:
+                heard = np.clip(np.nan_to_num(heard), -1e-5, 1e-5)
+            monitor.count(*frames_time_status[2:])
+            to_play[:] = exchange(downmix.mono(heard))[:, None]
 
-        return (
-            both if self.microphones else lambda to_play, *_: both(np.zeros_like(to_play), to_play)
-        )
+        def speaker_only(to_play: Samples, *rest: object) -> None:
+            both(np.zeros((len(to_play), 1), np.float32), to_play, *rest)
+
+        return both if self.microphones else speaker_only
+
+
+def _system_downmixes(microphone: Found) -> bool:
+    """Asked for mono, such a system adds the channels up, and an inverted one cancels the other.
+
+    Core Audio and ALSA's hardware devices give the first channel alone.
+    """
+    return sys.platform != "darwin" and "(hw:" not in microphone.name
 
 
 def _at_rate(exchange: Exchange, inner: int, outer: int) -> Exchange:

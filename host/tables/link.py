@@ -1,5 +1,6 @@
 """A microphone and a speaker that run on one clock, and keeping them running."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -9,6 +10,8 @@ import numpy as np
 
 from host.errors import Trouble
 from host.sound import Samples
+
+_log = logging.getLogger(__name__)
 
 Exchange = Callable[[Samples], Samples]
 
@@ -47,7 +50,7 @@ class Link(Protocol):
 def keep_running(
     link: Link, wire: Wire, closing: threading.Event, on_loss: Callable[[str], None]
 ) -> None:
-    wait = _FIRST_WAIT
+    wait, logged = _FIRST_WAIT, ""
     while not closing.is_set():
         began = time.monotonic()
         try:
@@ -55,7 +58,10 @@ def keep_running(
         except Trouble as cause:
             if not closing.is_set():
                 on_loss(str(cause))
-            wait = _FIRST_WAIT if time.monotonic() > began + _LASTED else wait
+            if time.monotonic() > began + _LASTED:
+                wait, logged = _FIRST_WAIT, ""
+            if str(cause) != logged:
+                _log.warning("No sound: %s", logged := str(cause))
             closing.wait(wait)
             wait = min(2 * wait, link.longest_wait)
         wire.slip()
