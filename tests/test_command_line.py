@@ -100,6 +100,8 @@ def test_with_no_sound_device_it_says_so_and_goes_on_typed(tmp_path):
         (["--rate", "nan"], "from 0.5 to 3"),
         (["--needs", "Ana=tall"], "NAME=NEED"),
         (["--lan"], "--screen"),
+        (["--address", "192.0.2.1"], "--screen and --lan"),
+        (["--text", "--screen", "0", "--lan", "--address", "nowhere"], "no network address"),
         (["--deck", "../nothing"], "no deck called"),
         (["practice", "--players", "Ana,Ben"], "one player"),
         (["serve", "--satellite", "kitchen:10700"], "tcp://HOST:PORT"),

@@ -300,13 +300,14 @@ def test_a_sentence_waits_while_the_speaker_is_cut_off_and_the_ear_is_told_of_no
 def test_an_ear_that_is_far_behind_skips_answers_until_it_has_caught_up():
     skipped = []
     ear = SimpleNamespace(hear=lambda *_, **__: (), skip_answer=lambda: skipped.append(1))
+    ear.pending_since = np.inf
     for seconds, skips in ((5, 0), (20, 19)):
         listening = Listening(ear, RATE, str)
         for _ in range(seconds):
             listening.give(silence(1), silence(1))
         listening.then(listening.close)
         listening.work()
-        assert len(skipped) == skips
+        assert len(skipped) == listening.skipped_until == skips
 
 
 def test_the_ear_expects_the_echo_of_a_word_that_a_stall_held_up():

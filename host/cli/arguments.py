@@ -96,6 +96,7 @@ def _at_hand() -> _Parser:
         help=f"serve a table screen and phone pads (default port: {_USUAL_PORT})",
     )
     flags.flag("--lan", "open the screen to your network, as phones and TVs need")
+    flags.add_argument("--address", metavar="IP", help="which of this computer's to give phones")
     return flags
 
 

@@ -10,6 +10,7 @@ from host import aloud
 from host.cli.wishes import events_of, settings_of, wishes_of
 from host.errors import BadInput
 from host.speech import Utterance
+from host.spelling import listed
 from host.store import places
 from host.store.saves import Slot
 from host.tables.keyboard import Keyboard, SharedPipe, Style, piped_lines
@@ -19,12 +20,12 @@ from host.talk.session import Session, restore
 from host.talk.table import Fittings, Stop, Table
 from host.talk.ten_seconds.practice import Practice
 
-_ALIASES = {"default", "sysdefault", "pulse", "pipewire"}
-
 
 def play(options: Namespace) -> None:
     if options.lan and options.screen is None:
         raise BadInput("--lan opens the table screen to your network. Give --screen with it.")
+    if options.address and options.screen is None:
+        raise BadInput("--address is for the table screen. Give --screen and --lan with it.")
     wishes = wishes_of(options)
     resumed = restore(Slot.latest(places.home())) if options.command == "resume" else None
     with ExitStack() as stack, suppress(Stop):
@@ -58,7 +59,7 @@ class _Wiring:
     def _serve_screen(self) -> None:
         from host.screen.server import Screen
 
-        screen = Screen(self._options.screen, lan=self._options.lan)
+        screen = Screen(self._options.screen, lan=self._options.lan, address=self._options.address)
         screen.post = lambda said: self._post(said)
         self._stack.enter_context(screen.running())
         self._reports.watchers.append(screen.watch)
@@ -66,6 +67,9 @@ class _Wiring:
         self.fittings = replace(self.fittings, pads=screen.pads, invitation=invitation)
         reach = "" if self._options.lan else " (for phones and TVs, add --lan)"
         aloud.tell(f"The table screen is at http://{screen.address}/{reach}", spoken="")
+        if screen.other_addresses and not self._options.address:
+            others = listed([str(each) for each in screen.other_addresses], "or")
+            aloud.tell(f"If phones cannot reach it, give --address with {others}.", spoken="")
 
     def _listen_to(self, keyboard: Keyboard, *, ends_game: bool) -> None:
         options = self._options
@@ -93,7 +97,7 @@ class _Wiring:
         from host.tables.spoken import SpokenTable
         from host.voice.cast import Cast
 
-        self._tell_of(device.microphones)
+        self._tell_of(device.microphones, several=device.has_several_microphones)
         runtime.share_memory()
         hearing = parts.hearing(options.recognizer, options.model) if device.microphones else None
         ear = hearing.recogniser if hearing else None
@@ -118,10 +122,10 @@ class _Wiring:
         self._stack.enter_context(table.running())
         return table
 
-    def _tell_of(self, microphones: list[str]) -> None:
+    def _tell_of(self, microphones: list[str], *, several: bool) -> None:
         if not microphones and not self._options.mic:
             aloud.tell("There is no microphone. Type your answers, or start again with --keys.")
-        elif len(set(microphones) - _ALIASES) > 1 and not (places.home() / "saves").exists():
+        elif several and not (places.home() / "saves").exists():
             aloud.tell(f"The microphone is {microphones[0]}. For another, say: next microphone.")
 
     def _typed(self) -> Table:

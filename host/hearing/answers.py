@@ -1,5 +1,6 @@
 """Find where an utterance begins and ends, and have it recognised as early as can be."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -40,6 +41,8 @@ class Answers:
         self._given: Utterance | None = None
         """An answer taken early, from an utterance that may yet go on."""
         self.last_speech = 0.0
+        self.pending_since = math.inf
+        """The start of speech that may yet turn out to be an answer."""
 
     def expect(self, expected: Expectation) -> None:
         self._latest = expected
@@ -48,6 +51,7 @@ class Answers:
 
     def forget(self) -> None:
         self._frames, self._heard, self._given, self._expected = [], None, None, self._latest
+        self.pending_since = math.inf
 
     def hear(self, frame: Frame) -> Utterance | None:
         self._frames.append(frame)
@@ -58,6 +62,7 @@ class Answers:
         spoken = talker.spoken(self._frames, behind)
         if not spoken:
             del self._frames[: -2 * _LEAD]
+            self.pending_since = math.inf
             return None
         first = max((b for a, b in pairwise(spoken) if b - a > pause), default=spoken[0])
         run = [self._frames[at] for at in spoken if at >= first]
@@ -66,6 +71,7 @@ class Answers:
             self.last_speech = run[-1].end
         wanted = is_speech and run[-1].end - run[0].start <= self._expected.longest
         quiet = len(self._frames) - 1 - spoken[-1]
+        self.pending_since = run[0].start if wanted else math.inf
         if wanted:
             self._recognise(first, spoken[-1], quiet)
         if quiet >= pause:

@@ -35,6 +35,11 @@ class Ear:
         return self._answers.last_speech
 
     @property
+    def pending_since(self) -> float:
+        """When an answer began that is still being spoken or recognised. Infinite if none is."""
+        return self._answers.pending_since
+
+    @property
     def delay(self) -> float:
         """How long the host's sound takes to come back to it. 0 if none does."""
         return self._echo.delay

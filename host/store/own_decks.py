@@ -1,5 +1,6 @@
 """The decks that a family has added."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -15,6 +16,8 @@ from host.games.ten_seconds.cards import Challenge
 from host.referee.lexicon import Theme
 from host.spelling import printable, slug
 from host.store import places
+
+_log = logging.getLogger(__name__)
 
 _LONGEST_NAME = 60
 
@@ -53,10 +56,16 @@ def _existing(name: str) -> Path:
     return _path(name)
 
 
+@lru_cache(maxsize=4)
+def _parsed(stored: bytes) -> OwnDeck:
+    """One start asks for a deck several times."""
+    return OwnDeck.model_validate_json(stored)
+
+
 def read(name: str) -> OwnDeck:
     path = _existing(name)
     try:
-        return OwnDeck.model_validate_json(path.read_bytes())
+        return _parsed(path.read_bytes())
     except ValidationError as error:
         newer = any(f["loc"] == ("version",) and f["type"] != "missing" for f in error.errors())
         cause = "it is from a newer Tablehost" if newer else faults(error)
@@ -69,8 +78,10 @@ def still_there(wanted: Sequence[str]) -> dict[str, OwnDeck]:
     """A saved game goes on without a deck that has since gone."""
     found = {}
     for name in wanted:
-        with suppress(BadInput):
+        try:
             found[name] = read(name)
+        except BadInput as cause:
+            _log.warning("%s", cause)
     return found
 
 

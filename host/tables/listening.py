@@ -108,4 +108,4 @@ class Listening:
             except Relapse:
                 self._ear.forget_speech()
                 self._post(Notice.MENDED)
-            self.heard_until = self._done / self._rate
+            self.heard_until = min(self._done / self._rate, self._ear.pending_since)

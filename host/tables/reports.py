@@ -52,7 +52,6 @@ class Reports:
 
     def lost(self, cause: str) -> None:
         self.report("sound", working=False, cause=cause)
-        _log.warning("no sound%s: %s", self._where, cause)
         aloud.tell(f"No sound{self._where}: {cause}. I'll keep trying.")
 
     def found(self) -> None:

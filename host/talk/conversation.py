@@ -154,7 +154,8 @@ class Conversation:
         amended, self._amended = self._amended, None
         if amended and amended[0] == question.name:
             return amended[1]
-        self._take_up_interrupted()
+        while self._interrupted and not self._obeying:
+            self.obey(self._interrupted.pop())
         self.call(question.player)
         line = question.line
         while True:
@@ -217,20 +218,18 @@ class Conversation:
             self.commands.get(command.name, lambda *_: self.say("not-now"))(*command.details)
         except Changed as change:
             if change.by not in (None, command.name) and command.name not in ("pause", "stop"):
-                self._interrupted.append(command)
+                self._put_off(command)
             change.by = command.name
             raise
         finally:
             self._obeying.pop()
 
-    def _take_up_interrupted(self) -> None:
-        while self._interrupted and not self._obeying:
-            command = self._interrupted.pop()
-            if command.details or command.name in _ABOUT_THE_CARD:
-                # The colour that it names, or the card in play, may be another by now.
-                self.say("left-undone")
-            else:
-                self.obey(command)
+    def _put_off(self, command: Meaning) -> None:
+        if command.details or command.name in _ABOUT_THE_CARD:
+            # The colour that it names, or the card in play, may be another by now.
+            self.say("left-undone")
+        else:
+            self._interrupted.append(command)
 
     def repeat(self) -> None:
         recap = self.question.recap if self.question else ()
