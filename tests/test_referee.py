@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from host.numerals import in_figures, spelt
+from host.language.en.numbers import in_figures, spelt
 from host.referee import noises
 from host.referee.repeats import Repeats
 from host.referee.sequences import Counting, EachOf, InOrder

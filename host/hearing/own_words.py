@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from host.numerals import spelt
+from host.language.en.reading import spoken, spoken_like
 from host.speech import Utterance
 from host.spelling import key, words
 
@@ -12,17 +12,15 @@ _EARLY, _LATE = 0.35, 0.6
 _USUAL_DELAY, _READER_LAGS = 0.15, 1.0
 
 
-def _spelt(text: str) -> str:
-    """The host writes "2" where a recogniser may write "two"."""
-    return key(re.sub(r"\b[0-9]{1,2}\b", lambda number: spelt(int(number[0])), text))
-
-
 def is_own(heard: Utterance, said: Iterable[tuple[str, float, float]], delay: float = 0) -> bool:
     """`said` has each recent sentence with its start and its length."""
     plainest = sorted(heard.guesses, key=lambda guess: -guess.fit)[:1]
-    texts = tuple(filter(None, (_spelt(guess.text) for guess in (*heard.guesses[:1], *plainest))))
     for sentence, start, seconds in said:
-        letters, start = _spelt(sentence), start + max(0, delay - _USUAL_DELAY)
+        # The host says "two" where a recogniser may write "2".
+        own = words(spoken(sentence))
+        readings = (spoken_like(guess.text, set(own)) for guess in (*heard.guesses[:1], *plainest))
+        texts = tuple(filter(None, map(key, readings)))
+        letters, start = "".join(own), start + max(0, delay - _USUAL_DELAY)
         for at in (at for at in range(len(letters)) if letters.startswith(texts, at)):
             if -_EARLY <= heard.start - (start + seconds * at / len(letters)) <= _LATE:
                 return heard.end <= start + seconds + _LATE - _EARLY
@@ -37,4 +35,6 @@ def is_read_out(heard: Utterance, shown: Iterable[tuple[str, float]]) -> bool:
     text = " ".join(line for line, read_by in shown if heard.start <= read_by + _READER_LAGS)
     if len(said := words(heard.text)) == 2:
         return said in map(words, (*re.split(r"[,.:;!?]", text), *re.split(r"[.!?]", text)))
-    return len(said) > 2 and key(heard.text) in key(text)
+    return len(said) > 2 and (
+        key(heard.text) in key(text) or key(spoken(heard.text)) in key(spoken(text))
+    )

@@ -5,7 +5,10 @@ import string
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from host.numerals import VALUES, in_figures, sayings, worded
+from host.language.en.abbreviations import SYMBOL_WORDS
+from host.language.en.equivalents import value_of
+from host.language.en.numbers import VALUES, in_figures
+from host.language.en.tokens import Token, identity, tokens
 from host.referee.lexicon import Lexicon
 from host.referee.vocabulary import asides
 from host.speech import Expectation
@@ -34,6 +37,11 @@ _LETTERS = {
     for name in (letter, *names.split("/"))
 }
 _STRANGER = 3.0
+_WITH_SYMBOL = re.compile(rf"(?i)\b[a-z](?:[+#♯♭]+|[ -](?:{'|'.join(sorted(SYMBOL_WORDS))})\b)")
+"""C sharp is not C."""
+_DOZENS = re.compile(r"(?i)\b(?:(?:half a|half|baker.?s|\w+) )?dozen\b")
+WRONG_NUMBER = "#"
+"""Begins the item for a number that is plainly not the answer."""
 
 
 def _multiplied(text: str) -> str:
@@ -44,11 +52,16 @@ def _multiplied(text: str) -> str:
     )
 
 
+def _dozens(found: re.Match[str]) -> str:
+    return " ".join(token.key for token in tokens(found[0]))
+
+
 class Numbers:
     """Like the other readers, yields an item for each thing said, or "" for a strange word."""
 
     def __init__(self, wanted: Sequence[str], *, runs_together: bool = True) -> None:
         self._wanted = frozenset(wanted if runs_together else ())
+        self._sole = wanted[0] if len(wanted) == 1 else None
         self._digits = runs_together and all(len(number) == 1 for number in wanted)
 
     @cached_property
@@ -58,6 +71,30 @@ class Numbers:
         return Expectation("Say the numbers.", phrases, _STRANGER, numerals=True)
 
     def read(self, text: str) -> Iterator[str]:
+        if self._sole is None or self._wanted:
+            yield from self._read_run(_DOZENS.sub(_dozens, text))
+            return
+        # One number is wanted, so "3.5", "minus three" and "three thousand" are not 3.
+        said = [token for token in tokens(_multiplied(text)) if token.kind != "pause"]
+        items = [
+            self._item(token)
+            for token in said
+            if token.kind == "number" or token.key not in asides()
+        ]
+        if len(said) == 1 and said[0].key in _SOUND_LIKE_NUMBERS and said[0].key != "oh":
+            items = [_SOUND_LIKE_NUMBERS[said[0].key]]
+        in_parts = "".join(_SOUND_LIKE_NUMBERS.get(token.key, token.key) for token in said)
+        # "Nine one one" and "one eighty".
+        is_whole = len(self._sole) == 3 and in_parts == self._sole and not re.search("[0-9]", text)
+        yield from [self._sole] if is_whole else items
+
+    def _item(self, token: Token) -> str:
+        if token.kind != "number":
+            return "0" if token.key == "none" else _SOUND_LIKE_NUMBERS.get(token.key, "")
+        # "Fourth" may do for 4, which is for the referee to say.
+        return "" if token.key == f"{self._sole}th" else token.key
+
+    def _read_run(self, text: str) -> Iterator[str]:
         # "Twenty, one" is two numbers.
         for piece in re.split(r"[,;.!?]", text):
             for word in in_figures(words(_multiplied(piece))):
@@ -94,7 +131,7 @@ class Letters:
         return Expectation("Say it letter by letter.", phrases, 1.5)
 
     def read(self, text: str) -> Iterator[str]:
-        times = 1
+        times, text = 1, _WITH_SYMBOL.sub(" symbol ", text)
         for written in re.findall(r"[^\W_]+", re.sub(r"(?i)double[ -](u|you)\b", "w", text)):
             word = key(written)
             if word == "double":
@@ -110,36 +147,46 @@ class Letters:
             times = 1
 
 
-def _plain(text: str) -> tuple[str, ...]:
-    """The "and" in a number is said or not, as people please."""
-    return words(re.sub(r"(?i)\b(hundred|thousand|million) and\b", r"\1", text))
-
-
 class Words:
     def __init__(self, wanted: Sequence[Sequence[str]], fellows: Sequence[str] = ()) -> None:
         """`fellows` are wrong answers of the same kind: the other months."""
-        said = (
-            [ways[0], *(" ".join(_plain(each)) for way in ways for each in sayings(way))]
-            for ways in wanted
+        self._lexicon = Lexicon([*wanted, *([fellow] for fellow in fellows)], "open")
+        runs = [tokens(way) for ways in wanted for way in ways]
+        numbers = [token for run in runs for token in run if token.kind == "number"]
+        self._numerals = any(re.search(r"\d", token.text) for token in numbers)
+        self._values = {value_of(token.key) for token in numbers}
+        self._are_numbers = all(
+            [token.kind for token in run] in (["number"], ["number", "unit"]) for run in runs
         )
-        self._lexicon = Lexicon([*said, *([fellow] for fellow in fellows)], "open")
-        self._numerals = any(re.search(r"\d", way) for ways in wanted for way in ways)
 
     @cached_property
     def expectation(self) -> Expectation:
-        phrases = dict.fromkeys(asides(), 1.5) | dict.fromkeys(self._lexicon.terms, 0.0)
+        ways = [*self._lexicon.said_ways, *self._lexicon.terms]
+        phrases = dict.fromkeys(asides(), 1.5) | dict.fromkeys(ways, 0.0)
         return Expectation("", phrases, 2.0, numerals=self._numerals)
 
     def read(self, text: str) -> Iterator[str]:
-        said, at = _plain(worded(text)), 0
+        said, at = [token for token in tokens(text) if token.kind != "pause"], 0
         while at < len(said):
-            for end in range(min(len(said), at + self._lexicon.most_words + 1), at, -1):
-                if term := self._lexicon.find("".join(said[at:end])):
-                    yield key(term)
+            ahead = said[at : at + self._lexicon.most_words + 2]
+            for length in range(min(len(ahead), self._lexicon.most_words + 1), 0, -1):
+                if term := self._lexicon.match(ahead, length):
+                    yield identity(term)
                     break
-            if not term and said[at] not in asides():
-                yield key(self._lexicon.slip(said[at]) or "")
-            at = end
+            if not term and (self._are_numbers or ahead[0].text not in asides()):
+                yield from self._unlisted(ahead)
+            at += length
+
+    def _unlisted(self, said: Sequence[Token]) -> Iterator[str]:
+        token = said[0]
+        if token.kind == "number":
+            # Two quarters for a half, or the number in another unit, is for the referee.
+            is_wrong = self._are_numbers and value_of(token.key) not in (None, *self._values)
+            yield WRONG_NUMBER + token.key if is_wrong and None not in self._values else ""
+        elif len(token.text) == 1 and said[1:] and said[1].key in SYMBOL_WORDS:
+            yield ""
+        elif token.text not in asides():
+            yield identity(self._lexicon.slip(token.text) or "")
 
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -149,10 +196,10 @@ _DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 def reader_for(
     wanted: Sequence[Sequence[str]], *, runs_together: bool
 ) -> Numbers | Letters | Words:
-    items = [key(ways[0]) for ways in wanted]
-    if all(re.fullmatch(r"[0-9]{1,3}", way.strip()) for ways in wanted for way in ways):
+    items = [identity(ways[0]) for ways in wanted]
+    if all(re.fullmatch(r"0|[1-9][0-9]{0,2}", way.strip()) for ways in wanted for way in ways):
         return Numbers(items, runs_together=runs_together)
-    if all(len(item) == 1 and item.isalpha() for item in items):
+    if all(re.fullmatch("[a-z]", identity(way)) for ways in wanted for way in ways):
         return Letters(items)
     kinds = (kind.split() for kind in (_MONTHS, _DAYS))
     return Words(wanted, next((kind for kind in kinds if set(items) <= set(kind)), ()))

@@ -4,6 +4,7 @@ import re
 
 from rapidfuzz import fuzz
 
+from host.language.en.reading import spoken, spoken_like
 from host.phonemes import sound_of
 from host.referee.tally import Tally
 from host.speech import Attempt, Expectation
@@ -20,22 +21,29 @@ _BRISK = 6.0
 
 class Repeats:
     def __init__(self, phrase: str, needed: int) -> None:
-        self._words = [sound_of(word) for word in words(phrase)]
+        said = words(spoken(phrase))
+        self._vocabulary = frozenset(said)
+        self._words = [sound_of(word) for word in said]
         self._sound = "".join(self._words)
         self._syllables = len(re.findall("[aeiouæɑəɛɜɪʊ]+", self._sound))  # noqa: RUF001
         self._needed = needed
         # In short pieces: given ten seconds at once, Whisper writes the phrase only once.
         self.expectation = Expectation(
-            "", dict.fromkeys(words(phrase), 0.0), 2.5, longest=3.0, syllables=self._syllables
+            "",
+            dict.fromkeys((*words(phrase), *said), 0.0),
+            2.5,
+            longest=3.0,
+            syllables=self._syllables,
         )
 
     def tally(self, attempt: Attempt) -> Tally:
-        heard = "".join(sound_of(w) for each in attempt.utterances for w in words(each.text))
+        texts = (spoken_like(each.text, self._vocabulary) for each in attempt.utterances)
+        heard = "".join(sound_of(word) for text in texts for word in words(text))
         scores = self._tries(heard)
-        spoken = attempt.by_ear and not any(each.typed for each in attempt.utterances)
-        count = sum(score >= (_SAID if spoken else _TYPED) for score in scores)
+        by_ear = attempt.by_ear and not any(each.typed for each in attempt.utterances)
+        count = sum(score >= (_SAID if by_ear else _TYPED) for score in scores)
         unsure = len(scores) >= self._needed
-        if spoken:
+        if by_ear:
             count = min(count, int(attempt.speech * _FASTEST / self._syllables))
             if attempt.laps and count and 2 * count >= len(heard) / len(self._sound) - 0.5:
                 # Mostly it is the phrase. A fumbled try is a lap too, and does not count.

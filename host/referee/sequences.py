@@ -1,15 +1,16 @@
 """Judge answers that are known in advance: in order, in any order, or a count going up."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import OSA, LCSseq
 
-from host.referee.items import Letters, Numbers, Words, reader_for
+from host.language.en.tokens import identity
+from host.referee.items import WRONG_NUMBER, Letters, Numbers, Words, reader_for
 from host.referee.tally import Tally
 from host.speech import Attempt
-from host.spelling import key
 
 _CREDIBLE = 0.2
 """A reading with this share of belief is given the benefit of the doubt."""
@@ -19,7 +20,7 @@ class _Listed:
     _RUNS_TOGETHER = True
 
     def __init__(self, answer: Sequence[Sequence[str]]) -> None:
-        self._wanted = [key(ways[0]) for ways in answer]
+        self._wanted = [identity(ways[0]) for ways in answer]
         self._reader = reader_for(answer, runs_together=self._RUNS_TOGETHER)
         self.expectation = self._reader.expectation
 
@@ -92,7 +93,9 @@ class EachOf(_Listed):
         return Tally(count, needed, unsure=count + strangers + confusable >= needed)
 
     def _confusable(self, item: str) -> bool:
-        """Fifteen and fifty."""
+        """Fifteen and fifty, or a long number with a figure or two wrong."""
+        if item.startswith(WRONG_NUMBER):
+            return any(OSA.distance(item[1:], re.sub("[a-z]+$", "", w)) <= 2 for w in self._wanted)
         twins = [item[1:] + "0"] if item[:1] == "1" else ["1" + item[:1]] * (item[1:] == "0")
         return len(item) == 2 and any(twin in self._wanted for twin in twins)
 

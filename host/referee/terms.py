@@ -1,24 +1,23 @@
 """Count the different terms of a list that were named."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from host.language.en.abbreviations import SYMBOL_WORDS
+from host.language.en.tokens import Token, identity, tokens
 from host.referee.lexicon import Lexicon
 from host.referee.likeness import closeness
 from host.referee.tally import Tally
 from host.referee.vocabulary import asides, is_everyday
 from host.speech import Attempt, Expectation, Utterance
-from host.spelling import key, words
+from host.spelling import words
 
 _COUNTS, _DOUBTFUL = 0.5, 0.12
 """The share of belief at which a term counts, and at which the table is asked about it."""
 _STRANGER = 2.0
-_BETWEEN_TERMS = re.compile(r"[,;!?]|(?<=\w\w\w)\.")
-"""The full stops of "St. Lucia" and "U.S.A." end nothing."""
 
 
 class Mention(NamedTuple):
@@ -41,6 +40,7 @@ class Terms:
     def expectation(self) -> Expectation:
         terms = self._lexicon.terms
         phrases = dict.fromkeys(asides(), 2.0) | {f"{way}s": 0.5 for way in terms}
+        phrases = dict.fromkeys(self._lexicon.said_ways, 0.5) | phrases
         return Expectation(self._question, phrases | dict.fromkeys(terms, 0.0), _STRANGER)
 
     def tally(self, attempt: Attempt) -> Tally:
@@ -55,7 +55,9 @@ class Terms:
             for term, share in self._belief(utterance).items():
                 belief[term] = max(share, belief.get(term, 0.0))
             mentions = list(self._mentions(utterance.text))
-            strangers |= {key(said): (said, utterance.typed) for said, term in mentions if not term}
+            strangers |= {
+                identity(said): (said, utterance.typed) for said, term in mentions if not term
+            }
             if not utterance.typed:
                 doubled += [a.term for a, b in pairwise(mentions) if a.term and a.term == b.term]
         terms = tuple(term for term, share in belief.items() if share >= _COUNTS)
@@ -85,7 +87,8 @@ class Terms:
         return dict(belief)
 
     def _mentions(self, text: str) -> Iterator[Mention]:
-        pieces = [piece for piece in map(words, _BETWEEN_TERMS.split(text)) if piece]
+        runs = groupby(tokens(text), lambda token: token.kind == "pause")
+        pieces = [tuple(run) for is_pause, run in runs if not is_pause]
         for piece in pieces:
             # With commas between its terms, a piece of a few words is one term. Without, it is
             # a run of them, and "red orange" is two colours.
@@ -102,31 +105,38 @@ class Terms:
                     Mention(s, None) for s in ([" ".join(strangers)] if together else strangers)
                 )
 
-    def _read(self, said: Sequence[str], *, one_term: bool) -> Iterator[Mention]:
+    def _read(self, said: Sequence[Token], *, one_term: bool) -> Iterator[Mention]:
         at = 0
         while at < len(said):
-            length, term = self._term_at(said[at:], one_term=one_term)
-            if term or not (said[at] in asides() or said[at].isdigit() or len(said[at]) == 1):
-                yield Mention(" ".join(said[at : at + length]), term)
+            ahead = said[at : at + self._lexicon.most_words + 3]
+            length, term = self._term_at(ahead, one_term=one_term)
+            written = " ".join(token.written for token in ahead[:length] if token.written)
+            first = ahead[0].written if length == 1 else written
+            if term or not (first in asides() or first.isdigit() or len(first) <= 1):
+                yield Mention(written, term)
             at += length
 
-    def _term_at(self, said: Sequence[str], *, one_term: bool) -> tuple[int, str | None]:
-        find = self._lexicon.find
-        for length in range(min(len(said), self._lexicon.most_words + 1), 1, -1):
-            parts = said[:length]
-            term = find("".join(parts))
-            by_chance = length == 2 and asides().issuperset(parts)
-            if term and not by_chance and (one_term or not all(map(find, parts))):
+    def _term_at(self, said: Sequence[Token], *, one_term: bool) -> tuple[int, str | None]:
+        lexicon, texts = self._lexicon, tuple(token.text for token in said)
+        for length in range(min(len(said), lexicon.most_words + 1), 1, -1):
+            term = lexicon.match(said, length)
+            by_chance = length == 2 and asides().issuperset(texts[:2])
+            # What was written in one piece is one term.
+            is_whole = one_term or not said[length - 1].written
+            if term and not by_chance and (is_whole or not all(map(lexicon.find, texts[:length]))):
                 return length, term
         for length in (3, 2):
-            if one_term and tuple(said[:length]) in self._lexicon.unlike:
-                return len(said[:length]), None
-        if said[0] in asides():
+            if one_term and texts[:length] in lexicon.unlike:
+                return len(texts[:length]), None
+        if texts[0] in asides():
             # "Help us" names no country.
-            return 1, self._lexicon.terms.get(said[0]) if one_term or len(said[0]) > 2 else None
-        if term := find(said[0]):
+            is_listed = lexicon.exactly(said[0].key) and (one_term or len(texts[0]) > 2)
+            return 1, lexicon.match(said, 1) if is_listed else None
+        if term := lexicon.match(said, 1):
             return 1, term
-        may_be_split = len(said) > 1 and said[1] not in asides() and not find(said[1])
-        if may_be_split and (term := self._lexicon.slip(" ".join(said[:2]))):
+        if len(said) > 1 and len(texts[0]) == 1 and texts[1] in SYMBOL_WORDS:
+            return 2 + (texts[1:3] == ("plus", "plus")), None
+        may_be_split = len(said) > 1 and texts[1] not in asides() and not lexicon.find(said[1].key)
+        if may_be_split and (term := lexicon.slip(" ".join(texts[:2]))):
             return 2, term
-        return 1, self._lexicon.slip(said[0])
+        return 1, None if texts[0][0].isdigit() else lexicon.slip(texts[0])

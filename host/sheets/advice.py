@@ -5,6 +5,7 @@ from itertools import combinations
 
 from host.games.four_pictures.cards import PICKS
 from host.games.ten_seconds.cards import TERMS
+from host.language.en.reading import guesses, spoken
 from host.referee.likeness import sound_alike
 from host.sheets.grid import quoted
 from host.store.own_decks import OwnDeck
@@ -18,21 +19,34 @@ def _too_long(label: str, *texts: str) -> Iterator[str]:
         yield f"{label} is too long to read out: {count} words. Keep to {_MOST_WORDS}."
 
 
+def _guessed(label: str, *texts: str) -> Iterator[str]:
+    for text in dict.fromkeys(texts):
+        if guesses(text):
+            yield (
+                f'{label}: {quoted(text)} will be read as "{spoken(text)}". '
+                "If that is wrong, write it in words."
+            )
+
+
 def warnings(deck: OwnDeck) -> Iterator[str]:
     for theme in deck.themes.values():
+        yield from _guessed("A theme's name", theme.name)
         if theme.size < TERMS:
             yield (
                 f"The theme {quoted(theme.name)} has fewer than eight terms ({theme.size}), "
                 "so a player must name them all."
             )
     for card in deck.challenges:
-        yield from _too_long(
-            f"The challenge {quoted(card.text)}", card.text, card.tell, card.prepare
-        )
+        label = f"The challenge {quoted(card.text)}"
+        yield from _too_long(label, card.text, card.tell, card.prepare)
+        answers = (item.split("/")[0].strip() for item in card.answer.split(","))
+        yield from _guessed(label, card.text, card.tell, card.prepare, *answers)
     for number, trivia in enumerate(deck.pictures, 1):
         label = f"Card {number} ({', '.join(trivia.pictures)})"
         for one, other in combinations(trivia.pictures, 2):
-            if sound_alike(one, other):
+            if sound_alike(spoken(one), spoken(other)):
                 yield f"{label}: {quoted(one)} and {quoted(other)} sound alike."
         facts = (text for kind in PICKS for text in (trivia.fact(kind).ask, trivia.fact(kind).why))
-        yield from _too_long(label, trivia.spotlight, trivia.spotlight_player, *facts)
+        texts = (trivia.spotlight, trivia.spotlight_player, *facts)
+        yield from _too_long(label, *texts)
+        yield from _guessed(label, *trivia.pictures, *texts)

@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from host.games.ten_seconds.cards import Challenge, Judging, Need
-from host.numerals import unparted
+from host.language.en.cells import doubtful_commas, unparted
 from host.sheets.columns import Cells, Headings
 from host.sheets.grid import quoted
 from host.spelling import key, words
@@ -71,12 +71,20 @@ def _needs(cells: Cells, judging: Judging) -> tuple[str, ...]:
     return tuple(need for need in get_args(Need) if need in given)
 
 
-def _answer(cells: Cells) -> str:
-    answer = unparted(cells.needed("answer"))
-    if re.fullmatch(r"\d\d?,\d{3}", answer):
+def _answer(cells: Cells, judging: Judging) -> str:
+    written = cells.needed("answer")
+    if figures := doubtful_commas(written, is_list=judging != "each"):
+        more = "two" if figures.count(",") == 1 else "several"
         cells.faults.append(
-            f"is {quoted(answer)} one number or two? Remove its comma, or put a space after it."
+            f"is {quoted(figures)} one number or {more}? "
+            "Remove the commas inside a number, and put a space after those between numbers."
         )
+    if date := re.search(r"\b[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}\b", written):
+        cells.faults.append(
+            f"is {quoted(date[0])} a date? Slashes part the ways to say an answer, "
+            "so write the month as a word."
+        )
+    answer = unparted(written)
     items = (item.split("/") for item in re.split("[,;]", answer))
     return ", ".join(filter(None, ("/".join(w.strip() for w in ways if key(w)) for ways in items)))
 
@@ -84,7 +92,7 @@ def _answer(cells: Cells) -> str:
 def challenge(cells: Cells) -> Challenge | None:
     judging = _judging(cells)
     counted = judging in ("some", "repeat", "count", "claps", "note")
-    answer = _answer(cells) if judging in ("order", "each", "some") else ""
+    answer = _answer(cells, judging) if judging in ("order", "each", "some") else ""
     phrase = cells.needed("answer") if judging == "repeat" else ""
     count = cells.number("count", 0, 100)
     if counted != bool(cells["count"]):

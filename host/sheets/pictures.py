@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from host.games.four_pictures.cards import PICKS, Card
-from host.numerals import UNITS
+from host.language.en.numbers import UNITS
 from host.sheets.columns import Cells, Headings
 from host.sheets.grid import quoted
 from host.spelling import key

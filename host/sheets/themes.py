@@ -2,7 +2,7 @@
 
 import re
 
-from host.numerals import unparted
+from host.language.en.cells import unparted
 from host.referee.lexicon import Theme
 from host.sheets import grid
 from host.sheets.grid import Faults, Row, letter, quoted

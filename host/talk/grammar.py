@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from host.numerals import VALUES, in_figures
+from host.language.en.numbers import VALUES, in_figures
+from host.language.en.reading import pieces, said_with
 from host.phonemes import sound_of
 from host.referee.likeness import is_slip_for
 from host.referee.vocabulary import is_everyday
@@ -85,8 +86,8 @@ class Grammar:
             node.phrase = node.phrase or phrase
 
     def sense(self, text: str, *, typed: bool = False) -> Sense:
-        pieces = _IS_COMING_OR_GOING.sub(" is", text).split()
-        pairs = [(w, "" if n else piece) for piece in pieces for n, w in enumerate(words(piece))]
+        chunks = _IS_COMING_OR_GOING.sub(" is", self._with_names_said(text)).split()
+        pairs = [(w, "" if n else chunk) for chunk in chunks for n, w in enumerate(words(chunk))]
         if not 0 < len(pairs) <= _MOST_WORDS:
             return Sense()
         plain, written = zip(*pairs, strict=True)
@@ -102,6 +103,19 @@ class Grammar:
         phrases = tuple(part.phrase for part in parts)
         return Sense(
             self._meanings(parts), any(phrase.role == "wake" for phrase in phrases), phrases
+        )
+
+    @cached_property
+    def _name_words(self) -> frozenset[str]:
+        return frozenset(word for phrase in self.phrases if phrase.rare for word in phrase.words)
+
+    def _with_names_said(self, text: str) -> str:
+        """With "C++" and "Henry the 8th" in words, where a picture is called so."""
+        if not self._name_words:
+            return text
+        return "".join(
+            f" {said} " if (said := said_with(piece, self._name_words)) else piece.written
+            for piece in pieces(text)
         )
 
     def _meanings(self, parts: Sequence[_Part]) -> frozenset[Meaning]:

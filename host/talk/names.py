@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from host.games.seats import COLOURS, Colour
-from host.numerals import UNITS
+from host.language.en.numbers import UNITS
 from host.referee.likeness import closeness, sound_alike
 from host.referee.vocabulary import asides, is_everyday, is_rude
 from host.spelling import key, words

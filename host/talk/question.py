@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from host.games.seats import Colour
-from host.numerals import VALUES
+from host.language.en.numbers import VALUES
 from host.referee.vocabulary import asides
 from host.speech import Expectation, Urgency, Utterance
 from host.spelling import key

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from host.games.pawns import Pawn
-from host.numerals import in_figures
+from host.language.en.numbers import in_figures
 from host.spelling import listed, words
 from host.talk import kinds
 from host.talk.commands import Commands

@@ -10,6 +10,7 @@ from queue import PriorityQueue
 import numpy as np
 
 from host import runtime
+from host.language.en.reading import spoken
 from host.sound import VOICE_RATE, Samples, resampled, silence
 from host.voice.playlist import Clip, Playlist
 from host.voice.tempo import paced
@@ -25,9 +26,9 @@ _CLOSE, _NOW, _AHEAD = range(3)
 
 
 def _sentences(line: str, *, awaited: bool) -> list[str]:
-    """Where players wait for the line, a long first piece is cut at its first comma."""
+    """As they are said. Where players wait, a long first piece is cut at its first comma."""
     pieces: list[str] = []
-    clauses = re.split(r"(?<=[,.!?:])\s+", line)
+    clauses = re.split(r"(?<=[,.!?:])\s+", spoken(line))
     for clause in (part for each in clauses for part in textwrap.wrap(each, _LONGEST_CLAUSE)):
         if pieces and pieces[-1].endswith(",") and len(pieces[-1] + clause) <= _LONGEST:
             pieces[-1] += f" {clause}"

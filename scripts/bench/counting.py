@@ -8,7 +8,7 @@ import numpy as np
 from host.games.ten_seconds.cards import Challenge
 from host.hearing import recording
 from host.hearing.recogniser import Recogniser
-from host.numerals import spelt
+from host.language.en.numbers import spelt
 from host.referee.repeats import Repeats
 from host.referee.sequences import Counting
 from host.sound import RATE, Samples, silence

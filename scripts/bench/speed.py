@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from host.numerals import UNITS
+from host.language.en.numbers import UNITS
 from host.sound import RATE, Samples, Sound
 from host.voice.sounds import made
 from scripts.bench import timing

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from host.numerals import UNITS
+from host.language.en.numbers import UNITS, in_words
+from host.language.en.reading import pieces, sayings
 from host.spelling import words
 from host.talk import phrasebook
 from host.talk.grammar import CORRECTION, Meaning
@@ -22,13 +23,26 @@ def _number(n: int) -> str:
     return f"({UNITS[n]}|{n})"
 
 
+def _said(name: str) -> list[str]:
+    """The ways to say a name, its own first."""
+    ways = [in_words(way) for way in sayings(name)]
+    if not any(piece.has_symbol for piece in pieces(name)):
+        ways.insert(0, name)
+    said = [" ".join(words(way)) for way in ways]
+    # The "and" in a number is said or not, as people please.
+    said += [re.sub(r"\b(hundred|thousand|million) and\b", r"\1", way) for way in said]
+    said += [re.sub("^one (?=hundred|thousand|million)", "", way) for way in said]
+    return list(filter(None, said)) or [" ".join(words(name))]
+
+
 def picture_phrases(names: Sequence[str]) -> tuple[Phrase, ...]:
     """Each means the pictures' names, between commas. A name goes before a letter or number."""
     book, phrases = phrasebook.phrasebook(), list[Phrase]()
-    for name in names:
-        spoken = " ".join(words(name))
-        ways = {spoken, spoken.replace(" ", ""), f"{spoken}s", spoken.removesuffix("s")}
-        ways -= {" ".join(words(other)) for other in names} - {spoken}
+    said = {name: _said(name) for name in names}
+    for name, (own, *others) in said.items():
+        ways = {*others, own.replace(" ", ""), f"{own}s", own.removesuffix("s")}
+        ways -= {way for other in names if other != name for way in said[other]}
+        ways = ways - {""} | {own}
         named = book.filled("picture", f"({'|'.join(sorted(ways))})", f"={name}")
         phrases += (phrase._replace(rare=True) for phrase in named)
     for at, name in enumerate(names):
@@ -123,9 +137,15 @@ def _markers() -> re.Pattern[str]:
     return re.compile(rf"\b({'|'.join(sorted(map(' '.join, marked), key=len, reverse=True))})\b")
 
 
+def _unpunctuated(chunk: str) -> str:
+    """The symbols of "C++" and "3.5" are no punctuation."""
+    is_name = any(piece.has_symbol for piece in pieces(chunk))
+    return chunk.strip(",.!?") if is_name else " ".join(words(chunk))
+
+
 def from_the_marker(text: str) -> str:
     """Of "have it your way then, we say the owl", only "we say the owl" is for the host."""
-    plain = " ".join(words(text))
+    plain = " ".join(filter(None, map(_unpunctuated, text.split())))
     marker = next(reversed(list(_markers().finditer(plain))), None)
     if marker is None:
         return text

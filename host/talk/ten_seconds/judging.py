@@ -7,7 +7,7 @@ from host.games.ten_seconds import moves
 from host.games.ten_seconds.cards import Challenge, Heard, Task
 from host.games.ten_seconds.moves import Move
 from host.games.ten_seconds.state import State
-from host.numerals import in_figures
+from host.language.en.numbers import in_figures
 from host.referee import noises, sequences
 from host.referee.lexicon import Lexicon, Theme
 from host.referee.repeats import Repeats

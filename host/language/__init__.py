@@ -1,0 +1,1 @@
+"""Language that is code, with a package for each language."""
