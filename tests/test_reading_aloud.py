@@ -50,6 +50,8 @@ ODD_TEXT = st.lists(
         ("The 22nd, at 6:05 pm.", "The twenty-second, at six oh five PM."),
         ("1 kg at 30 km/h", "one kilogram at thirty kilometres per hour"),
         ("Louis XVI and Elizabeth I", "Louis the sixteenth and Elizabeth the first"),
+        ("What did James I do?", "What did James the first do?"),
+        ("Hop for 10s", "Hop for ten seconds"),
         ("World War II, Part III", "World War two, Part three"),
         ("What is XIX?", "What is X I X?"),
         ("St. Ives or Fleet St.?", "Saint Ives or Fleet Street?"),

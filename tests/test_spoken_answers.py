@@ -11,7 +11,7 @@ from host.games.ten_seconds.cards import Task
 from host.language.en.numbers import spelt
 from host.language.en.reading import spoken
 from host.language.en.tokens import identity
-from host.referee import sound_index
+from host.referee import sound_index, term_index
 from host.referee.lexicon import Theme
 from host.referee.repeats import Repeats
 from host.referee.sequences import EachOf
@@ -106,9 +106,14 @@ def theme(*terms):
         ("Sahara", "the Sahara", "the Gobi"),
         ("A minor", "a minor", "minor|E minor"),
         ("CO2", "C O two|co2|CO₂|C-O-2", "CO|CO3"),
+        ("H2O", "H two O|h2o|H 2 oh", "H2O2|D2O"),
+        ("O2", "O two", "CO2"),
+        ("Malcolm X", "malcolm x", "Malcolm ten|Malcolm the tenth"),
+        ("Queen Mary II", "Mary the second|Queen Mary the 2nd", "Mary the first|Queen Mary"),
+        ("June", "the 21st of June", "the 21st of July"),
         ("NaCl", "N A C L|nacl", "HCl"),
         ("C++", "C plus plus|c++|see plus plus", "C|C#|C sharp|C+"),
-        ("C", "C|see", "C++|C sharp|C#"),
+        ("C", "C|see", "C++|C sharp|C#|C-"),
         ("B-", "B minus|B negative|b-", "B|B+|A minus|D minus"),
         ("K/potassium", "K|potassium", "P"),
         ("Rock & roll", "rock and roll|rock & roll", "rock"),
@@ -176,6 +181,7 @@ def test_a_wrong_number_loses_unless_it_may_have_been_misheard():
     assert outcome(judge, typed("403 384")) == "lost"
     assert outcome(judge, test_referee.spoken("403 384")) == "lost"
     assert outcome(judge, test_referee.spoken("384,413")) == "ask"
+    assert outcome(EachOf([["50%"]]), typed("a half")) == "ask"
     assert outcome(EachOf([["one half"]]), typed("two quarters")) == "ask"
 
 
@@ -257,6 +263,15 @@ def test_a_long_list_is_searched_without_phonemising_all_of_it(monkeypatch):
     named = theme(*filler, "phoenix", "cymbal").named(typed("feenix, symbol"))
     assert named.terms == ("phoenix", "cymbal")
     assert len(sounded) < len(filler) / 10
+
+
+def test_a_long_list_of_numbered_terms_is_read_only_as_far_as_needed(monkeypatch):
+    read, ways_of = [], term_index.ways_of
+    monkeypatch.setattr(term_index, "ways_of", lambda way: read.append(way) or ways_of(way))
+    rooms = theme(*(f"Room {n}" for n in range(9000)))
+    named = rooms.named(typed("room 8712, room nineteen eighty-four, room 9001"))
+    assert named.terms == ("Room 8712", "Room 1984")
+    assert len(read) < 900
 
 
 @given(st.integers(0, 10**15 - 1) | st.integers(0, 10**6))

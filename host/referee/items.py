@@ -91,6 +91,8 @@ class Numbers:
     def _item(self, token: Token) -> str:
         if token.kind != "number":
             return "0" if token.key == "none" else _SOUND_LIKE_NUMBERS.get(token.key, "")
+        if " out of " in token.text:
+            return token.key.partition("/")[0]
         # "Fourth" may do for 4, which is for the referee to say.
         return "" if token.key == f"{self._sole}th" else token.key
 
@@ -132,6 +134,8 @@ class Letters:
 
     def read(self, text: str) -> Iterator[str]:
         times, text = 1, _WITH_SYMBOL.sub(" symbol ", text)
+        if len(self._spelling) == 1:
+            text = re.sub(r"(?i)\b[a-z]-(?!\w)", " symbol ", text)
         for written in re.findall(r"[^\W_]+", re.sub(r"(?i)double[ -](u|you)\b", "w", text)):
             word = key(written)
             if word == "double":
@@ -155,13 +159,15 @@ class Words:
         numbers = [token for run in runs for token in run if token.kind == "number"]
         self._numerals = any(re.search(r"\d", token.text) for token in numbers)
         self._values = {value_of(token.key) for token in numbers}
+        if any(token.key == "percent" for run in runs for token in run):
+            self._values |= {value / 100 for value in self._values if value}
         self._are_numbers = all(
             [token.kind for token in run] in (["number"], ["number", "unit"]) for run in runs
         )
 
     @cached_property
     def expectation(self) -> Expectation:
-        ways = [*self._lexicon.said_ways, *self._lexicon.terms]
+        ways = [*self._lexicon.index.spoken_keys(), *self._lexicon.terms]
         phrases = dict.fromkeys(asides(), 1.5) | dict.fromkeys(ways, 0.0)
         return Expectation("", phrases, 2.0, numerals=self._numerals)
 

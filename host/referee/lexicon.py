@@ -8,13 +8,13 @@ from pydantic import Field, field_validator
 
 from host.data import Record
 from host.language.en.abbreviations import SYMBOL_WORDS
-from host.language.en.equivalents import is_plain, ways_of, without_unit
-from host.language.en.numbers import in_words
-from host.language.en.reading import sayings, spoken, without_article
+from host.language.en.equivalents import is_plain
+from host.language.en.reading import spoken
 from host.language.en.tokens import Token, joined_key, tokens
 from host.phonemes import sound_of
 from host.referee.likeness import closeness, is_slip_for
 from host.referee.sound_index import SoundIndex
+from host.referee.term_index import TermIndex
 from host.referee.vocabulary import is_everyday
 from host.spelling import key, singulars, words
 
@@ -58,10 +58,6 @@ def _exact_parts(text: str) -> list[str]:
     ]
 
 
-def _unshared(ways: dict[str, set[str]]) -> dict[str, str]:
-    return {way: min(terms) for way, terms in ways.items() if len(terms) == 1}
-
-
 class Lexicon:
     def __init__(
         self, terms: Iterable[Sequence[str]], scope: Scope, unlike: Iterable[str] = ()
@@ -70,69 +66,38 @@ class Lexicon:
         self.unlike = frozenset(map(words, unlike))
         self.terms: dict[str, str] = {}
         """The term for the `spelling.key` of each way that the list gives."""
-        self.most_words = 1
         self._spellings: dict[str, str] = {}
         """The term for each way that the list gives."""
-        self._listed: dict[str, str] = {}
-        self._implied: dict[str, set[str]] = {}
-        self._unitless: dict[str, set[str]] = {}
+        self.index = TermIndex()
         for ways in terms:
-            for way in filter(key, ways):
-                self._add(way.strip(), ways[0].strip())
-        # A way that the list gives goes before one that it implies, and one that two terms imply
-        # names neither.
-        self._keys = _unshared(self._implied) | self._listed
+            term = ways[0].strip()
+            for way in filter(key, map(str.strip, ways)):
+                self.terms.setdefault(key(way), term)
+                self._spellings.setdefault(way, term)
+                self.index.add(way, term)
+        self.most_words = self.index.most_tokens
         self._nearest = lru_cache(maxsize=512)(self._find_nearest)
-
-    def _add(self, way: str, term: str) -> None:
-        self.terms.setdefault(key(way), term)
-        self.most_words = max(self.most_words, len(words(way)))
-        if is_plain(way):
-            listed, implied = key(way), [key(without_article(way))]
-        else:
-            runs = ways_of(way)
-            listed, *implied = map(joined_key, runs)
-            implied += filter(str.isalpha, [key(" ".join(token.text for token in runs[0]))])
-            self.most_words = max(self.most_words, *map(len, runs))
-            for number in (number for run in runs for number in without_unit(run)):
-                self._unitless.setdefault(number, set()).add(term)
-        if listed not in self._listed:
-            self._listed[listed] = self._spellings[way] = term
-        for each in implied:
-            if each != listed:
-                self._implied.setdefault(each, set()).add(term)
-
-    @cached_property
-    def said_ways(self) -> list[str]:
-        """The `spelling.key` of each way to say a term that is not said as it is written."""
-        return [
-            key(form)
-            for way in self._spellings
-            if not is_plain(way)
-            for saying in sayings(way)
-            for form in (saying, in_words(saying))
-        ]
 
     def find(self, said: str) -> str | None:
         """The term for a key, in the singular or the plural."""
         forms = [said]
         if not said.removesuffix("s")[-1:].isdigit():
             forms += [*singulars(said), *([f"{said}s", f"{said}es"] if len(said) > 2 else ())]
-        return next((self._keys[form] for form in forms if form in self._keys), None)
-
-    def exactly(self, said: str) -> str | None:
-        return self._keys.get(said)
+        return next(filter(None, map(self.index.get, forms)), None)
 
     def match(self, said: Sequence[Token], length: int) -> str | None:
         """The term that the first `length` tokens name, unless the next makes it another thing."""
         run, following = said[:length], said[length : length + 1]
+        # H2O is not named by H2O2, nor O2 by CO2.
+        if not run[0].written or any(not t.written and t.kind != "unit" for t in following):
+            return None
         is_letter = len(run[-1].key) == 1 and run[-1].kind == "word"
         if is_letter and following and following[0].key in SYMBOL_WORDS:
             return None
         if term := self.find(said_key := joined_key(run)):
             return term
-        if len(terms := self._unitless.get(said_key, ())) == 1:
-            return None if following and following[0].kind == "unit" else min(terms)
+        if term := self.index.get_without_unit(said_key):
+            return None if following and following[0].kind == "unit" else term
         letters = "".join(token.text for token in run).replace(" ", "")
         return self.find(letters) if letters != said_key and letters.isalpha() else None
 
@@ -142,9 +107,8 @@ class Lexicon:
             way = written if is_plain(written) else spoken(written)
             if sound_of(way) in map(sound_of, (said, *singulars(said))):
                 return self._spellings[written]
-            if not (is_plain(written) and is_plain(said)) and _exact_parts(said) != _exact_parts(
-                way
-            ):
+            is_exact = not (is_plain(written) and is_plain(said)) or written[-2:-1] == " "
+            if is_exact and _exact_parts(said) != _exact_parts(way):
                 continue
             if not all(map(is_everyday, words(said))) and is_slip_for(said, way):
                 return self._spellings[written]
@@ -156,8 +120,8 @@ class Lexicon:
         return {self._spellings[way] for way in ways}
 
     @cached_property
-    def _index(self) -> SoundIndex:
+    def _sounds(self) -> SoundIndex:
         return SoundIndex(list(self._spellings), list(map(key, self._spellings)))
 
     def _find_nearest(self, said: str) -> list[str]:
-        return sorted(self._index.nearest(said), key=lambda way: -closeness(said, way))
+        return sorted(self._sounds.nearest(said), key=lambda way: -closeness(said, way))

@@ -40,7 +40,7 @@ class Terms:
     def expectation(self) -> Expectation:
         terms = self._lexicon.terms
         phrases = dict.fromkeys(asides(), 2.0) | {f"{way}s": 0.5 for way in terms}
-        phrases = dict.fromkeys(self._lexicon.said_ways, 0.5) | phrases
+        phrases = dict.fromkeys(self._lexicon.index.spoken_keys(), 0.5) | phrases
         return Expectation(self._question, phrases | dict.fromkeys(terms, 0.0), _STRANGER)
 
     def tally(self, attempt: Attempt) -> Tally:
@@ -92,7 +92,8 @@ class Terms:
         for piece in pieces:
             # With commas between its terms, a piece of a few words is one term. Without, it is
             # a run of them, and "red orange" is two colours.
-            one_term = len(piece) <= 3
+            size = sum(bool(token.written) for token in piece)
+            one_term = size <= 3
             strangers: list[str] = []
             for mention in self._read(piece, one_term=one_term):
                 if mention.term is None and one_term:
@@ -100,7 +101,7 @@ class Terms:
                 else:
                     yield mention
             if strangers:
-                together = len(pieces) > 2 or len(piece) == 2
+                together = len(pieces) > 2 or size == 2
                 yield from (
                     Mention(s, None) for s in ([" ".join(strangers)] if together else strangers)
                 )
@@ -130,7 +131,7 @@ class Terms:
                 return len(texts[:length]), None
         if texts[0] in asides():
             # "Help us" names no country.
-            is_listed = lexicon.exactly(said[0].key) and (one_term or len(texts[0]) > 2)
+            is_listed = lexicon.index.get(said[0].key) and (one_term or len(texts[0]) > 2)
             return 1, lexicon.match(said, 1) if is_listed else None
         if term := lexicon.match(said, 1):
             return 1, term

@@ -74,7 +74,7 @@ def abbreviation(found: re.Match[str]) -> Span | None:
         name_precedes = previous[:1].isupper() or previous[:1].isdigit()
         name_precedes &= not _COMMON.fullmatch(previous)
         is_title = name_follows and not (name_precedes and following.islower())
-        if is_title or not previous or (following, short) == ("Who", "dr"):
+        if is_title or not previous or (following.lower(), short) == ("who", "dr"):
             return Span((title, road), guessed=name_precedes)
         return Span((road + full_stop(found), title), guessed=not name_precedes)
     if short in _AFTER_A_NAME:

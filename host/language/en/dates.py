@@ -41,7 +41,8 @@ def _in_pairs(year: str) -> str:
 def year(found: re.Match[str]) -> Span:
     """Or a quantity of four figures, which looks the same."""
     figures, following = found[0], word_after(found)
-    as_quantity = (figures, _in_pairs(figures), " ".join(figures))
+    digits = " ".join(figures)
+    as_quantity = (figures, _in_pairs(figures), digits, digits.replace("0", "oh"))
     if figures[1:3] == "00" or figures >= "2100":
         return Span(as_quantity[:1] if figures[1:] == "000" else as_quantity)
     ahead, behind = before(found), after(found)
@@ -54,12 +55,16 @@ def year(found: re.Match[str]) -> Span:
     if is_counted or (in_sum and not in_range):
         return Span(as_quantity, guessed=is_dated)
     is_sure = is_dated or in_range or word_before(found).lower() == "the"
-    return Span((as_quantity[1], *as_quantity[::2]), not is_sure and bool(ahead or behind), figures)
+    return Span(
+        (as_quantity[1], figures, *as_quantity[2:]), not is_sure and bool(ahead or behind), figures
+    )
 
 
 @rule("(1[0-9]|20)?([0-9]0)['\N{RIGHT SINGLE QUOTATION MARK}]?s\\b")
 def decade(found: re.Match[str]) -> Span:
     century, name = found[1], _DECADE_NAMES[int(found[2])]
+    if century is None and word_before(found).lower() in ("for", "in", "within", "after", "takes"):
+        return Span((f"{found[2]} seconds", name), guessed=True)
     if name == "hundreds" and century in (None, "10", "20"):
         return Span(("thousands",) if century == "10" else ("2 thousands", "noughties"))
     if century is None:

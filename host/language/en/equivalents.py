@@ -57,5 +57,8 @@ def without_unit(run: Sequence[Token]) -> list[str]:
     kinds = [token.kind for token in run]
     if kinds[-1:] != ["unit"] or kinds[0] != "number" or kinds.count("unit") > 1:
         return []
+    if len(run) == 2 and run[1].key in ("am", "pm"):
+        # The hour alone is also in "half past seven".
+        return []
     number = joined_key(run[:-1])
     return [number, *[f"{number}degrees"] * run[-1].key.startswith("degrees")]

@@ -36,7 +36,11 @@ _START = re.compile(
 """Where a rule may match. Most text has no such place, and is passed over in one search."""
 _MOST_WAYS = 48
 """For one text. A date with its year has 21."""
-_ARTICLE = re.compile(r"(?i)(the|an?(?! (major|minor|flat|sharp|plus|minus|\w\b))) +(?=\S)")
+_ARTICLE = re.compile(
+    r"(?i)(the|an?(?! (major|minor|flat|sharp|plus|minus|\w\b))"
+    r"|(king|queen|pope|emperor|tsar)(?= \w+ (the )?[0-9])) +(?=\S)"
+)
+"""Or the title of a ruler whose number is given."""
 
 
 class Piece(NamedTuple):

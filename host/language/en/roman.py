@@ -45,10 +45,12 @@ def _alone(written: str) -> Span | None:
 @rule(rf"\b(?ai:{NUMERAL})(?![+#&]|-\w)")
 def numeral(found: re.Match[str]) -> Span | None:
     written, name = found[0], word_before(found)
-    if not written or (written.upper() == "I" and _AFTER_PRONOUN.match(after(found))):
+    is_asked_about = re.search(r"(?i)\b(did|does) (\w+ ){1,2}$", before(found))
+    is_pronoun = written in ("I", "i") and _AFTER_PRONOUN.match(after(found)) and not is_asked_about
+    if not written or is_pronoun:
         return None
     value, is_letter = _value(written.upper()), len(written) == 1
-    ordinal, cardinal = (f"the {value}th", f"{value}th"), (str(value),)
+    ordinal, cardinal = (f"the {value}th", f"{value}th", f"the {value}"), (str(value),)
     if written.istitle() and not is_letter:
         return None
     if value < 40 and (_RULERS.fullmatch(name) or _TITLED.search(before(found))):

@@ -38,7 +38,9 @@ def _words(text: str, *, is_read: bool) -> Iterator[tuple[str, str]]:
         if piece.span:
             written = piece.written.lower().rstrip(".") if piece.written != "&" else "and"
             said = _said(piece.literal)
-            yield from ((word, "" if n else written) for n, word in enumerate(said))
+            is_phrase = " " in written and not piece.has_symbol
+            for n, word in enumerate(said):
+                yield word, word if is_phrase else "" if n else written
             continue
         for n, clause in enumerate(_PAUSE.split(piece.written)):
             yield from [(",", "")] * bool(n)
