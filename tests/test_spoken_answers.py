@@ -211,6 +211,18 @@ def test_terms_that_differ_by_a_symbol_or_a_numeral_are_different_terms(line, te
     assert judge.named(typed(line)) == (terms, doubts)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1/2, 1 1/2, 0.5, 50%, 5, Peter, Paul & Mary",
+        "a half, one and a half, point five, fifty per cent, five, Peter Paul and Mary",
+    ],
+)
+def test_a_theme_may_have_fractions_and_names_with_a_comma(line):
+    terms = ("1/2", "1 1/2", "0.5", "50%", "5", "Peter Paul & Mary")
+    assert theme(*terms).named(typed(line)) == (terms, ())
+
+
 @pytest.mark.parametrize("said", ["Doctor Dee's two ducks", "Dr. Dee's 2 ducks"])
 def test_a_repeated_phrase_counts_as_written_or_as_said(said):
     judge = Repeats("Dr Dee's 2 ducks", 3)

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from host.language.en.abbreviations import SYMBOL_WORDS
-from host.language.en.tokens import Token, identity, tokens
+from host.language.en.tokens import Token, identity, joined_key, tokens
 from host.referee.lexicon import Lexicon
 from host.referee.likeness import closeness
 from host.referee.tally import Tally
@@ -86,9 +86,22 @@ class Terms:
             belief.update(dict.fromkeys(best if len(terms) == len(best) else terms, chance))
         return dict(belief)
 
+    def _pieces(self, text: str) -> list[tuple[Token, ...]]:
+        """The stretches between pauses. The comma of "Earth, Wind and Fire" is no pause."""
+        pieces: list[tuple[Token, ...]] = []
+        for is_pause, run in groupby(tokens(text), lambda token: token.kind == "pause"):
+            if is_pause:
+                continue
+            piece = tuple(run)
+            has_and = any(token.key == "and" for token in piece[1:])
+            if pieces and has_and and self._lexicon.find(joined_key(pieces[-1] + piece)):
+                pieces[-1] += piece
+            else:
+                pieces.append(piece)
+        return pieces
+
     def _mentions(self, text: str) -> Iterator[Mention]:
-        runs = groupby(tokens(text), lambda token: token.kind == "pause")
-        pieces = [tuple(run) for is_pause, run in runs if not is_pause]
+        pieces = self._pieces(text)
         for piece in pieces:
             # With commas between its terms, a piece of a few words is one term. Without, it is
             # a run of them, and "red orange" is two colours.

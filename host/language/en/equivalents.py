@@ -10,6 +10,7 @@ from host.language.en.tokens import Token, joined_key, tokens
 from host.spelling import words
 
 _QUARTERS = {"1/4": ".25", "1/2": ".5", "3/4": ".75"}
+_YEAR = re.compile(r"(1[0-9]|20)\|([0-9]{2})")
 
 
 def is_plain(text: str) -> bool:
@@ -38,9 +39,7 @@ def _variants(run: Sequence[Token]) -> Iterator[Sequence[Token]]:
             yield (*head, token._replace(key=decimal), *tail)
         elif token.key.endswith("th") and at > 1 and head[-1].key == "the" and not tail:
             yield from ((*head[:-1], token._replace(key=k)) for k in (token.key, token.key[:-2]))
-        elif token.text.isalpha() and (
-            year := re.match(r"(1[0-9]|20)\|([0-9]{2})$", joined_key(run[at : at + 2]))
-        ):
+        elif token.text.isalpha() and (year := _YEAR.fullmatch(joined_key(run[at : at + 2]))):
             yield (*head, token._replace(key=year[1] + year[2]), *tail[1:])
 
 
