@@ -115,6 +115,8 @@ def theme(*terms):
         ("C++", "C plus plus|c++|see plus plus", "C|C#|C sharp|C+"),
         ("C", "C|see", "C++|C sharp|C#|C-"),
         ("B-", "B minus|B negative|b-", "B|B+|A minus|D minus"),
+        ("12 / 13", "twelve|13", "14"),
+        ("C/K", "C|K", "S"),
         ("K/potassium", "K|potassium", "P"),
         ("Rock & roll", "rock and roll|rock & roll", "rock"),
     ],

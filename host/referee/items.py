@@ -203,6 +203,9 @@ def reader_for(
     wanted: Sequence[Sequence[str]], *, runs_together: bool
 ) -> Numbers | Letters | Words:
     items = [identity(ways[0]) for ways in wanted]
+    if any(len(set(map(identity, ways))) > 1 for ways in wanted) and len(max(items, key=len)) < 4:
+        # Only a lexicon knows that 13 will do for "12 / 13".
+        return Words(wanted)
     if all(re.fullmatch(r"0|[1-9][0-9]{0,2}", way.strip()) for ways in wanted for way in ways):
         return Numbers(items, runs_together=runs_together)
     if all(re.fullmatch("[a-z]", identity(way)) for ways in wanted for way in ways):
