@@ -5,12 +5,16 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from pydantic import Field, field_validator
-from rapidfuzz import process
-from rapidfuzz.distance import Indel
 
 from host.data import Record
+from host.language.en.abbreviations import SYMBOL_WORDS
+from host.language.en.equivalents import is_plain
+from host.language.en.reading import spoken
+from host.language.en.tokens import Token, joined_key, tokens
 from host.phonemes import sound_of
 from host.referee.likeness import closeness, is_slip_for
+from host.referee.sound_index import SoundIndex
+from host.referee.term_index import TermIndex
 from host.referee.vocabulary import is_everyday
 from host.spelling import key, singulars, words
 
@@ -45,6 +49,15 @@ class Theme(Record):
         return Lexicon(lines, self.scope, self.unlike)
 
 
+def _exact_parts(text: str) -> list[str]:
+    """What no slip may change: the numbers, units, letters and symbols."""
+    return [
+        token.key
+        for token in tokens(text)
+        if token.kind in ("number", "unit") or len(token.key) == 1 or token.key in SYMBOL_WORDS
+    ]
+
+
 class Lexicon:
     def __init__(
         self, terms: Iterable[Sequence[str]], scope: Scope, unlike: Iterable[str] = ()
@@ -52,40 +65,63 @@ class Lexicon:
         self.scope = scope
         self.unlike = frozenset(map(words, unlike))
         self.terms: dict[str, str] = {}
-        """The term for each key of a way to say it."""
+        """The term for the `spelling.key` of each way that the list gives."""
         self._spellings: dict[str, str] = {}
+        """The term for each way that the list gives."""
+        self.index = TermIndex()
         for ways in terms:
-            for way in filter(key, ways):
-                self.terms.setdefault(key(way), ways[0].strip())
-                self._spellings.setdefault(key(way), way.strip())
-        self.most_words = max((len(words(way)) for way in self._spellings.values()), default=1)
+            term = ways[0].strip()
+            for way in filter(key, map(str.strip, ways)):
+                self.terms.setdefault(key(way), term)
+                self._spellings.setdefault(way, term)
+                self.index.add(way, term)
+        self.most_words = self.index.most_tokens
         self._nearest = lru_cache(maxsize=512)(self._find_nearest)
 
     def find(self, said: str) -> str | None:
         """The term for a key, in the singular or the plural."""
-        forms = (said, *singulars(said), *([f"{said}s", f"{said}es"] if len(said) > 2 else ()))
-        return next((self.terms[form] for form in forms if form in self.terms), None)
+        forms = [said]
+        if not said.removesuffix("s")[-1:].isdigit():
+            forms += [*singulars(said), *([f"{said}s", f"{said}es"] if len(said) > 2 else ())]
+        return next(filter(None, map(self.index.get, forms)), None)
+
+    def match(self, said: Sequence[Token], length: int) -> str | None:
+        """The term that the first `length` tokens name, unless the next makes it another thing."""
+        run, following = said[:length], said[length : length + 1]
+        # H2O is not named by H2O2, nor O2 by CO2.
+        if not run[0].written or any(not t.written and t.kind != "unit" for t in following):
+            return None
+        is_letter = len(run[-1].key) == 1 and run[-1].kind == "word"
+        if is_letter and following and following[0].key in SYMBOL_WORDS:
+            return None
+        if term := self.find(said_key := joined_key(run)):
+            return term
+        if term := self.index.get_without_unit(said_key):
+            return None if following and following[0].kind == "unit" else term
+        letters = "".join(token.text for token in run).replace(" ", "")
+        return self.find(letters) if letters != said_key and letters.isalpha() else None
 
     def slip(self, said: str) -> str | None:
         """The term that `said` surely stands for, though it is not spelt like it."""
-        for way in self._nearest(said):
-            same = sound_of(way) in map(sound_of, (said, *singulars(said)))
-            if same or (not all(map(is_everyday, words(said))) and is_slip_for(said, way)):
-                return self.terms[key(way)]
+        for written in self._nearest(said):
+            way = written if is_plain(written) else spoken(written)
+            if sound_of(way) in map(sound_of, (said, *singulars(said))):
+                return self._spellings[written]
+            is_exact = not (is_plain(written) and is_plain(said)) or written[-2:-1] == " "
+            if is_exact and _exact_parts(said) != _exact_parts(way):
+                continue
+            if not all(map(is_everyday, words(said))) and is_slip_for(said, way):
+                return self._spellings[written]
         return None
 
     def sounds_like(self, said: str) -> set[str]:
         """The terms that could be misheard as `said`."""
         ways = (way for way in self._nearest(said) if closeness(said, way) >= _NEAR)
-        return {self.terms[key(way)] for way in ways}
+        return {self._spellings[way] for way in ways}
 
     @cached_property
-    def _sounds(self) -> dict[str, str]:
-        return {way: sound_of(way) for way in self._spellings.values()}
+    def _sounds(self) -> SoundIndex:
+        return SoundIndex(list(self._spellings), list(map(key, self._spellings)))
 
     def _find_nearest(self, said: str) -> list[str]:
-        scorer = Indel.normalized_similarity
-        by_sound = process.extract(sound_of(said), self._sounds, scorer=scorer, limit=12)
-        spelt = process.extract(key(said), list(self._spellings), scorer=scorer, limit=3)
-        ways = [way for *_, way in by_sound] + [self._spellings[k] for k, *_ in spelt]
-        return sorted(ways, key=lambda way: -closeness(said, way))
+        return sorted(self._sounds.nearest(said), key=lambda way: -closeness(said, way))

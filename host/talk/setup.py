@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from host.games.pawns import Pawn
-from host.numerals import in_figures
+from host.language.en.numbers import in_figures
 from host.spelling import listed, words
 from host.talk import kinds
 from host.talk.commands import Commands
