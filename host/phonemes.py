@@ -1,5 +1,6 @@
 """How written words sound, by the eSpeak phonemiser that comes with Piper."""
 
+import re
 import threading
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -34,3 +35,7 @@ def pronounced(text: str, accent: str = "en-us") -> list[str]:
 def sound_of(text: str) -> str:
     """The same for words that sound the same: "leak" and "leek"."""
     return "".join(pronounced(text)).replace("ɔːɹ", "oɹ").translate(_ALIKE)
+
+
+def syllables(text: str) -> int:
+    return len(re.findall("[aeiouæɑəɛɜɪʊ]+", sound_of(text)))  # noqa: RUF001

@@ -7,6 +7,8 @@ import pytest
 
 from host.errors import BadInput
 from host.games.ten_seconds.cards import Challenge, Task
+from host.referee.duration import seconds_to_say
+from host.sheets import advice, reading
 from host.speech import Attempt, Utterance
 from host.spelling import key, words
 from host.store import decks
@@ -62,6 +64,34 @@ def test_every_puzzle_is_won_by_its_answer_and_not_by_half_of_it(card):
         items = [item.split("/")[-1] for item in puzzle.answer.split(",")][: card.count or None]
         assert judge.tally(typed(",".join(items))).won, puzzle.tell
         assert not judge.tally(typed(",".join(items[: len(items) // 2]))).won, puzzle.tell
+
+
+def things_to_say(card):
+    if card.phrase:
+        return [[card.phrase.format(first="yellow", second="orange")] * card.count]
+    if card.judging == "count":
+        return [[str(n + 1) for n in range(card.count)]]
+    puzzles = BOX.pools[card.pool].easy + BOX.pools[card.pool].hard
+    items = ([item.split("/")[0] for item in puzzle.answer.split(",")] for puzzle in puzzles)
+    return [each[: card.count or None] for each in items]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [c for c in CHALLENGES if c.pool or c.phrase or c.judging == "count"],
+    ids=lambda c: c.id,
+)
+def test_every_card_can_be_said_in_nine_seconds(card):
+    assert not [said for said in things_to_say(card) if seconds_to_say(", ".join(said)) > 9]
+
+
+def test_a_familys_card_that_cannot_be_said_in_time_gets_a_warning():
+    sheet = "challenge,judged by,answer,count\n" + "".join(
+        f"Say it {n} times,repeat,a duck in a red truck,{n}\n" for n in (4, 5)
+    )
+    assert list(advice.warnings(reading.understood(sheet.encode(), "deck.csv"))) == [
+        'The challenge "Say it 5 times." takes about 11 seconds to say. Shorten it, or allow 20.'
+    ]
 
 
 def test_a_spelling_spells_its_word():

@@ -113,6 +113,8 @@ def settings_of(options: Namespace, room: Path) -> Settings:
         "pace": flags.get("rate"),
         "volume": flags.get("volume"),
         "voice": "ljspeech" if options.voice == "piper" else options.voice,
+        # A named one stands in for the remembered one, which can then be asked for again.
+        "microphone": "" if options.mic else None,
         "brief": flags.get("talk") and options.talk == "brief",
     }
     changes = {name: value for name, value in given.items() if value is not None}

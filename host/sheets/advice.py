@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from host.games.four_pictures.cards import PICKS
-from host.games.ten_seconds.cards import TERMS
+from host.games.ten_seconds.cards import TERMS, Challenge
 from host.language.en.reading import guesses, spoken
+from host.referee.duration import LONGEST_ANSWER, seconds_to_say
 from host.referee.likeness import sound_alike
 from host.sheets.grid import quoted
 from host.store.own_decks import OwnDeck
@@ -28,6 +29,15 @@ def _guessed(label: str, *texts: str) -> Iterator[str]:
             )
 
 
+def _too_slow(label: str, card: Challenge, answers: list[str]) -> Iterator[str]:
+    said = [card.phrase] * card.count if card.phrase else answers
+    # One answer is never too long, and there may be thousands to check.
+    if len(said) > 1 and card.judging != "some":
+        seconds = seconds_to_say(", ".join(said))
+        if seconds > LONGEST_ANSWER:
+            yield f"{label} takes about {seconds:.0f} seconds to say. Shorten it, or allow 20."
+
+
 def warnings(deck: OwnDeck) -> Iterator[str]:
     for theme in deck.themes.values():
         yield from _guessed("A theme's name", theme.name)
@@ -39,7 +49,8 @@ def warnings(deck: OwnDeck) -> Iterator[str]:
     for card in deck.challenges:
         label = f"The challenge {quoted(card.text)}"
         yield from _too_long(label, card.text, card.tell, card.prepare)
-        answers = (item.split("/")[0].strip() for item in card.answer.split(","))
+        answers = [item.split("/")[0].strip() for item in card.answer.split(",")]
+        yield from _too_slow(label, card, answers)
         yield from _guessed(label, card.text, card.tell, card.prepare, *answers)
     for number, trivia in enumerate(deck.pictures, 1):
         label = f"Card {number} ({', '.join(trivia.pictures)})"

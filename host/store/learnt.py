@@ -3,7 +3,7 @@
 from typing import Literal
 
 from host.data import Record
-from host.spelling import key
+from host.language.en.tokens import identity
 from host.store import places
 from host.store.shelf import Shelf
 
@@ -30,7 +30,7 @@ def remember(id_: str, words: list[str]) -> bool:
 
 
 def knows(word: str) -> bool:
-    return any(key(word) in map(key, words) for words in terms().values())
+    return any(identity(word) in map(identity, words) for words in terms().values())
 
 
 def forget(word: str, theme: str | None = None) -> bool:
@@ -38,7 +38,7 @@ def forget(word: str, theme: str | None = None) -> bool:
 
     def without(known: Learnt) -> Learnt:
         kept = {
-            id_: [w for w in each if key(w) != key(word) or theme not in (None, id_)]
+            id_: [w for w in each if identity(w) != identity(word) or theme not in (None, id_)]
             for id_, each in known.themes.items()
         }
         return Learnt(themes={id_: words for id_, words in kept.items() if words})

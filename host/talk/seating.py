@@ -13,6 +13,8 @@ from host.talk.needs import Accommodation
 from host.talk.question import Question
 from host.talk.roster import Roster
 
+_WHO_LACKS = {"sight": "who-cannot-see", "hearing": "who-cannot-hear"}
+
 
 def _one_name(text: str, typed: bool) -> Meaning | None:
     name = names.one_name(text, typed=typed)
@@ -58,8 +60,8 @@ class Seating:
         return command
 
     def _who_is_that(self, ability: str) -> Colour | None:
-        seats, need = list(self._roster.seats()), self._talk.script.line(f"lacks-{ability}")
-        return seats[0] if len(seats) == 1 else self._ask_player("who-is-that", need=need)
+        seats, line = list(self._roster.seats()), _WHO_LACKS.get(ability, "who-is-that")
+        return seats[0] if len(seats) == 1 else self._ask_player(line)
 
     def _tell_colours(self, colour: Colour | None = None) -> None:
         self._tell(([colour] if colour else list(self._roster.seats())), "sentence")
@@ -179,11 +181,10 @@ class Seating:
         )
         return next(iter(self._talk.ask(question).details), None)
 
-    def _ask_player(self, line: str, *, by_colour: bool = False, **slots: object) -> Colour | None:
+    def _ask_player(self, line: str, *, by_colour: bool = False) -> Colour | None:
         seats = self._roster.seats()
         options = (*(seats if by_colour else seats.values()), "never mind")
-        asked = self._talk.script.line(line, **slots)
-        question = Question("player", asked, ("which-player",), options)
+        question = Question("player", self._talk.script.line(line), ("which-player",), options)
         return cast(Colour | None, next(iter(self._talk.ask(question).details), None))
 
     def _add(self, name: str | None = None) -> None:

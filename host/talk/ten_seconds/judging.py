@@ -8,6 +8,7 @@ from host.games.ten_seconds.cards import Challenge, Heard, Task
 from host.games.ten_seconds.moves import Move
 from host.games.ten_seconds.state import State
 from host.language.en.numbers import in_figures
+from host.language.en.tokens import identity
 from host.referee import noises, sequences
 from host.referee.lexicon import Lexicon, Theme
 from host.referee.repeats import Repeats
@@ -181,7 +182,7 @@ class Judging:
     def _remember(self, theme: str, allowed: Sequence[str]) -> None:
         """A word that sounds like a listed term was allowed as that term, not as itself."""
         lexicon = themes.theme(theme, self._card.deck).lexicon
-        new = [word for word in allowed if not is_rude(word) and not lexicon.find(key(word))]
+        new = [word for word in allowed if not is_rude(word) and not lexicon.find(identity(word))]
         if self._talk.table.by_ear:
             new = [word for word in new if not lexicon.sounds_like(word)]
         if new and learnt.remember(theme, new):
