@@ -5,15 +5,19 @@ import hashlib
 import importlib.util
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
-sys.path.append(str(ROOT))
+sys.path.insert(0, str(ROOT))
 
-from host import aloud  # noqa: E402
+from host import aloud, platforms  # noqa: E402
+from host.errors import Trouble  # noqa: E402
+from scripts import installer  # noqa: E402
 
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -67,27 +71,41 @@ def _stamp(name: str, *inputs: Path) -> Path:
 
 
 def _make_venv() -> None:
-    if _stamp("made").exists() and PYTHON.exists():
+    maker = f"{sys.base_prefix} {sys.version_info[:2]} {sysconfig.get_platform()} {ROOT}"
+    stamp = VENV / f".made-{hashlib.sha256(os.fsencode(maker)).hexdigest()[:16]}"
+    if stamp.exists() and PYTHON.exists():
         return
-    aloud.tell("Setting up. This happens once, and takes a few minutes.")
+    if any(VENV.glob(".made-*")):
+        aloud.tell("The .venv folder was moved, or made by another Python. Setting up again.")
+    else:
+        aloud.tell("Setting up. This happens once, and takes about a minute.")
     if importlib.util.find_spec("ensurepip") is None:
         install_system({"apt-get": f"python3.{sys.version_info.minor}-venv"})
-    if not _succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-        _fail("Cannot make a Python environment. On Debian or Ubuntu, install python3-venv.")
-    _stamp("made").touch()
+    installer.make_venv(VENV)
+    stamp.touch()
 
 
 def _pip(stamp: Path, *arguments: "str | Path") -> None:
     if stamp.exists():
         return
-    if not _succeeds(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *arguments):
-        _fail("Cannot install the libraries. Check the connection, and run this again.")
+    installer.install(PYTHON, *arguments)
     for earlier in VENV.glob(f"{stamp.name.rpartition('-')[0]}-*"):
         earlier.unlink()
     stamp.touch()
 
 
 def prepare(*groups: str, sound: bool) -> None:
+    try:
+        platforms.require_supported(platforms.current())
+        platforms.require_cpp_runtime()
+        _prepare(groups, sound)
+    except Trouble as trouble:
+        _fail(str(trouble))
+    except OSError as error:
+        _fail(installer.explain(str(error)))
+
+
+def _prepare(groups: "tuple[str, ...]", sound: bool) -> None:
     # Sound comes first, so that the rest can be told aloud.
     tried = _stamp("sound")
     if trying := sound and sys.platform == "linux" and not tried.exists():
@@ -97,8 +115,9 @@ def prepare(*groups: str, sound: bool) -> None:
         tried.touch()
     for group in ("play", *groups):
         lock = ROOT / f"scripts/locks/{group}.txt"
-        _pip(_stamp(group, lock), "--require-hashes", "--no-deps", "-r", lock)
-    _pip(_stamp("project", ROOT / "pyproject.toml"), "--quiet", "--no-deps", "-e", ROOT)
+        wheels = installer.NO_COMPILER if group == "play" else ()
+        _pip(_stamp(group, lock), *wheels, "--require-hashes", "-r", lock)
+    _pip(_stamp("project", ROOT / "pyproject.toml"), "--quiet", "-e", ROOT)
 
 
 def _prepare_sound() -> None:
@@ -124,19 +143,20 @@ def prepare_satellite() -> None:
     """The real wyoming-satellite, in an environment of its own."""
     lock, folder = ROOT / "scripts/locks/satellite.txt", VENV / "satellite"
     if not (stamp := _stamp("satellite", lock)).exists():
-        pip = (folder / "bin/python", "-m", "pip", "install", "--quiet", "--require-hashes")
-        made = _succeeds(sys.executable, "-m", "venv", "--clear", folder)
-        if not (made and _succeeds(*pip, "--no-deps", "-r", lock)):
-            _fail("Cannot install wyoming-satellite. Check the connection, and run this again.")
+        try:
+            installer.make_venv(folder)
+            installer.install(folder / "bin/python", "--quiet", "--require-hashes", "-r", lock)
+        except Trouble as trouble:
+            _fail(str(trouble))
         stamp.touch()
 
 
 def prepare_browser() -> None:
     """axe-core, to check the pages."""
     if not (stamp := _stamp(f"axe-{_AXE}")).exists():
-        options = ("--silent", "--no-save", "--ignore-scripts", "--no-audit", "--prefix", VENV)
+        options = ("--quiet", "--no-save", "--ignore-scripts", "--no-audit", "--prefix", VENV)
         if not _succeeds("npm", "install", *options, f"axe-core@{_AXE}"):
-            _fail("Cannot install axe-core. Check the connection, and run this again.")
+            _fail("Cannot install axe-core: npm is missing, or failed as it says above.")
         stamp.touch()
 
 
@@ -144,7 +164,10 @@ def become(*arguments: str) -> None:
     """Hand over to the environment's Python."""
     aloud.finish()
     command = [str(PYTHON), "-P", *arguments]
-    if os.name == "nt":
+    if sys.platform == "win32":
+        # The console sends Ctrl-C to the child too, which stops in its own time. A
+        # KeyboardInterrupt here would have `call` kill it after a quarter of a second.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 

@@ -1,0 +1,1 @@
+"""Set-up, checks and the benchmark: all that is not installed."""
