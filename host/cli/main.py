@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from host import aloud
+from host import aloud, platforms
 from host.errors import BadInput, Trouble
 
 _log = logging.getLogger(__name__)
@@ -19,6 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         _prepare()
         aloud.enable_for(words)
+        platforms.require_cpp_runtime()
         return _run(words)
     except KeyboardInterrupt as interruption:
         for stop in (signal.SIGINT, signal.SIGTERM):
