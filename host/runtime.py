@@ -11,6 +11,8 @@ import onnxruntime
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 _HAS_GLIBC = platform.libc_ver()[0] == "glibc"
+LOADING_STOPS_SOUND = tuple(map(int, onnxruntime.__version__.split(".")[:2])) < (1, 32)
+"""Version 1.23, which most Macs get, stops every thread while it opens a model. 1.32 does not."""
 
 
 def cores() -> int:

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from host import runtime
 from host.cli import parts, upgrade
 from host.hearing.steady import Steady
 from host.speech import Attempt, Expectation, Guess, Utterance, Word
@@ -48,10 +49,10 @@ def test_only_the_small_recogniser_is_waited_for(
     monkeypatch.setattr(upgrade, "fetch_behind", fetched.append)
     monkeypatch.setattr(upgrade.Upgrade, "start", upgrade.Upgrade.work)
     hearing = parts.hearing("whisper", model)
-    assert hearing.between_turns() is (Acuity.IMPROVING if behind else Acuity.FULL)
+    assert hearing.between_turns(str) is (Acuity.IMPROVING if behind else Acuity.FULL)
     hearing.start_upgrade()
     assert hearing.recogniser.recognise(None, Expectation()) == first
-    assert (hearing.between_turns(), fetched) == (Acuity.FULL, [behind] if behind else [])
+    assert (hearing.between_turns(str), fetched) == (Acuity.FULL, [behind] if behind else [])
     assert hearing.recogniser.recognise(None, Expectation()) == (behind or first)
 
 
@@ -67,14 +68,31 @@ def test_a_fetch_that_fails_is_told_once_and_tried_until_it_comes(monkeypatch, c
             raise failures.pop()
 
     better = upgrade.Upgrade(Steady([lambda: ear("small")]), fetch, lambda: ear("large"))
-    monkeypatch.setattr(time, "sleep", lambda _: seen.append(better.between_turns()))
+    monkeypatch.setattr(time, "sleep", lambda _: seen.append(better.between_turns(str)))
     better.work()
-    assert (seen, better.between_turns()) == ([Acuity.REDUCED] * 2, Acuity.FULL)
+    assert (seen, better.between_turns(str)) == ([Acuity.REDUCED] * 2, Acuity.FULL)
     assert capsys.readouterr().err.count("cannot be downloaded") == 1
 
 
+def test_where_loading_would_stop_the_sound_it_waits_for_the_host_to_fall_silent(monkeypatch):
+    monkeypatch.setattr(runtime, "LOADING_STOPS_SOUND", True)
+    said_by_then = []
+
+    def load():
+        said_by_then.append(table.all("say")[-1]["text"])
+        return ear("large")
+
+    better = upgrade.Upgrade(steady := Steady([lambda: ear("small")]), str, load)
+    fittings = Fittings(acuity=better.between_turns)
+    table = Typed(hosting(game_of(), rigged([], [2, 3]), fittings=fittings))
+    better.work()
+    table.say("accept", "")
+    assert said_by_then == ["One moment, while I change to my better hearing."]
+    assert steady.recognise(None, Expectation()) == "large"
+
+
 def table_with(acuity, cards=()):
-    fittings = Fittings(acuity=lambda: acuity[0])
+    fittings = Fittings(acuity=lambda _: acuity[0])
     return Typed(hosting(game_of(), rigged(cards, [2, 3, 2], ANIMALS), fittings=fittings))
 
 
@@ -85,7 +103,7 @@ def heard(text):
 
 def test_it_says_once_that_it_will_hear_better_and_once_that_it_will_not():
     acuity = [Acuity.IMPROVING]
-    table = greeted(Fittings(acuity=lambda: acuity[0]), players=("Ana", "Ben"), track=200)
+    table = greeted(Fittings(acuity=lambda _: acuity[0]), players=("Ana", "Ben"), track=200)
     assert SOON in table.reply
     for answers in range(40):
         acuity[0] = Acuity.IMPROVING if answers < 20 else Acuity.REDUCED

@@ -16,7 +16,7 @@ from host.hearing.recogniser import Recogniser
 from host.hearing.steady import Steady
 from host.runtime import cores
 from host.store import models
-from host.talk.table import Acuity
+from host.talk.table import Acuity, BetweenTurns
 from host.voice.cast import SYSTEM
 from host.voice.voice import Voice
 
@@ -30,7 +30,7 @@ _SCOUTS = {"whisper-small": "whisper-tiny"}
 
 class Hearing(NamedTuple):
     recogniser: Recogniser
-    between_turns: Callable[[], Acuity] = lambda: Acuity.FULL
+    between_turns: BetweenTurns = lambda _: Acuity.FULL
     start_upgrade: Callable[[], None] = lambda: None
     """Call this once all else is fetched, which should not have to share the line."""
 

@@ -5,9 +5,10 @@ import logging
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from host import aloud
+from host import aloud, runtime
 from host.cli.fetching import until_fetched
 from host.errors import Trouble
 from host.hearing.recogniser import Recogniser
@@ -44,15 +45,20 @@ class Upgrade:
     ) -> None:
         self._ear, self._fetch, self._load = ear, fetch, load
         self._acuity = Acuity.IMPROVING
+        self._awaits_silence = False
         self._ready: list[Recogniser] = []
         self._lock = threading.Lock()
 
     def start(self) -> None:
         threading.Thread(target=self.work, daemon=True).start()
 
-    def between_turns(self) -> Acuity:
+    def between_turns(self, fall_silent: Callable[[], None]) -> Acuity:
         """The larger recogniser takes over here, if it is ready."""
         with self._lock:
+            if self._awaits_silence:
+                fall_silent()
+                self._awaits_silence = False
+                self._prepare()
             if self._ready:
                 self._ear.replace(self._ready.pop(), self._load)
                 self._acuity = Acuity.FULL
@@ -60,9 +66,21 @@ class Upgrade:
             return self._acuity
 
     def work(self) -> None:
-        try:
+        with self._optional():
             until_fetched(self._fetch, self._fail)
+            if runtime.LOADING_STOPS_SOUND:
+                self._awaits_silence = True
+            else:
+                self._prepare()
+
+    def _prepare(self) -> None:
+        with self._optional():
             self._ready.append(self._load())
+
+    @contextmanager
+    def _optional(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:  # The game goes on with the small one, whatever the fault.
             _log.exception("the larger recogniser cannot be used")
             self._fail(error)

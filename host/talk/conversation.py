@@ -56,7 +56,9 @@ class Conversation:
         self.fittings = fittings or Fittings()
         self.wake = self.fittings.wake or phrasebook.phrasebook().wake[0]
         self.keys = Keys(table, script)
-        self.acuity = AcuityWatch(self.fittings.acuity, lambda name: self.aside(script.line(name)))
+        self.acuity = AcuityWatch(
+            self.fittings.acuity, lambda name: self.aside(script.line(name)), self.finish_talking
+        )
         self.rings_for: Callable[[str], bool] = lambda _: False
         """Whether a player wants the sound for "your turn"."""
         self._called: str | None = None

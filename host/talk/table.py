@@ -41,6 +41,10 @@ class Acuity(Enum):
     """With the small recogniser, since the larger one has not come."""
 
 
+BetweenTurns = Callable[[Callable[[], None]], Acuity]
+"""A better recogniser takes over at this call. It is given a way to wait for the host's silence."""
+
+
 class Key(NamedTuple):
     name: str
     """A character, or one of: enter, escape, left, right."""
@@ -66,8 +70,7 @@ class Fittings:
     """The one in use comes first."""
     patience: float = math.inf
     """Seconds without an answer, after which the game is put away."""
-    acuity: Callable[[], Acuity] = lambda: Acuity.FULL
-    """Called only between turns, since a better recogniser takes over at the call."""
+    acuity: BetweenTurns = lambda _: Acuity.FULL
 
     @property
     def stands_by(self) -> bool:
