@@ -100,7 +100,6 @@ class Flaky(Sounddevice):
         super().__init__(monkeypatch, card(name))
         monkeypatch.setattr(stream_monitor, "_INTERVAL", 0.001)
         monkeypatch.setattr(stream_monitor, "_ASLEEP", 600)
-        monkeypatch.setattr(stream_monitor, "_RESTARTS_IN", 600)
         self.runs, self.flags, self.closing = list(runs), list(flags), threading.Event()
         self.heard, self.slips = [], []
         self.wave = np.sin(np.arange(480, dtype=np.float32) / 7) / 4
@@ -109,7 +108,11 @@ class Flaky(Sounddevice):
         """Its second channel is inverted. Asked for mono, it adds the two up."""
         block = np.stack([self.wave, -self.wave] if channels[0] == 2 else [0 * self.wave], axis=1)
 
+        starts = []
+
         def start():
+            assert not starts, "with a dead sound server, a second start hangs and then aborts"
+            starts.append(1)
             if (blocks := self.runs.pop(0)) is None:
                 raise OSError("unplugged")
             for _ in range(blocks):
@@ -117,7 +120,7 @@ class Flaky(Sounddevice):
             if self.runs:
                 finished_callback()
 
-        return SimpleNamespace(start=start, stop=str, close=str, latency=0.1, active=True)
+        return SimpleNamespace(start=start, close=str, latency=0.1, active=True)
 
     def run(self, checks=3):
         """It is closed after so many checks of its last run."""

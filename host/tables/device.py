@@ -21,7 +21,7 @@ from host.store.settings import Settings
 from host.tables import native_errors, portaudio
 from host.tables.link import Exchange, Wire, kept_awake
 from host.tables.portaudio import Found, NoDevice, NoSuchDevice
-from host.tables.stream_monitor import StreamMonitor
+from host.tables.stream_monitor import STOPPED, StreamMonitor
 
 _log = logging.getLogger(__name__)
 
@@ -114,7 +114,7 @@ class Device:
             self._run(library, wire, closing)
 
     def _run(self, library: Any, wire: Wire, closing: threading.Event) -> None:
-        stream, monitor = None, StreamMonitor()
+        monitor, restarted = StreamMonitor(), False
         try:
             if self._stream is None:
                 portaudio.look_again()
@@ -122,19 +122,31 @@ class Device:
             assert self._stream is not None
             self._reopen.clear()
             callback = self._callback(wire.exchange, monitor)
-            stream = self._stream(callback=callback, finished_callback=monitor.finished)
-            stream.start()
-            self.delay = float(np.sum(stream.latency))
-            monitor.watch(
-                stream, lambda: closing.is_set() or self._reopen.is_set(), lambda: wire.slip()
-            )
+            # A stream that has ended is never started again. If its server has died, that hangs
+            # for ever, and PortAudio then aborts the process as the stream is closed.
+            while self._play(
+                self._stream(callback=callback, finished_callback=monitor.finished),
+                monitor,
+                lambda: closing.is_set() or self._reopen.is_set(),
+            ):
+                wire.slip()
+                monitor.restarting()
+                restarted = True
         except (library.PortAudioError, NoSuchDevice) as error:
-            raise Trouble(f"the sound device will not start ({error})") from error
+            cause = STOPPED if restarted else f"the sound device will not start ({error})"
+            raise Trouble(cause) from error
         finally:
             self._stream = None
-            if stream is not None:
-                with suppress(library.PortAudioError, TimeoutError):
-                    within(_CLOSES_IN, stream.close)
+
+    def _play(self, stream: Any, monitor: StreamMonitor, done: Callable[[], bool]) -> bool:
+        """Returns whether the stream ended by itself. It is closed in any case."""
+        try:
+            stream.start()
+            self.delay = float(np.sum(stream.latency))
+            return monitor.ends_by_itself(stream, done)
+        finally:
+            with suppress(portaudio.library().PortAudioError, TimeoutError):
+                within(_CLOSES_IN, stream.close)
 
     def _callback(self, exchange: Exchange, monitor: StreamMonitor) -> Callable[..., None]:
         if self._own_rate != self.rate:

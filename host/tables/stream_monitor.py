@@ -1,4 +1,4 @@
-"""Keep a PortAudio stream running, log its dropouts, and notice when it is lost."""
+"""Log a PortAudio stream's dropouts, and notice when it has ended or is lost."""
 
 import logging
 import threading
@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import Any
 
 from host.errors import Trouble
-from host.patience import within
 
 _log = logging.getLogger(__name__)
 
@@ -21,9 +20,7 @@ _MOST_RESTARTS = 10
 """In a row. On an overloaded machine, about one start in four fails."""
 _STEADY = 100
 """Blocks of 10 ms after which a restart has worked."""
-_RESTARTS_IN = 3.0
-"""Seconds. When its sound server dies, PortAudio may wait for ever."""
-_STOPPED = "the sound device has stopped"
+STOPPED = "the sound device has stopped"
 
 
 class StreamMonitor:
@@ -31,6 +28,7 @@ class StreamMonitor:
         self.blocks = 0
         self._underflows = self._overflows = 0
         self._logged = (0, 0)
+        self._restarts = self._started_at = 0
         self._finished = threading.Event()
 
     def count(self, status: Any = None) -> None:
@@ -44,15 +42,14 @@ class StreamMonitor:
         """For PortAudio to call as the stream ends."""
         self._finished.set()
 
-    def watch(self, stream: Any, done: Callable[[], bool], on_restart: Callable[[], None]) -> None:
-        """Until `done`. Raises Trouble if the stream is lost.
+    def ends_by_itself(self, stream: Any, done: Callable[[], bool]) -> bool:
+        """Watch until `done`, or until a new stream is worth a try. Raises Trouble if it is lost.
 
         PortAudio ends a sound stream if ALSA cannot give its delay. ALSA's PulseAudio plug-in
         cannot, from each start or underrun until the server's first timing report, and on a busy
-        machine PortAudio asks before that. The device is still there, so it is started again.
+        machine PortAudio asks before that. The device is then still there.
         """
-        restarts = idle = seen = started_at = 0
-        checked = time.time()
+        idle, seen, checked = 0, self._started_at, time.time()
         while not done():
             self._finished.wait(_INTERVAL)
             self._log_dropouts()
@@ -62,29 +59,20 @@ class StreamMonitor:
             idle, seen = idle + 1 if self.blocks == seen else 0, self.blocks
             active = stream.active
             if self._finished.is_set():
-                restarts = 1 if seen >= started_at + _STEADY else restarts + 1
-                if restarts > _MOST_RESTARTS:
-                    raise Trouble(_STOPPED)
-                on_restart()
-                self._restart(stream)
-                idle, started_at = 0, seen
-            elif not active or idle >= _STALLED:
-                raise Trouble(_STOPPED)
+                self._restarts = 1 if seen >= self._started_at + _STEADY else self._restarts + 1
+                if self._restarts > _MOST_RESTARTS:
+                    raise Trouble(STOPPED)
+                return True
+            if not active or idle >= _STALLED:
+                raise Trouble(STOPPED)
             checked = time.time()
+        return False
 
-    def _restart(self, stream: Any) -> None:
-        def restart() -> None:
-            stream.stop()
-            self._finished.clear()
-            stream.start()
-
-        began = time.monotonic()
-        try:
-            within(_RESTARTS_IN, restart)
-        except Exception as error:  # PortAudio's error cannot be named before it is imported.
-            _log.warning("The sound stream ended, and would not start again: %r", error)
-            raise Trouble(_STOPPED) from error
-        _log.warning("Sound dropout: the stream was restarted in %.2f s", time.monotonic() - began)
+    def restarting(self) -> None:
+        """The old stream is closed, and the new one has not been started."""
+        _log.warning("Sound dropout: the stream ended by itself, and is opened again")
+        self._started_at = self.blocks
+        self._finished.clear()
 
     def _log_dropouts(self) -> None:
         counts = (self._underflows, self._overflows)
