@@ -37,5 +37,6 @@ def sound_of(text: str) -> str:
     return "".join(pronounced(text)).replace("ɔːɹ", "oɹ").translate(_ALIKE)
 
 
-def syllables(text: str) -> int:
-    return len(re.findall("[aeiouæɑəɛɜɪʊ]+", sound_of(text)))  # noqa: RUF001
+def syllables(sound: str) -> int:
+    """Of what `sound_of` gives."""
+    return len(re.findall("[aeiouæɑəɛɜɪʊ]+", sound))  # noqa: RUF001

@@ -79,18 +79,18 @@ def _whisper(name: str) -> Recogniser:
     return Whisper(*loaded)
 
 
-def _recogniser(name: str | None, folder: Path | None = None) -> Recogniser:
+def _recogniser(name: str | None, own_folder: str | None = None) -> Recogniser:
+    """The user's own folder is for a model with no name in the catalogue."""
     from host.hearing.vosk import Vosk
 
     if name and name.startswith("whisper"):
         return _whisper(name)
-    with _loading(folder := folder or fetch(str(name))):
+    with _loading(folder := fetch(name) if name else Path(str(own_folder))):
         return Vosk(folder)
 
 
 def recogniser(kind: str, model: str | None) -> Recogniser:
-    name = model_for(kind, model)
-    return _recogniser(name, None if name else Path(str(model)))
+    return _recogniser(model_for(kind, model), model)
 
 
 def hearing(kind: str, model: str | None) -> Hearing:
@@ -100,7 +100,7 @@ def hearing(kind: str, model: str | None) -> Hearing:
         first = _STARTER
     others = (n for n in models.catalogue() if n != first and not n.startswith("piper"))
     spares = [partial(_recogniser, name) for name in others if models.folder_of(name).is_dir()]
-    ear = Steady([partial(_recogniser, first, None if first else Path(str(model))), *spares])
+    ear = Steady([partial(_recogniser, first, model), *spares])
     if wanted is None or first == wanted:
         return Hearing(ear)
     better = upgrade.Upgrade(ear, partial(upgrade.fetch_behind, wanted), partial(_whisper, wanted))

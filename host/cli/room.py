@@ -12,6 +12,7 @@ from host.hearing.steady import NoRecogniser
 from host.tables.reports import Reports
 from host.tables.spoken import SpokenTable
 from host.talk.kinds import Wishes
+from host.talk.phrasebook import wake_phrase
 from host.talk.script import Script
 from host.talk.standby import stand_by
 from host.talk.table import Fittings
@@ -69,7 +70,7 @@ class Room:
             return
         with suppress(_Closing), table.running():
             if self._playing:
-                table.say(Script().line("restarted", wake=fittings().wake or "hey host"))
+                table.say(Script().line("restarted", wake=wake_phrase(fittings().wake)))
             stand_by(table, wishes, fittings)
 
     def _watch(self, event: str, _: Mapping[str, object]) -> None:

@@ -19,6 +19,7 @@ from host.tables.link import Link
 from host.tables.reports import Reports
 from host.tables.satellite import Address, Satellite
 from host.tables.spoken import SpokenTable
+from host.talk.phrasebook import wake_phrase
 from host.talk.table import Fittings
 from host.voice.cast import Cast
 
@@ -83,7 +84,7 @@ def serve(options: Namespace) -> None:
             arguments = (wishes, partial(fittings, *place))
             rooms[room] = threading.Thread(target=room.host, args=arguments, daemon=True)
         runtime.favour_sound()
-        aloud.tell(f"Ready. To begin, say: {options.wake or 'hey host'}, let's play.", spoken="")
+        aloud.tell(f"Ready. To begin, say: {wake_phrase(options.wake)}, let's play.", spoken="")
         aloud.disable()
         hearing.start_upgrade()
         try:

@@ -1,7 +1,7 @@
 """How long an answer takes to say."""
 
 from host.language.en.reading import spoken
-from host.phonemes import syllables
+from host.phonemes import sound_of, syllables
 from host.spelling import words
 
 LONGEST_ANSWER = 9.0
@@ -13,4 +13,5 @@ _SYLLABLES_A_SECOND = 4.0
 
 def seconds_to_say(text: str) -> float:
     said = words(spoken(text))
-    return max(len(said) / _WORDS_A_SECOND, sum(map(syllables, said)) / _SYLLABLES_A_SECOND)
+    count = sum(syllables(sound_of(word)) for word in said)
+    return max(len(said) / _WORDS_A_SECOND, count / _SYLLABLES_A_SECOND)

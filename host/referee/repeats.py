@@ -1,11 +1,9 @@
 """Count how often a phrase was said."""
 
-import re
-
 from rapidfuzz import fuzz
 
 from host.language.en.reading import spoken, spoken_like
-from host.phonemes import sound_of
+from host.phonemes import sound_of, syllables
 from host.referee.tally import Tally
 from host.speech import Attempt, Expectation
 from host.spelling import words
@@ -25,7 +23,7 @@ class Repeats:
         self._vocabulary = frozenset(said)
         self._words = [sound_of(word) for word in said]
         self._sound = "".join(self._words)
-        self._syllables = len(re.findall("[aeiouæɑəɛɜɪʊ]+", self._sound))  # noqa: RUF001
+        self._syllables = syllables(self._sound)
         self._needed = needed
         # In short pieces: given ten seconds at once, Whisper writes the phrase only once.
         self.expectation = Expectation(

@@ -54,7 +54,7 @@ class Moment:
 class Conversation:
     def __init__(self, table: Table, script: Script, fittings: Fittings | None = None) -> None:
         self.fittings = fittings or Fittings()
-        self.wake = self.fittings.wake or phrasebook.phrasebook().wake[0]
+        self.wake = phrasebook.wake_phrase(self.fittings.wake)
         self.keys = Keys(table, script)
         self.acuity = AcuityWatch(
             self.fittings.acuity, lambda name: self.aside(script.line(name)), self.finish_talking

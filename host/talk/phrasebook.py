@@ -84,6 +84,11 @@ def commands(*, setting_up: bool = False) -> tuple[Phrase, ...]:
     )
 
 
+def wake_phrase(wake: str | None) -> str:
+    """The one that players are told to say."""
+    return wake or phrasebook().wake[0]
+
+
 @cache
 def wakes(wake: str | None = None) -> tuple[Phrase, ...]:
     """Every way to call the host. A table's own wake phrase replaces ours."""
