@@ -1,0 +1,1 @@
+"""Tablehost: an offline voice host for family party games."""

@@ -1,4 +1,4 @@
-"""Resolve the libraries for each platform, and compare with what `host.platforms` promises."""
+"""Resolve the libraries for each platform, and compare with what `base.platforms` promises."""
 
 import os
 import re
@@ -8,8 +8,8 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from host import platforms
-from host.platforms import Platform, dotted
+from host.base import platforms
+from host.base.platforms import Platform, dotted
 from scripts.installer import NO_COMPILER
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -15,8 +15,10 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from host import aloud, platforms  # noqa: E402
-from host.errors import Trouble  # noqa: E402
+from host.base import platforms  # noqa: E402
+from host.base.errors import Trouble  # noqa: E402
+from host.language.en.last_resort import render_or_fallback  # noqa: E402
+from host.tables import aloud  # noqa: E402
 from scripts import installer  # noqa: E402
 
 VENV = ROOT / ".venv"
@@ -28,7 +30,7 @@ _INSTALLERS = {
     "pacman": ("-S", "--noconfirm", "--needed"),
     "zypper": ("install", "-y"),
 }
-_AXE = "4.14.1"
+_AXE_VERSION = "4.14.1"
 _PORTAUDIO = {
     "apt-get": "libportaudio2",
     "dnf": "portaudio",
@@ -70,7 +72,8 @@ def _stamp(name: str, *inputs: Path) -> Path:
     return VENV / f".{name}-{digest[:16]}"
 
 
-def _make_venv() -> None:
+def ensure_venv() -> None:
+    """Make it, unless this Python has made it in this place."""
     maker = f"{sys.base_prefix} {sys.version_info[:2]} {sysconfig.get_platform()} {ROOT}"
     stamp = VENV / f".made-{hashlib.sha256(os.fsencode(maker)).hexdigest()[:16]}"
     if stamp.exists() and PYTHON.exists():
@@ -100,9 +103,9 @@ def prepare(*groups: str, sound: bool) -> None:
         platforms.require_cpp_runtime()
         _prepare(groups, sound)
     except Trouble as trouble:
-        _fail(str(trouble))
+        _fail(render_or_fallback(trouble))
     except OSError as error:
-        _fail(installer.explain(str(error)))
+        _fail(render_or_fallback(installer.explain(str(error))))
 
 
 def _prepare(groups: "tuple[str, ...]", sound: bool) -> None:
@@ -110,7 +113,7 @@ def _prepare(groups: "tuple[str, ...]", sound: bool) -> None:
     tried = _stamp("sound")
     if trying := sound and sys.platform == "linux" and not tried.exists():
         _prepare_sound()
-    _make_venv()
+    ensure_venv()
     if trying:
         tried.touch()
     for group in ("play", *groups):
@@ -147,15 +150,15 @@ def prepare_satellite() -> None:
             installer.make_venv(folder)
             installer.install(folder / "bin/python", "--quiet", "--require-hashes", "-r", lock)
         except Trouble as trouble:
-            _fail(str(trouble))
+            _fail(render_or_fallback(trouble))
         stamp.touch()
 
 
 def prepare_browser() -> None:
     """axe-core, to check the pages."""
-    if not (stamp := _stamp(f"axe-{_AXE}")).exists():
+    if not (stamp := _stamp(f"axe-{_AXE_VERSION}")).exists():
         options = ("--quiet", "--no-save", "--ignore-scripts", "--no-audit", "--prefix", VENV)
-        if not _succeeds("npm", "install", *options, f"axe-core@{_AXE}"):
+        if not _succeeds("npm", "install", *options, f"axe-core@{_AXE_VERSION}"):
             _fail("Cannot install axe-core: npm is missing, or failed as it says above.")
         stamp.touch()
 

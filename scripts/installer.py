@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from host.errors import Trouble
+from host.base.errors import Message, Trouble
 
 # Vosk imports srt, which is pure Python and has no wheel.
 NO_COMPILER = ("--only-binary", ":all:", "--no-binary", "srt")
@@ -47,12 +47,12 @@ _CAUSES = {
 }
 
 
-def explain(output: str) -> str:
+def explain(output: str) -> Message:
     for pattern, cause in _CAUSES.items():
         if found := re.search(pattern, output):
-            return f"Cannot set up: {cause.format(*found.groups())}, and run this again."
+            return Message("setup-failed-mendable", cause=cause.format(*found.groups()))
     last = output.strip().rpartition("\n")[2] or "it was stopped, perhaps for lack of memory"
-    return f"Cannot set up: {last}"
+    return Message("setup-failed", cause=last)
 
 
 def make_venv(folder: Path) -> None:

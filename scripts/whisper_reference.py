@@ -1,4 +1,6 @@
-"""Record what OpenAI's own Whisper makes of a few clips, for tests/test_whisper_reference.py.
+"""Record what OpenAI's own Whisper makes of a few clips.
+
+tests/hearing/recognisers/whisper/test_reference.py compares ours with the record.
 
 In the project's environment, to make the clips with our Piper voices:
 
@@ -68,7 +70,7 @@ OPENAI_NAMES = {
 
 
 def make_clips() -> None:
-    from host.sound import silence
+    from host.audio.samples import silence
     from scripts.bench.voices import LEVEL, synthetic
 
     for name, clip in CLIPS.items():
@@ -128,15 +130,15 @@ def _decoded(model: Any, mel: Any) -> dict[str, Any]:
     tokenizer = whisper.tokenizer.get_tokenizer(multilingual=False)
     options = whisper.DecodingOptions(language="en", without_timestamps=True, fp16=False)
     result = whisper.decode(model, mel, options)
-    opening = list(tokenizer.sot_sequence_including_notimestamps)
+    prompt = list(tokenizer.sot_sequence_including_notimestamps)
     with torch.no_grad():
-        logits = model.logits(torch.tensor([opening + result.tokens]), result.audio_features[None])
+        logits = model.logits(torch.tensor([prompt + result.tokens]), result.audio_features[None])
 
     def piece(token: int) -> str:
         return "" if token == tokenizer.eot else str(tokenizer.encoding.decode([token]))
 
     steps = []
-    rows = logits[0, len(opening) - 1 :].log_softmax(-1)
+    rows = logits[0, len(prompt) - 1 :].log_softmax(-1)
     for token, row in zip([*result.tokens, tokenizer.eot], rows, strict=True):
         others = [each for each in row.topk(RUNNERS_UP + 1).indices.tolist() if each != token]
         steps.append({piece(each): round(float(row[each]), 4) for each in (token, *others)})

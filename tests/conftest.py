@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from host.cli import parts
+from host.cli import loading
 from scripts.bench import room
 
 # Started in the background, we would pass a deafness to Ctrl-C on to the programs that we test.
@@ -34,7 +34,7 @@ def recordings():
 
 @pytest.fixture(scope="session")
 def whisper():
-    return parts.recogniser("whisper", None)
+    return loading.recogniser("whisper", None)
 
 
 @pytest.fixture
@@ -42,6 +42,6 @@ def kitchen(whisper):
     """A virtual room in which the host hears itself as loudly as it hears the players."""
     if not room.is_available() and not os.environ.get("CI"):
         pytest.skip("the virtual room needs PulseAudio")
-    parts.voice("ljspeech")
+    loading.voice("ljspeech")
     with room.room() as made:
         yield made

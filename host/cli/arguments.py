@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from host.errors import BadInput
-from host.games.seats import LONGEST_TURN
-from host.sheets.templates import KINDS
+from host.base.errors import BadInput
+from host.engine.seats import LONGEST_TURN
+from host.games import registry
+from host.language.wording import worded
+from host.sheets import templates
 from host.store.settings import PACES, VOLUMES
-from host.talk import kinds
 
-LONGEST_TRACK = 200
-_USUAL_PORT = 8770
+_MAX_TRACK = 200  # Spaces.
+_DEFAULT_PORT = 8770  # Of the table screen.
+_MAX_PORT = 65535
+_MAX_DIGITS = 8  # Of a whole number, which is checked before it is converted.
 _COMMANDS = (
     *("play", "resume", "practice", "serve", "hear", "terms", "decks", "doctor", "devices"),
     *("models", "-h", "--help", "--version"),
@@ -21,155 +24,178 @@ _COMMANDS = (
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise BadInput(f"{message[:1].upper()}{message[1:]}. See: {self.prog} --help")
+        raise BadInput(
+            "arguments-refused", cause=message[:1].upper() + message[1:], command=self.prog
+        )
 
-    def flag(self, name: str, told: str) -> None:
-        self.add_argument(name, action="store_true", help=told)
+    def flag(self, name: str, description: str) -> None:
+        self.add_argument(name, action="store_true", help=description)
 
 
-def _whole(most: int, least: int = 1) -> Callable[[str], int]:
+def _whole_number(most: int, least: int = 1) -> Callable[[str], int]:
     def number(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 9 and least <= int(text) <= most):
+        if not (text.isdecimal() and len(text) <= _MAX_DIGITS and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(
-                f"{text!r} is not a whole number from {least} to {most}"
+                worded("argument-not-whole", text=text, least=least, most=most)
             )
         return int(text)
 
     return number
 
 
-def _between(least: float, most: float) -> Callable[[str], float]:
+def _number_between(least: float, most: float) -> Callable[[str], float]:
     def number(text: str) -> float:
         if not least <= float(text) <= most:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least:g} to {most:g}")
+            raise argparse.ArgumentTypeError(
+                worded("argument-out-of-range", text=text, least=least, most=most)
+            )
         return float(text)
 
     return number
 
 
-def _hearing() -> _Parser:
+def _recogniser_flags() -> _Parser:
     flags = _Parser(add_help=False)
     flags.add_argument("--recognizer", choices=("whisper", "vosk"), default="whisper")
-    flags.add_argument(
-        "--model",
-        metavar="NAME",
-        help="for Whisper: small, base or tiny (default: small, or base on one core); "
-        "for Vosk: a model's folder",
-    )
+    flags.add_argument("--model", metavar=worded("metavar-name"), help=worded("usage-model"))
     return flags
 
 
-def _sound() -> _Parser:
-    flags = _Parser(add_help=False, parents=[_hearing()])
-    flags.add_argument("--mic", default="", metavar="NAME", help="part of its name, or none")
-    flags.add_argument("--speaker", default="", metavar="NAME", help="part of its name")
-    flags.flag("--bluetooth", "keep a speaker awake that swallows the start of each line")
+def _audio_flags() -> _Parser:
+    flags = _Parser(add_help=False, parents=[_recogniser_flags()])
+    flags.add_argument(
+        "--mic", default="", metavar=worded("metavar-name"), help=worded("usage-mic")
+    )
+    flags.add_argument(
+        "--speaker", default="", metavar=worded("metavar-name"), help=worded("usage-speaker")
+    )
+    flags.flag("--bluetooth", worded("usage-bluetooth"))
     flags.add_argument(
         "--voice",
         choices=("piper", "ljspeech", "john", "cori", "system"),
-        help="a Piper voice (default: ljspeech), or the system's own",
+        help=worded("usage-voice"),
     )
     return flags
 
 
-def _hosting() -> _Parser:
-    flags = _Parser(add_help=False, parents=[_sound()])
-    flags.add_argument("--events", metavar="FILE", help="write JSON lines; - for standard output")
-    flags.add_argument("--wake", metavar="PHRASE", help='in place of "hey host"')
-    flags.add_argument("--rate", type=_between(*PACES), metavar="N", help="of speech: 0.5 to 3")
-    flags.add_argument("--volume", type=_between(*VOLUMES), metavar="N", help="0.15 to 2")
+def _host_flags() -> _Parser:
+    flags = _Parser(add_help=False, parents=[_audio_flags()])
+    flags.add_argument("--events", metavar=worded("metavar-file"), help=worded("usage-events"))
+    flags.add_argument("--wake", metavar=worded("metavar-phrase"), help=worded("usage-wake"))
+    flags.add_argument(
+        "--rate", type=_number_between(*PACES), metavar="N", help=worded("usage-rate")
+    )
+    flags.add_argument(
+        "--volume", type=_number_between(*VOLUMES), metavar="N", help=worded("usage-volume")
+    )
     flags.add_argument("--talk", choices=("brief", "full"))
     return flags
 
 
-def _at_hand() -> _Parser:
-    flags = _Parser(add_help=False, parents=[_hosting()])
-    flags.flag("--text", "type and read, with no sound or models")
-    flags.flag("--keys", "play by single keys; H lists them")
-    flags.flag("--no-voice", "plain lines for a screen reader, with the hourglass's sounds")
+def _local_table_flags() -> _Parser:
+    flags = _Parser(add_help=False, parents=[_host_flags()])
+    flags.flag("--text", worded("usage-text"))
+    flags.flag("--keys", worded("usage-keys"))
+    flags.flag("--no-voice", worded("usage-no-voice"))
     flags.add_argument(
         "--screen",
         nargs="?",
-        const=_USUAL_PORT,
-        type=_whole(65535, 0),
-        metavar="PORT",
-        help=f"serve a table screen and phone pads (default port: {_USUAL_PORT})",
+        const=_DEFAULT_PORT,
+        type=_whole_number(_MAX_PORT, 0),
+        metavar=worded("metavar-port"),
+        help=worded("usage-screen", port=_DEFAULT_PORT),
     )
-    flags.flag("--lan", "open the screen to your network, as phones and TVs need")
-    flags.add_argument("--address", metavar="IP", help="which of this computer's to give phones")
+    flags.flag("--lan", worded("usage-lan"))
+    flags.add_argument("--address", metavar="IP", help=worded("usage-address"))
     return flags
 
 
-def _new_game() -> _Parser:
+def _new_game_flags() -> _Parser:
     flags = _Parser(add_help=False)
-    flags.add_argument("--players", metavar="Ana,Ben", help="skip the set-up; the first begins")
-    flags.add_argument("--seed", type=int, metavar="N", help="the same dice and cards every time")
-    flags.add_argument("--seconds", type=_whole(LONGEST_TURN), metavar="N", help="for a challenge")
-    flags.add_argument("--track", type=_whole(LONGEST_TRACK), metavar="N", help="spaces to go")
-    flags.add_argument("--deck", action="append", default=[], metavar="NAME", help="your own cards")
-    flags.flag("--mix", "shuffle our cards in with yours")
+    flags.add_argument("--players", metavar=worded("metavar-players"), help=worded("usage-players"))
+    flags.add_argument("--seed", type=int, metavar="N", help=worded("usage-seed"))
+    flags.add_argument(
+        "--seconds", type=_whole_number(LONGEST_TURN), metavar="N", help=worded("usage-seconds")
+    )
+    flags.add_argument(
+        "--track", type=_whole_number(_MAX_TRACK), metavar="N", help=worded("usage-track")
+    )
+    flags.add_argument(
+        "--deck",
+        action="append",
+        default=[],
+        metavar=worded("metavar-name"),
+        help=worded("usage-deck"),
+    )
+    flags.flag("--mix", worded("usage-mix"))
     flags.add_argument(
         "--needs",
         action="append",
         default=[],
-        metavar="NAME=NEED,...",
-        help="blind, deaf, no-speech, seated, no-hands, child, age7, 20s or none; remembered",
+        metavar=worded("metavar-needs"),
+        help=worded("usage-needs"),
     )
     return flags
 
 
 def _add_decks(decks: _Parser) -> None:
     jobs = decks.add_subparsers(dest="job", required=True)
-    new = jobs.add_parser("new", help="write a template to fill in")
-    new.add_argument("kind", choices=KINDS)
-    new.add_argument("file", nargs="?", metavar="FILE", help=".csv, .tsv or .xlsx")
-    check = jobs.add_parser("check", help="list a file's faults, and what will not play by ear")
-    check.add_argument("file", metavar="FILE")
-    check.flag("--json", "print what was understood")
-    add = jobs.add_parser("add", help="add a deck, or replace the one of that name")
-    add.add_argument("file", metavar="FILE")
-    add.add_argument("--name", help="default: the file's")
-    jobs.add_parser("list", help="list your decks")
-    jobs.add_parser("remove", help="remove a deck").add_argument("name", metavar="NAME")
+    new = jobs.add_parser("new", help=worded("usage-decks-new"))
+    new.add_argument("kind", choices=list(templates.available(registry.card_sources())))
+    new.add_argument(
+        "file", nargs="?", metavar=worded("metavar-file"), help=worded("usage-decks-new-file")
+    )
+    check = jobs.add_parser("check", help=worded("usage-decks-check"))
+    check.add_argument("file", metavar=worded("metavar-file"))
+    check.flag("--json", worded("usage-decks-check-json"))
+    add = jobs.add_parser("add", help=worded("usage-decks-add"))
+    add.add_argument("file", metavar=worded("metavar-file"))
+    add.add_argument("--name", help=worded("usage-decks-add-name"))
+    jobs.add_parser("list", help=worded("usage-decks-list"))
+    jobs.add_parser("remove", help=worded("usage-decks-remove")).add_argument(
+        "name", metavar=worded("metavar-name")
+    )
 
 
 def _parser() -> _Parser:
-    parser = _Parser(
-        prog="tablehost", description="A voice host for party games. Alone, it starts one."
-    )
+    parser = _Parser(prog="tablehost", description=worded("usage-tablehost"))
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('tablehost')}")
     add = parser.add_subparsers(dest="command", required=True).add_parser
-    play = add("play", parents=[_new_game(), _at_hand()], help="play a game")
-    play.add_argument("game", nargs="?", choices=kinds.names())
-    add("resume", parents=[_at_hand()], help="go on with the last unfinished game")
-    add("practice", parents=[_new_game(), _at_hand()], help="ten cards for one player")
-    serve = add("serve", parents=[_new_game(), _hosting()], help="wait to be woken, with no screen")
+    play = add("play", parents=[_new_game_flags(), _local_table_flags()], help=worded("usage-play"))
+    play.add_argument("game", nargs="?", choices=registry.games().names)
+    add("resume", parents=[_local_table_flags()], help=worded("usage-resume"))
+    add(
+        "practice", parents=[_new_game_flags(), _local_table_flags()], help=worded("usage-practice")
+    )
+    serve = add("serve", parents=[_new_game_flags(), _host_flags()], help=worded("usage-serve"))
     serve.add_argument(
         "--satellite",
         action="append",
         default=[],
-        metavar="tcp://HOST:PORT",
-        help="a Wyoming satellite; give one for each room",
+        metavar=worded("metavar-satellite"),
+        help=worded("usage-satellite"),
     )
-    _add_decks(add("decks", help="your own cards"))
-    add("doctor", parents=[_sound()], help="check the speaker, microphone, models and speed")
-    add("devices", help="list the microphones and speakers")
-    models = add("models", help="list, fetch or verify the models")
+    _add_decks(add("decks", help=worded("usage-decks")))
+    add("doctor", parents=[_audio_flags()], help=worded("usage-doctor"))
+    add("devices", help=worded("usage-devices"))
+    models = add("models", help=worded("usage-models"))
     models.add_argument("job", nargs="?", choices=("list", "fetch", "verify"), default="list")
-    models.add_argument("names", nargs="*", metavar="MODEL", help='or "voices", or "all"')
-    models.add_argument("--folder", help="in place of the usual one: for a machine with no network")
-    hear = add("hear", parents=[_hearing()], help="show what the host makes of recordings")
+    models.add_argument(
+        "names", nargs="*", metavar=worded("metavar-model"), help=worded("usage-models-names")
+    )
+    models.add_argument("--folder", help=worded("usage-models-folder"))
+    hear = add("hear", parents=[_recogniser_flags()], help=worded("usage-hear"))
     hear.add_argument(
         "--for",
         dest="question",
         required=True,
-        metavar="QUESTION",
-        help="yes-no, offer, wager, digits or theme:ID",
+        metavar=worded("metavar-question"),
+        help=worded("usage-hear-for"),
     )
-    hear.flag("--text", "read one utterance a line from standard input")
-    hear.add_argument("files", nargs="*", metavar="FILE")
-    terms = add("terms", help="list the terms that your table has taught the host")
-    terms.add_argument("--forget", metavar="TERM")
+    hear.flag("--text", worded("usage-hear-text"))
+    hear.add_argument("files", nargs="*", metavar=worded("metavar-file"))
+    terms = add("terms", help=worded("usage-terms"))
+    terms.add_argument("--forget", metavar=worded("metavar-term"))
     return parser
 
 

@@ -1,6 +1,7 @@
 """Fetch and prepare a Whisper model at the lowest priority, until standard input closes.
 
-A failure is printed as JSON, with `cause` and `wait`: the seconds that the server has asked for.
+A failure is printed as JSON, with `cause`, its wording, and `wait`: the seconds that the server
+has asked for.
 """
 
 import ctypes
@@ -11,10 +12,10 @@ import sys
 import threading
 from contextlib import suppress
 
-_WINDOWS_IDLE_PRIORITY = 0x40
+_WINDOWS_IDLE_PRIORITY = 0x40  # IDLE_PRIORITY_CLASS
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     if sys.platform == "win32":
         kernel = ctypes.windll.kernel32
         kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), _WINDOWS_IDLE_PRIORITY)
@@ -32,13 +33,14 @@ def _end_with_parent() -> None:
 
 
 def main(name: str) -> int:
-    _give_way()
+    _lower_priority()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Imported only now, since that is much of the work. On Windows, loading a library can block
     # while another thread reads standard input.
+    from host.base.errors import Trouble
     from host.cli import log
-    from host.errors import Trouble
-    from host.hearing.whisper.convert import convert
+    from host.hearing.recognisers.whisper.convert import convert
+    from host.language.en.last_resort import render_or_fallback
     from host.store import models
 
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -47,7 +49,7 @@ def main(name: str) -> int:
         models.ensure(name, convert)
     except Trouble as error:
         wait = error.wait if isinstance(error, models.NotFetched) else 0
-        print(json.dumps({"cause": str(error), "wait": wait}))
+        print(json.dumps({"cause": render_or_fallback(error), "wait": wait}))
         return 1
     return 0
 

@@ -10,28 +10,31 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from host import aloud
+from host.language.wording import worded
 from host.store import models
+from host.tables import aloud
 
 T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
-_CONVERTERS = {"whisper": "host.hearing.whisper.convert", "piper": "host.voice.split"}
-_TOLD_EVERY = 20.0
-"""Seconds between spoken reports of progress."""
-_FIRST_WAIT = 15.0
-_LONGEST_WAIT = 1800.0
-"""Seconds between tries at a download. They double from the first to the longest."""
+_CONVERTERS = {"whisper": "host.hearing.recognisers.whisper.convert", "piper": "host.voice.split"}
+_SPOKEN_INTERVAL = 20.0  # Seconds between spoken reports of progress.
+_TERMINAL_INTERVAL = 0.2  # Seconds between redrawings of the progress bar.
+_PIPE_INTERVAL = 5.0  # The same in a pipe or a file, which keeps every one.
+_FIRST_RETRY = 15.0  # Seconds before a failed download is tried again. It doubles each time.
+_MAX_RETRY = 1800.0  # Seconds, at which the doubling stops.
 
 
 def _convert(module: str, downloads: Path, target: Path) -> None:
     """In a process of its own, which gives back the memory that it takes."""
-    aloud.tell("Preparing the model…")
+    aloud.tell(worded("model-preparing"))
     command = [sys.executable, "-P", "-m", module, str(downloads), str(target)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
-        raise OSError(done.stderr.strip().rpartition("\n")[2] or "out of memory")
+        if last_line := done.stderr.strip().rpartition("\n")[2]:
+            raise OSError(last_line)
+        raise models.PreparationFailed("model-out-of-memory")
 
 
 @contextmanager
@@ -39,8 +42,9 @@ def _progress(name: str) -> Iterator[Callable[[int], None]]:
     from tqdm import tqdm
 
     model = models.catalogue()[name]
-    aloud.tell(f"Fetching {name} ({model.megabytes} megabytes). This happens once.")
-    interval, told = 0.2 if sys.stderr.isatty() else 5, time.monotonic()
+    aloud.tell(worded("model-fetching", name=name, megabytes=model.megabytes))
+    interval = _TERMINAL_INTERVAL if sys.stderr.isatty() else _PIPE_INTERVAL
+    told = time.monotonic()
     with tqdm(desc=name, total=model.size, unit="B", unit_scale=True, mininterval=interval) as bar:
 
         def show(done: int) -> None:
@@ -48,8 +52,8 @@ def _progress(name: str) -> Iterator[Callable[[int], None]]:
             bar.update(done - bar.n)
             if done == model.size:
                 bar.close()
-            elif time.monotonic() > told + _TOLD_EVERY and not aloud.is_speaking():
-                aloud.speak(f"{100 * done // model.size} percent.")
+            elif time.monotonic() > told + _SPOKEN_INTERVAL and not aloud.is_speaking():
+                aloud.speak(worded("model-progress", percent=100 * done // model.size))
                 told = time.monotonic()
 
         yield show
@@ -58,16 +62,16 @@ def _progress(name: str) -> Iterator[Callable[[int], None]]:
 def fetch(name: str) -> Path:
     if (folder := models.folder_of(name)).is_dir():
         return folder
-    from host.hearing import vosk
+    from host.hearing.recognisers import vosk
 
     module = _CONVERTERS.get(name.partition("-")[0])
     with _progress(name) as show:
         return models.ensure(name, partial(_convert, module) if module else vosk.unpack, show)
 
 
-def until_fetched(job: Callable[[], T], on_failure: Callable[[Exception], None]) -> T:
+def until_fetched(job: Callable[[], T], on_failure: Callable[[models.NotFetched], object]) -> T:
     """Do it again for as long as it fails for want of a download."""
-    wait = _FIRST_WAIT
+    wait = _FIRST_RETRY
     while True:
         try:
             return job()
@@ -75,4 +79,4 @@ def until_fetched(job: Callable[[], T], on_failure: Callable[[Exception], None])
             _log.warning("%s", error)
             on_failure(error)
             time.sleep(max(wait, error.wait))
-            wait = min(2 * wait, _LONGEST_WAIT)
+            wait = min(2 * wait, _MAX_RETRY)

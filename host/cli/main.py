@@ -8,8 +8,11 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from host import aloud, platforms
-from host.errors import BadInput, Trouble
+from host.base import platforms
+from host.base.errors import BadInput, Message, Trouble
+from host.language.en.last_resort import render_or_fallback
+from host.language.wording import WordingUnusable
+from host.tables import aloud
 
 _log = logging.getLogger(__name__)
 
@@ -25,7 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.SIG_IGN)
         aloud.enable_for(words)
-        aloud.tell(str(interruption) or "Stopped.")
+        # A command may raise it again with a message of its own.
+        given = interruption.args[0] if interruption.args else Message("command-stopped")
+        _tell(given)
     except BrokenPipeError:
         # Whoever was reading has gone. Python would complain again as it flushed at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -59,7 +64,8 @@ def _run(arguments: Sequence[str]) -> int:
     name = "play" if options.command in ("resume", "practice") else options.command
     if name in ("play", "serve", "doctor"):
         log.note_machine(options.command)
-    return getattr(importlib.import_module(f"host.cli.{name}"), name)(options) or 0
+    with log.telling_notices():
+        return getattr(importlib.import_module(f"host.cli.commands.{name}"), name)(options) or 0
 
 
 def _report(error: Exception) -> int:
@@ -68,15 +74,16 @@ def _report(error: Exception) -> int:
         cause = cause.__cause__ or cause.__context__
     if cause:
         # Some libraries turn a Ctrl-C during their import into an error of their own.
-        aloud.tell("Stopped.")
+        _tell(Message("command-stopped"))
         return 0
     if logging.getLogger().handlers and not isinstance(error, BadInput):
         _log.error("stopped", exc_info=error)
-    if isinstance(error, Trouble):
-        aloud.tell(str(error))
+    if isinstance(error, Trouble | WordingUnusable):
+        _tell(error)
         return error.status
-    aloud.tell(
-        f"Tablehost failed: {type(error).__name__}: {error}. "
-        "For more, see the log that tablehost doctor names, or set TABLEHOST_DEBUG=1."
-    )
+    _tell(Message("command-crashed", kind=type(error).__name__, cause=error))
     return 1
+
+
+def _tell(message: Message | Exception) -> None:
+    aloud.tell(render_or_fallback(message))

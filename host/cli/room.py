@@ -3,29 +3,27 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 
-from host import aloud
-from host.errors import traced
-from host.hearing.steady import NoRecogniser
+from host.base.errors import traced
+from host.dialogue.events import Event, Waiting, Woken
+from host.dialogue.inputs import Closed
+from host.dialogue.table import TableConfig
+from host.hearing.recognisers.shared import NoRecogniser
+from host.language.script import Script
+from host.language.wording import worded
+from host.session.definition import GameList, GameOptions
+from host.session.standby import stand_by
+from host.tables import aloud
 from host.tables.reports import Reports
 from host.tables.spoken import SpokenTable
-from host.talk.kinds import Wishes
-from host.talk.phrasebook import wake_phrase
-from host.talk.script import Script
-from host.talk.standby import stand_by
-from host.talk.table import Fittings
 
 _log = logging.getLogger(__name__)
 
 _FIRST_WAIT = 0.5
+"""Seconds before a restart."""
 _LONGEST_WAIT = 60.0
-"""Seconds before a restart. They double while faults come sooner than the longest."""
-
-
-class _Closing(BaseException):
-    """Gets past the loop that outlasts every game."""
+"""Seconds. The wait doubles up to this, while faults come sooner than this."""
 
 
 class Room:
@@ -40,39 +38,45 @@ class Room:
         self._name, self._new_table, self._stop_all = name, new_table, stop_all
         self._table: SpokenTable | None = new_table()
         self._closing, self._playing = threading.Event(), False
-        reports.watchers.append(self._watch)
+        reports.add_watcher(self._watch)
 
     def close(self) -> None:
         self._closing.set()
         if table := self._table:
-            table.post(_Closing())
+            table.post(Closed())
 
-    def host(self, wishes: Wishes, fittings: Callable[[], Fittings]) -> None:
+    def host(
+        self, games: GameList, options: GameOptions, config: Callable[[], TableConfig]
+    ) -> None:
         wait = _FIRST_WAIT
         while not self._closing.is_set():
             began = time.monotonic()
             try:
-                self._stand_by(wishes, fittings)
+                self._stand_by(games, options, config)
             except (NoRecogniser, BrokenPipeError) as error:
                 self._stop_all(error)
                 return
             except Exception as error:
                 _log.error("%s failed: %s", self._name, traced(error, private=not self._playing))
-                aloud.tell(f"The table at {self._name} failed, and starts again. See the log.")
+                aloud.tell(worded("room-restarts", name=self._name))
                 self._table = None
                 wait = _FIRST_WAIT if time.monotonic() > began + _LONGEST_WAIT else wait
                 self._closing.wait(wait)
                 wait = min(2 * wait, _LONGEST_WAIT)
 
-    def _stand_by(self, wishes: Wishes, fittings: Callable[[], Fittings]) -> None:
+    def _stand_by(
+        self, games: GameList, options: GameOptions, config: Callable[[], TableConfig]
+    ) -> None:
         table = self._table = self._table or self._new_table()
         if self._closing.is_set():
             return
-        with suppress(_Closing), table.running():
+        with table.running():
             if self._playing:
-                table.say(Script().line("restarted", wake=wake_phrase(fittings().wake)))
-            stand_by(table, wishes, fittings)
+                table.say(
+                    Script().line("restarted", wake=games.phrasebook.wake_phrase(config().wake))
+                )
+            stand_by(table, games, options, config)
 
-    def _watch(self, event: str, _: Mapping[str, object]) -> None:
-        if event in ("woken", "waiting"):
-            self._playing = event == "woken"
+    def _watch(self, event: Event) -> None:
+        if isinstance(event, Woken | Waiting):
+            self._playing = isinstance(event, Woken)

@@ -1,4 +1,4 @@
-"""Fetch and load the larger recogniser behind a game that has begun with the small one."""
+"""Fetch and load the larger recogniser while a game goes on with the small one."""
 
 import json
 import logging
@@ -8,18 +8,20 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from host import aloud, runtime
+from host.base import runtime
+from host.base.errors import Message, Trouble
 from host.cli.fetching import until_fetched
-from host.errors import Trouble
-from host.hearing.recogniser import Recogniser
-from host.hearing.steady import Steady
+from host.dialogue.table import Acuity
+from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.recognisers.shared import SharedRecogniser
+from host.language.en.last_resort import render_or_fallback
 from host.store.models import NotFetched
-from host.talk.table import Acuity
+from host.tables import aloud
 
 _log = logging.getLogger(__name__)
 
 
-def fetch_behind(name: str) -> None:
+def fetch_in_background(name: str) -> None:
     """In a process that ends with ours, however ours ends."""
     command = [sys.executable, "-P", "-m", "host.cli.fetch_worker", name]
     pipe = subprocess.PIPE
@@ -32,18 +34,15 @@ def fetch_behind(name: str) -> None:
         failure = json.loads(printed.rpartition("\n")[2])
     except ValueError:
         _log.error("preparing %s ended with status %d: %s", name, worker.returncode, printed)
-        raise Trouble(
-            f"The model {name} could not be prepared, perhaps for want of memory. "
-            "Play with --model base or --model tiny."
-        ) from None
-    raise NotFetched(failure["cause"], failure["wait"])
+        raise Trouble("model-not-prepared", name=name) from None
+    raise NotFetched(Message("model-worker-failed", cause=failure["cause"]), failure["wait"])
 
 
 class Upgrade:
     def __init__(
-        self, ear: Steady, fetch: Callable[[], None], load: Callable[[], Recogniser]
+        self, shared: SharedRecogniser, fetch: Callable[[], None], load: Callable[[], Recogniser]
     ) -> None:
-        self._ear, self._fetch, self._load = ear, fetch, load
+        self._shared, self._fetch, self._load = shared, fetch, load
         self._acuity = Acuity.IMPROVING
         self._awaits_silence = False
         self._ready: list[Recogniser] = []
@@ -58,27 +57,27 @@ class Upgrade:
             if self._awaits_silence:
                 fall_silent()
                 self._awaits_silence = False
-                self._prepare()
+                self._load_larger()
             if self._ready:
-                self._ear.replace(self._ready.pop(), self._load)
+                self._shared.replace(self._ready.pop(), self._load)
                 self._acuity = Acuity.FULL
                 _log.info("the larger recogniser has taken over")
             return self._acuity
 
     def work(self) -> None:
-        with self._optional():
+        with self._tolerating_failure():
             until_fetched(self._fetch, self._fail)
             if runtime.LOADING_STOPS_SOUND:
                 self._awaits_silence = True
             else:
-                self._prepare()
+                self._load_larger()
 
-    def _prepare(self) -> None:
-        with self._optional():
+    def _load_larger(self) -> None:
+        with self._tolerating_failure():
             self._ready.append(self._load())
 
     @contextmanager
-    def _optional(self) -> Iterator[None]:
+    def _tolerating_failure(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:  # The game goes on with the small one, whatever the fault.
@@ -87,5 +86,5 @@ class Upgrade:
 
     def _fail(self, error: Exception) -> None:
         if self._acuity is Acuity.IMPROVING:
-            aloud.tell(f"{error} The game goes on with the small recogniser.", spoken="")
+            aloud.tell(render_or_fallback(Message("upgrade-failed", cause=error)), spoken="")
         self._acuity = Acuity.REDUCED

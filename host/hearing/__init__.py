@@ -1,0 +1,1 @@
+"""Samples and an expectation in, utterances out."""

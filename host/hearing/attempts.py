@@ -4,32 +4,29 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from host.hearing import frames, rhythm, talker
+from host.audio.samples import RATE
+from host.hearing import frames, talker
+from host.hearing.expectation import Expectation
 from host.hearing.frames import Frame
-from host.hearing.knocks import Knocks
-from host.hearing.notes import Notes
-from host.hearing.recogniser import Recogniser
-from host.sound import RATE
-from host.speech import Attempt, Expectation, Guess, Utterance
+from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.sounds import rhythm
+from host.hearing.sounds.knocks import Knocks
+from host.hearing.sounds.notes import Notes
+from host.hearing.utterance import Attempt, Hypothesis, Utterance
 
-_LEAD = frames.count(0.25)
-_LULL = frames.count(0.16)
-_OVERRIPE = frames.count(4.0)
-"""A stretch is settled at the first lull after its expected length, or cut this much later."""
-_ONE_WORD, _PEEK = frames.count(1.1), frames.count(0.75)
-"""When unbroken speech is first recognised, so that its terms can tick, and then how often."""
-_OVERRUN = 1.2
-"""Seconds in which a word begun before the horn may end."""
-_CLOSING = 0.6
-"""Seconds before the horn from which any pause settles, to leave little for the verdict."""
-_TIMING = 0.25
-"""A recogniser places a word up to this long after its first sound."""
-_LONGEST_ROUND = 30
-"""Seconds that are searched for repeats."""
+_PADDING = frames.count(0.25)  # Recognised on either side of speech, for its soft edges.
+_PAUSE = frames.count(0.16)  # The least quiet between two words.
+_OVERDUE = frames.count(4.0)  # Past its expected length, a segment with no pause is cut here.
+_FIRST_PARTIAL = frames.count(1.1)  # Unbroken speech is recognised here, so that terms can tick,
+_NEXT_PARTIAL = frames.count(0.75)  # and then this often.
+_OVERRUN = 1.2  # Seconds in which a word begun before the horn may end.
+_CLOSING = 0.6  # Seconds before the horn from which any pause ends a segment, for a quick verdict.
+_TIMING_ERROR = 0.25  # Seconds after its first sound at which a recogniser may place a word.
+_REPEATS_WINDOW = 30  # Seconds that are searched for repeats.
 
 
-class Attempts:
-    """One attempt. What it settles depends on the sound alone; peeks only bring news sooner."""
+class AttemptTracker:
+    """Cuts one attempt into segments by the sound alone. Partial results only tell it sooner."""
 
     def __init__(
         self,
@@ -43,52 +40,52 @@ class Attempts:
         self._expected = expected
         self._start, self._horn = start, horn
         self._frames = list(before) if expected else []
-        self._settled: list[Utterance] = []
-        self._open = 0
-        """The first frame that no settled utterance covers."""
-        self._peeks: list[Utterance] = []
-        self._peeked_at = 0
-        self._cut = False
-        """Whether the last peek was taken in the middle of speech."""
-        self._latest: tuple[tuple[int, int], tuple[Guess, ...]] = (0, 0), ()
+        self._finished: list[Utterance] = []
+        self._segment_start = 0
+        """The first frame that no finished segment covers."""
+        self._partials: list[Utterance] = []
+        self._partial_at = 0
+        self._mid_speech = False
+        """Whether the last partial result was taken in the middle of speech."""
+        self._cached: tuple[tuple[int, int], tuple[Hypothesis, ...]] = (0, 0), ()
         self._knocks, self._notes = Knocks(), Notes()
-        self._told = Attempt(knocks=0)
+        self._reported = Attempt(knocks=0)
 
     def hear(self, frame: Frame, *, hurried: bool = False) -> Attempt | None:
-        """The attempt so far, if there is news of it."""
+        """The attempt so far, if it has changed."""
         self._frames.append(frame)
         if self._expected is None:
             return self._hear_noises(frame)
         spoken = talker.spoken(self._frames, talker.background([f.level for f in self._frames]))
-        fresh = [at for at in spoken if at >= self._open]
-        now, ripe = len(self._frames), frames.count(self._expected.longest)
-        lull = not fresh or now - 1 - fresh[-1] >= _LULL
-        over = frame.end >= self._horn + (0 if lull else _OVERRUN)
-        closing = fresh and frame.end >= self._horn - _CLOSING and now - 1 - fresh[-1] >= _LEAD
-        if fresh and (over or closing or (lull and now - fresh[0] >= ripe)):
-            self._settle(fresh, now)
-        elif fresh and now - fresh[0] >= ripe + _OVERRIPE:
-            cut = min(range(now - _OVERRIPE // 2, now), key=lambda at: self._frames[at].level)
-            self._settle([at for at in fresh if at < cut], cut)
+        fresh = [at for at in spoken if at >= self._segment_start]
+        now, due = len(self._frames), frames.count(self._expected.longest)
+        paused = not fresh or now - 1 - fresh[-1] >= _PAUSE
+        over = frame.end >= self._horn + (0 if paused else _OVERRUN)
+        closing = fresh and frame.end >= self._horn - _CLOSING and now - 1 - fresh[-1] >= _PADDING
+        if fresh and (over or closing or (paused and now - fresh[0] >= due)):
+            self._finish_segment(fresh, now)
+        elif fresh and now - fresh[0] >= due + _OVERDUE:
+            cut = min(range(now - _OVERDUE // 2, now), key=lambda at: self._frames[at].level)
+            self._finish_segment([at for at in fresh if at < cut], cut)
         elif fresh and not hurried and frame.end < self._horn:
-            self._peek(fresh)
-        heard = (*self._settled, *self._peeks)
-        if heard == self._told.utterances and not over:
+            self._update_partials(fresh)
+        heard = (*self._finished, *self._partials)
+        if heard == self._reported.utterances and not over:
             return None
-        talk = sum(min(b - a, _LULL) for a, b in pairwise(spoken))
-        laps = 0
+        talk = sum(min(b - a, _PAUSE) for a, b in pairwise(spoken))
+        repeats = 0
         if self._expected.syllables and spoken:
             sound = frames.joined(self._frames[max(0, spoken[0] - 2) : spoken[-1] + 3])
-            laps = rhythm.laps(sound[: _LONGEST_ROUND * RATE], self._expected.syllables)
-        self._told = Attempt(
+            repeats = rhythm.repeats(sound[: _REPEATS_WINDOW * RATE], self._expected.syllables)
+        self._reported = Attempt(
             heard,
             knocks=0,
             speech=talk * frames.SECONDS,
             over=over,
-            laps=laps,
-            hasty=len(self._peeks) > 1,
+            repeats=repeats,
+            provisional=len(self._partials) > 1,
         )
-        return self._told
+        return self._reported
 
     def _hear_noises(self, frame: Frame) -> Attempt | None:
         if frame.start < self._start:
@@ -103,46 +100,50 @@ class Attempts:
             talk * frames.SECONDS,
             over=frame.end >= self._horn,
         )
-        news = attempt != self._told
-        self._told = attempt
-        return attempt if news else None
+        changed = attempt != self._reported
+        self._reported = attempt
+        return attempt if changed else None
 
-    def _settle(self, spoken: list[int], end: int) -> None:
-        self._settled.append(self._recognised(spoken, self._open, end))
-        self._open, self._peeks, self._cut = end, [], False
+    def _finish_segment(self, spoken: list[int], end: int) -> None:
+        self._finished.append(self._recognised(spoken, self._segment_start, end))
+        self._segment_start, self._partials, self._mid_speech = end, [], False
 
-    def _peek(self, spoken: list[int]) -> None:
-        """The latest word is read alone, which is quick, and later with those before it."""
+    def _update_partials(self, spoken: list[int]) -> None:
+        """The latest word is recognised alone, which is quick, and later with those before it."""
         assert self._expected is not None
-        now, new = len(self._frames), [at for at in spoken if at >= self._peeked_at]
+        now, new = len(self._frames), [at for at in spoken if at >= self._partial_at]
         quiet = now - 1 - spoken[-1]
-        # A frame before the lull, at which the stretch may be settled.
-        ended = quiet >= _LULL - 1
-        if ended and new and self._peeks and not (self._cut or self._expected.syllables):
-            self._peeks.append(self._recognised(new, self._peeked_at, now))
-        elif (ended and (new or self._cut)) or (quiet >= _LEAD and len(self._peeks) > 1):
-            self._peeks, self._cut = [self._recognised(spoken, self._open, now)], False
-        elif not quiet and now - new[0] >= (_PEEK if self._cut else _ONE_WORD):
+        # A frame before the pause at which the segment may be finished.
+        ended = quiet >= _PAUSE - 1
+        needs_context = quiet >= _PADDING and len(self._partials) > 1
+        if ended and new and self._partials and not (self._mid_speech or self._expected.syllables):
+            self._partials.append(self._recognised(new, self._partial_at, now))
+        elif (ended and (new or self._mid_speech)) or needs_context:
+            self._partials = [self._recognised(spoken, self._segment_start, now)]
+            self._mid_speech = False
+        elif not quiet and now - new[0] >= (_NEXT_PARTIAL if self._mid_speech else _FIRST_PARTIAL):
             # Half of "caterpillar" is not a cat.
-            heard = self._recognised(spoken, self._open, now)
-            guesses = tuple(replace(guess, words=guess.words[:-1]) for guess in heard.guesses)
-            self._peeks, self._cut = [replace(heard, guesses=guesses)], True
+            heard = self._recognised(spoken, self._segment_start, now)
+            hypotheses = tuple(replace(each, words=each.words[:-1]) for each in heard.hypotheses)
+            self._partials, self._mid_speech = [replace(heard, hypotheses=hypotheses)], True
         else:
             return
-        self._peeked_at = now
+        self._partial_at = now
 
     def _recognised(self, spoken: list[int], after: int, before: int) -> Utterance:
-        first, end = max(after, spoken[0] - _LEAD), min(before, spoken[-1] + 1 + _LEAD)
+        first, end = max(after, spoken[0] - _PADDING), min(before, spoken[-1] + 1 + _PADDING)
         start = self._frames[first].start
-        last = self._horn + _TIMING - start
-        guesses = self._guesses(first, end)
-        in_time = (replace(g, words=tuple(w for w in g.words if w.start <= last)) for g in guesses)
+        last = self._horn + _TIMING_ERROR - start
+        in_time = (
+            replace(each, words=tuple(word for word in each.words if word.start <= last))
+            for each in self._hypotheses(first, end)
+        )
         return Utterance(tuple(in_time), start, self._frames[spoken[-1]].end)
 
-    def _guesses(self, first: int, end: int) -> tuple[Guess, ...]:
-        """At the horn, the last peek has often done the work."""
+    def _hypotheses(self, first: int, end: int) -> tuple[Hypothesis, ...]:
+        """At the horn, the last partial result has often done the work."""
         assert self._expected is not None
-        if self._latest[0] != (first, end):
+        if self._cached[0] != (first, end):
             samples = frames.joined(self._frames[first:end])
-            self._latest = (first, end), self._recogniser.recognise(samples, self._expected)
-        return self._latest[1]
+            self._cached = (first, end), self._recogniser.recognise(samples, self._expected)
+        return self._cached[1]

@@ -4,21 +4,21 @@ from collections import deque
 
 import numpy as np
 
-from host.sound import Samples, frames, silence
+from host.audio.samples import Samples, frames, silence
 
 _BLOCK = 512
 """Samples: 32 ms, over which the mean of speech is near zero."""
 _WINDOW = 16
 """Blocks whose means give the offset: half a second."""
-_FEWEST = 8
+_MIN_BLOCKS = 8
 """Blocks. Fewer can agree by chance."""
 _NEGLIGIBLE = 1e-4
-"""Of full scale: -80 dB, below the level at which the ear listens."""
-_STANDS_OUT = 2.0
+"""Of full scale: -80 dB, below the level at which speech is detected."""
+_MIN_CHANGE = 2.0
 """Interquartile ranges of the means. A smaller change is rumble or speech."""
-_OBVIOUS = 4.0
+_INITIAL_THRESHOLD = 4.0
 """Standard deviations from zero at which the first sound is taken for an offset at once."""
-_SHORTEST = 128
+_MIN_PIECE = 128
 """Samples: 8 ms. A shorter piece of any wave can look constant."""
 _MUTED = 2e-5
 """Of full scale: under one step of 16-bit sound."""
@@ -52,20 +52,20 @@ class DcRemover:
         blocks = frames(waiting, _BLOCK)
         self._unmeasured = waiting[blocks.size :]
         self._means.extend(float(each.mean()) for each in blocks if np.abs(each).max() >= _MUTED)
-        if (count := len(self._means)) < _FEWEST:
-            self._guess(piece)
+        if (count := len(self._means)) < _MIN_BLOCKS:
+            self._estimate_early(piece)
         elif len(blocks):
             means = sorted(self._means)
             low, middle, high = (means[count * quarter // 4] for quarter in (1, 2, 3))
-            if abs(middle - self._offset) > max(_NEGLIGIBLE, _STANDS_OUT * (high - low)):
+            if abs(middle - self._offset) > max(_NEGLIGIBLE, _MIN_CHANGE * (high - low)):
                 self._offset = middle if abs(middle) > _NEGLIGIBLE else 0.0
 
-    def _guess(self, piece: Samples) -> None:
+    def _estimate_early(self, piece: Samples) -> None:
         """Until there are blocks enough. An offset that went only then would go with a click."""
-        if len(piece) < _SHORTEST:
+        if len(piece) < _MIN_PIECE:
             return
         mean = float(piece.mean())
-        if abs(mean) > max(_NEGLIGIBLE, _OBVIOUS * float(piece.std())):
+        if abs(mean) > max(_NEGLIGIBLE, _INITIAL_THRESHOLD * float(piece.std())):
             self._offset = mean
         elif abs(mean) < abs(mean - self._offset):
             self._offset = 0.0

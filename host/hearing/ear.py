@@ -3,17 +3,17 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 
+from host.audio.samples import RATE, Samples
 from host.hearing import frames
-from host.hearing.answers import Answers
-from host.hearing.attempts import Attempts
+from host.hearing.attempts import AttemptTracker
 from host.hearing.dc_offset import DcRemover
-from host.hearing.echo import Echo
-from host.hearing.recogniser import Recogniser
-from host.sound import RATE, Samples
-from host.speech import Attempt, Expectation, Utterance
+from host.hearing.echo.canceller import EchoCanceller
+from host.hearing.endpointing import Endpointer
+from host.hearing.expectation import Expectation
+from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.utterance import Attempt, Utterance
 
-_HEAD_START = frames.count(0.3)
-"""Players start on the word "go", before the sand does."""
+_HEAD_START = frames.count(0.3)  # Players start on the word "go", before the sand does.
 
 
 class Ear:
@@ -22,22 +22,22 @@ class Ear:
     ) -> None:
         self._recogniser = recogniser
         self._dc = DcRemover()
-        self._echo = Echo()
+        self._echo = EchoCanceller()
         self._framer = frames.Framer()
-        self._answers = Answers(recogniser, hold)
-        self._attempt: Attempts | None = None
+        self._endpointer = Endpointer(recogniser, hold)
+        self._attempt: AttemptTracker | None = None
         self._recent: deque[frames.Frame] = deque(maxlen=_HEAD_START)
         self._fed = 0
 
     @property
     def last_speech(self) -> float:
         """When someone at the table last spoke, to the host or not."""
-        return self._answers.last_speech
+        return self._endpointer.last_speech
 
     @property
     def pending_since(self) -> float:
         """When an answer began that is still being spoken or recognised. Infinite if none is."""
-        return self._answers.pending_since
+        return self._endpointer.pending_since
 
     @property
     def delay(self) -> float:
@@ -45,39 +45,42 @@ class Ear:
         return self._echo.delay
 
     def forget_echo(self) -> None:
-        self._echo.forget()
-        self._answers.forget()
+        self._echo.reset()
+        self._endpointer.reset()
 
     def skip_answer(self) -> None:
-        self._answers.forget()
+        self._endpointer.reset()
 
     def forget_speech(self) -> None:
         self._attempt = None
-        self._answers.forget()
+        self._endpointer.reset()
 
     def expect(self, expected: Expectation) -> None:
         self._attempt = None
-        self._answers.expect(expected)
+        self._endpointer.expect(expected)
 
     def begin_attempt(self, expected: Expectation | None, seconds: float, after: float = 0) -> None:
         # A Bluetooth speaker or a satellite is later than its driver knows.
         start = self._fed / RATE + max(after, self.delay)
-        self._attempt = Attempts(self._recogniser, expected, start, start + seconds, self._recent)
-        self._answers.forget()
+        self._attempt = AttemptTracker(
+            self._recogniser, expected, start, start + seconds, self._recent
+        )
+        self._endpointer.reset()
 
     def hear(
         self, heard: Samples, played: Samples, *, hurried: bool = False
     ) -> Iterator[Utterance | Attempt]:
-        """`played` is what the speaker was given meanwhile. In a hurry, only verdicts matter."""
+        """`played` went to the speaker meanwhile. If hurried, partial results are skipped."""
         self._fed += len(heard)
-        upsets, cleaned = self._echo.upsets, self._echo.remove(self._dc.remove(heard), played)
-        if self._echo.upsets > upsets:
-            self._answers.forget()
+        changes = self._echo.path_changes
+        cleaned = self._echo.remove(self._dc.remove(heard), played)
+        if self._echo.path_changes > changes:
+            self._endpointer.reset()
         for samples, own in cleaned:
             frame = self._framer.frame(samples, own=own)
             self._recent.append(frame)
             if self._attempt is None:
-                yield from filter(None, [self._answers.hear(frame)])
+                yield from filter(None, [self._endpointer.hear(frame)])
             elif attempt := self._attempt.hear(frame, hurried=hurried):
                 if attempt.over:
                     self._attempt = None

@@ -1,59 +1,62 @@
 """Give a recording to the ear as if it were the room."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
-from host.downmix import Downmix
-from host.errors import BadInput
+from host.audio.downmix import Downmix
+from host.audio.samples import RATE, Samples, resampled, silence
+from host.base.errors import BadInput
 from host.hearing.ear import Ear
-from host.hearing.recogniser import Recogniser
-from host.sound import RATE, Samples, resampled, silence
-from host.speech import Attempt, Expectation, Utterance
+from host.hearing.expectation import Expectation
+from host.hearing.matching import best_match
+from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.utterance import Attempt, Utterance
 
-LONGEST = 600
-"""Seconds."""
+LONGEST = 600  # Seconds. A recording is held in memory whole.
+_TRAILING_SILENCE = 2.0  # Seconds added, so that the last utterance ends.
 
 
 def check(path: Path) -> None:
     if not path.is_file():
-        raise BadInput(f"There is no file {path}. Check the name.")
+        raise BadInput("recording-not-found", path=path)
     try:
         seconds = soundfile.info(path).duration
     except (RuntimeError, TypeError) as error:
-        raise _not_audio(path) from error
+        raise BadInput("recording-not-audio", path=path) from error
     if seconds > LONGEST:
-        raise BadInput(f"{path} is longer than {LONGEST // 60} minutes. Cut it into pieces.")
-
-
-def _not_audio(path: Path) -> BadInput:
-    return BadInput(f"{path} is not audio that I can read. Give a WAV, FLAC, Ogg or MP3 file.")
+        raise BadInput("recording-too-long", path=path, minutes=LONGEST // 60)
 
 
 def load(path: Path) -> Samples:
     try:
         samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
     except RuntimeError as error:
-        raise _not_audio(path) from error
+        raise BadInput("recording-not-audio", path=path) from error
     return resampled(Downmix(rate).mono(np.clip(np.nan_to_num(samples), -1, 1)), rate, RATE)
 
 
 def _played_to(ear: Ear, samples: Samples) -> Iterator[Utterance | Attempt]:
-    samples = np.append(samples, silence(2.0))
+    samples = np.append(samples, silence(_TRAILING_SILENCE))
     return ear.hear(samples, np.zeros_like(samples), hurried=True)
 
 
 def utterances(samples: Samples, recogniser: Recogniser, expected: Expectation) -> list[Utterance]:
+    """The last result for each piece of speech, which is what a game ends up with."""
     ear = Ear(recogniser)
     ear.expect(expected)
     heard = (each for each in _played_to(ear, samples) if isinstance(each, Utterance))
-    whole: list[Utterance] = []
+    results: list[Utterance | None] = []
     for utterance in heard:
-        whole[len(whole) - utterance.amends :] = [replace(utterance, amends=False)]
-    return whole
+        if not utterance.revises:
+            results.append(None)
+        # An empty final result leaves a whole answer standing, since a game has acted on it.
+        match = best_match(utterance.hypotheses, expected)
+        if (utterance.final and utterance.hypotheses) or (match and match.is_whole):
+            results[-1] = Utterance(utterance.hypotheses, utterance.start, utterance.end)
+    return list(filter(None, results))
 
 
 def attempt(samples: Samples, recogniser: Recogniser, expected: Expectation | None) -> Attempt:

@@ -1,1 +1,1 @@
-"""Language that is code, with a package for each language."""
+"""Words to meanings, and lines to words."""

@@ -6,22 +6,24 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
-from host.data import Record
-from host.language.en.abbreviations import SYMBOL_WORDS
-from host.language.en.equivalents import is_plain
+from host.base.errors import Invalid
+from host.base.record import Record
+from host.base.spelling import key, words
+from host.language.en.answers.equivalents import is_plain
+from host.language.en.likeness import closeness, is_misspelling_of
+from host.language.en.phonemes import sound_of
 from host.language.en.reading import spoken
 from host.language.en.tokens import Token, joined_key, tokens
-from host.phonemes import sound_of
-from host.referee.likeness import closeness, is_slip_for
+from host.language.en.vocabulary import inflections, is_everyday, singulars
+from host.language.en.written.abbreviations import SYMBOL_WORDS
 from host.referee.sound_index import SoundIndex
 from host.referee.term_index import TermIndex
-from host.referee.vocabulary import is_everyday
-from host.spelling import key, singulars, words
 
 Scope = Literal["closed", "wide", "open"]
 """How much of a theme its list holds: all of it, all the everyday words in it, or a sample."""
 
-_NEAR = 0.72
+_MIN_CLOSENESS = 0.72
+"""Closeness in sound, from 0 to 1, from which one word may be misheard as another."""
 
 
 class Theme(Record):
@@ -36,7 +38,7 @@ class Theme(Record):
     @classmethod
     def _has_terms(cls, terms: str) -> str:
         if not terms.strip():
-            raise ValueError("a theme needs terms")
+            raise Invalid("theme-needs-terms")
         return terms
 
     @property
@@ -50,7 +52,7 @@ class Theme(Record):
 
 
 def _exact_parts(text: str) -> list[str]:
-    """What no slip may change: the numbers, units, letters and symbols."""
+    """What no correction may change: the numbers, units, letters and symbols."""
     return [
         token.key
         for token in tokens(text)
@@ -80,10 +82,7 @@ class Lexicon:
 
     def find(self, said: str) -> str | None:
         """The term for a key, in the singular or the plural."""
-        forms = [said]
-        if not said.removesuffix("s")[-1:].isdigit():
-            forms += [*singulars(said), *([f"{said}s", f"{said}es"] if len(said) > 2 else ())]
-        return next(filter(None, map(self.index.get, forms)), None)
+        return next(filter(None, map(self.index.get, inflections(said))), None)
 
     def match(self, said: Sequence[Token], length: int) -> str | None:
         """The term that the first `length` tokens name, unless the next makes it another thing."""
@@ -101,7 +100,7 @@ class Lexicon:
         letters = "".join(token.text for token in run).replace(" ", "")
         return self.find(letters) if letters != said_key and letters.isalpha() else None
 
-    def slip(self, said: str) -> str | None:
+    def correct(self, said: str) -> str | None:
         """The term that `said` surely stands for, though it is not spelt like it."""
         for written in self._nearest(said):
             way = written if is_plain(written) else spoken(written)
@@ -110,13 +109,13 @@ class Lexicon:
             is_exact = not (is_plain(written) and is_plain(said)) or written[-2:-1] == " "
             if is_exact and _exact_parts(said) != _exact_parts(way):
                 continue
-            if not all(map(is_everyday, words(said))) and is_slip_for(said, way):
+            if not all(map(is_everyday, words(said))) and is_misspelling_of(said, way):
                 return self._spellings[written]
         return None
 
     def sounds_like(self, said: str) -> set[str]:
         """The terms that could be misheard as `said`."""
-        ways = (way for way in self._nearest(said) if closeness(said, way) >= _NEAR)
+        ways = (way for way in self._nearest(said) if closeness(said, way) >= _MIN_CLOSENESS)
         return {self._spellings[way] for way in ways}
 
     @cached_property

@@ -2,9 +2,17 @@
 
 from dataclasses import dataclass
 
+from host.base.spelling import words
+from host.hearing.utterance import Attempt
+from host.language.en.vocabulary import CLAP_WORDS
 from host.referee.tally import Tally
-from host.speech import Attempt
-from host.spelling import words
+
+_NEAR_MISS = 0.7
+"""The share of the claps from which the referee decides. Small hands clap softly."""
+_MAX_SPEECH = 0.2
+"""Seconds of speech that a silence may hold: less than a word."""
+_MAX_NOTE = 0.5
+"""Seconds of pitched sound that a silence may hold, as from a chair or a passing car."""
 
 
 def _typed(attempt: Attempt) -> list[str]:
@@ -18,10 +26,10 @@ class Claps:
 
     def tally(self, attempt: Attempt) -> Tally:
         typed = _typed(attempt)
-        count = (attempt.knocks or 0) + sum(word in ("clap", "knock") for word in typed)
-        # Small hands clap softly, so the referee has the say on a near miss, or if none carried.
-        missed = count == 0 or (attempt.by_ear and count >= 0.7 * self.needed)
-        unsure = missed or not {"clap", "knock"}.issuperset(typed)
+        count = (attempt.knocks or 0) + sum(word in CLAP_WORDS for word in typed)
+        # The referee also decides if no clap reached the microphone.
+        missed = count == 0 or (attempt.by_ear and count >= _NEAR_MISS * self.needed)
+        unsure = missed or not CLAP_WORDS.issuperset(typed)
         return Tally(min(count, self.needed), self.needed, unsure=unsure)
 
 
@@ -40,7 +48,7 @@ class Silence:
 
     def tally(self, attempt: Attempt) -> Tally:
         # The host cannot tell who giggled.
-        noise = attempt.speech > 0.2 or attempt.note > 0.5 or bool(attempt.knocks)
+        noise = attempt.speech > _MAX_SPEECH or attempt.note > _MAX_NOTE or bool(attempt.knocks)
         typed = bool(_typed(attempt))
         return Tally(attempt.over and not noise and not typed, 1, unsure=noise and not typed)
 

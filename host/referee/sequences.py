@@ -1,19 +1,19 @@
 """Judge answers that are known in advance: in order, in any order, or a count going up."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
 from rapidfuzz.distance import OSA, LCSseq
 
+from host.hearing.utterance import Attempt
+from host.language.en.answers.digits import is_confusable, without_suffix
 from host.language.en.tokens import identity
 from host.referee.items import WRONG_NUMBER, Letters, Numbers, Words, reader_for
 from host.referee.tally import Tally
-from host.speech import Attempt
 
-_CREDIBLE = 0.2
-"""A reading with this share of belief is given the benefit of the doubt."""
+_MIN_PROBABILITY = 0.2
+"""The probability over which a second or third hypothesis is judged too."""
 
 
 class _Listed:
@@ -25,32 +25,32 @@ class _Listed:
         self.expectation = self._reader.expectation
 
     def tally(self, attempt: Attempt) -> Tally:
-        """The best that any credible reading gives."""
-        readings = [
-            [list(self._reader.read(guess.text)) for guess in utterance.guesses[:1]]
+        """The best that any credible hypothesis gives."""
+        alternatives = [
+            [list(self._reader.read(best.text)) for best in utterance.hypotheses[:1]]
             + [
                 list(self._reader.read(g.text))
-                for g in utterance.guesses[1:3]
-                if g.chance > _CREDIBLE
+                for g in utterance.hypotheses[1:3]
+                if g.posterior > _MIN_PROBABILITY
             ]
             for utterance in attempt.utterances
-            if utterance.guesses
+            if utterance.hypotheses
         ]
-        if sum(len(each) > 1 for each in readings) > 5:
-            readings = [each[:1] for each in readings]
+        if sum(len(each) > 1 for each in alternatives) > 5:
+            alternatives = [each[:1] for each in alternatives]
         by_ear = attempt.by_ear and not any(each.typed for each in attempt.utterances)
         tallies = (
-            self._weigh([item for part in parts for item in part], by_ear=by_ear)
-            for parts in product(*readings)
+            self._score([item for part in parts for item in part], by_ear=by_ear)
+            for parts in product(*alternatives)
         )
         return max(tallies, key=lambda tally: (tally.count, tally.unsure))
 
-    def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
+    def _score(self, heard: list[str], *, by_ear: bool) -> Tally:
         raise NotImplementedError
 
 
 class InOrder(_Listed):
-    def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
+    def _score(self, heard: list[str], *, by_ear: bool) -> Tally:
         wanted = self._wanted
         known = [item for item in heard if item]
         missing = len(wanted) - LCSseq.similarity(known, wanted)
@@ -77,7 +77,7 @@ class EachOf(_Listed):
     _RUNS_TOGETHER = False
     """A sum that comes to 7 is not answered by 27."""
 
-    def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
+    def _score(self, heard: list[str], *, by_ear: bool) -> Tally:
         needed = len(self._wanted)
         count = (Counter(heard) & Counter(self._wanted)).total()
         if count == needed and len(set(heard) - {""}) > 2 * needed + 2:
@@ -88,16 +88,15 @@ class EachOf(_Listed):
             # The right words, but perhaps not for the right things.
             return Tally(0, needed, unsure=True)
         # An opposite that the list lacks may be as good as one that it has.
-        strangers = heard.count("") if by_ear or not isinstance(self._reader, Numbers) else 0
+        unknown = heard.count("") if by_ear or not isinstance(self._reader, Numbers) else 0
         confusable = by_ear and sum(map(self._confusable, set(heard)))
-        return Tally(count, needed, unsure=count + strangers + confusable >= needed)
+        return Tally(count, needed, unsure=count + unknown + confusable >= needed)
 
     def _confusable(self, item: str) -> bool:
         """Fifteen and fifty, or a long number with a figure or two wrong."""
         if item.startswith(WRONG_NUMBER):
-            return any(OSA.distance(item[1:], re.sub("[a-z]+$", "", w)) <= 2 for w in self._wanted)
-        twins = [item[1:] + "0"] if item[:1] == "1" else ["1" + item[:1]] * (item[1:] == "0")
-        return len(item) == 2 and any(twin in self._wanted for twin in twins)
+            return any(OSA.distance(item[1:], without_suffix(w)) <= 2 for w in self._wanted)
+        return is_confusable(item, self._wanted)
 
 
 class Counting(_Listed):
@@ -107,7 +106,7 @@ class Counting(_Listed):
         super().__init__([[str(n)] for n in range(1, max(needed, 10) + 6)])
         self._needed = needed
 
-    def _weigh(self, heard: list[str], *, by_ear: bool) -> Tally:
+    def _score(self, heard: list[str], *, by_ear: bool) -> Tally:
         # Several voices blur a count, so up to two numbers in a row may go missing.
         links = {0: 0}
         for number in (int(item) for item in heard if item in self._wanted):

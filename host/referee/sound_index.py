@@ -1,14 +1,14 @@
 """Find the spellings that are nearest to a word, by sound."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from host.phonemes import sound_of
-from host.spelling import key
+from host.base.spelling import key
+from host.language.en.likeness import phonetic_keys
+from host.language.en.phonemes import sound_of
 
 _MOST_PHONEMISED = 2000
 """Spellings. Each takes 0.2 ms, so a longer list is first narrowed by its letters."""
@@ -18,23 +18,6 @@ _BY_SOUND = 12
 """Spellings returned for their sound."""
 _BY_LETTERS = 3
 """Spellings returned for their letters."""
-_FOLDS = (
-    ("ph", "f"),
-    ("gh|(?<=[^cs])h|^[kgp](?=[ns])|w(?=r)|e$", ""),
-    ("c(?=[eiy])|z", "s"),
-    ("ch|[cq]", "k"),
-    ("x", "ks"),
-    ("[aeiouyw]+", "a"),
-    (r"([a-z])\1", r"\1"),
-)
-"""Letters that often sound the same, made the same."""
-
-
-def _folded(keys: Sequence[str]) -> list[str]:
-    text = "\n".join(keys)
-    for pattern, replacement in _FOLDS:
-        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-    return text.split("\n")
 
 
 class SoundIndex:
@@ -54,7 +37,7 @@ class SoundIndex:
 
     def _shortlist(self, said: str) -> dict[str, str]:
         ways = self._like(key(said), self._keys, _SHORTLIST)
-        ways += self._like(_folded([key(said)])[0], self._folded_keys, _SHORTLIST)
+        ways += self._like(phonetic_keys([key(said)])[0], self._phonetic_keys, _SHORTLIST)
         return {way: sound_of(way) for way in ways}
 
     @cached_property
@@ -62,5 +45,5 @@ class SoundIndex:
         return {way: sound_of(way) for way in self._spellings}
 
     @cached_property
-    def _folded_keys(self) -> list[str]:
-        return _folded(self._keys)
+    def _phonetic_keys(self) -> list[str]:
+        return phonetic_keys(self._keys)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from host.speech import Attempt, Expectation
+from host.hearing.expectation import Expectation
+from host.hearing.utterance import Attempt
 
 
 @dataclass(frozen=True)

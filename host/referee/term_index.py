@@ -7,11 +7,11 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from host.language.en.equivalents import is_plain, ways_of, without_unit
+from host.base.spelling import key, words
+from host.language.en.answers.equivalents import is_plain, ways_of, without_unit
 from host.language.en.numbers import in_words
 from host.language.en.reading import sayings, without_article
 from host.language.en.tokens import joined_key
-from host.spelling import key, words
 
 _MOST_READ_AHEAD = 500
 """Ways with a number in them. Each takes 0.4 ms to read, so more are read only when needed."""

@@ -6,18 +6,21 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from host.language.en.abbreviations import SYMBOL_WORDS
+from host.base.spelling import words
+from host.hearing.expectation import Expectation, PhraseKind, RecognitionTask
+from host.hearing.utterance import Attempt, Utterance
+from host.language.en.answers.letters import letter_with_symbol
+from host.language.en.likeness import closeness
 from host.language.en.tokens import Token, identity, joined_key, tokens
-from host.referee.lexicon import Lexicon
-from host.referee.likeness import closeness
+from host.language.en.vocabulary import AND, asides, is_everyday, plural
+from host.language.wording import worded
+from host.referee.lexicon import Lexicon, Theme
 from host.referee.tally import Tally
-from host.referee.vocabulary import asides, is_everyday
-from host.speech import Attempt, Expectation, Utterance
-from host.spelling import words
 
-_COUNTS, _DOUBTFUL = 0.5, 0.12
-"""The share of belief at which a term counts, and at which the table is asked about it."""
-_STRANGER = 2.0
+_ACCEPT_FROM = 0.5
+"""The probability from which a term counts: more likely said than not."""
+_DOUBT_FROM = 0.12
+"""The probability from which the table is asked about it."""
 
 
 class Mention(NamedTuple):
@@ -39,33 +42,35 @@ class Terms:
     @cached_property
     def expectation(self) -> Expectation:
         terms = self._lexicon.terms
-        phrases = dict.fromkeys(asides(), 2.0) | {f"{way}s": 0.5 for way in terms}
-        phrases = dict.fromkeys(self._lexicon.index.spoken_keys(), 0.5) | phrases
-        return Expectation(self._question, phrases | dict.fromkeys(terms, 0.0), _STRANGER)
+        phrases = dict.fromkeys(self._lexicon.index.spoken_keys(), PhraseKind.VARIANT)
+        phrases |= dict.fromkeys(asides(), PhraseKind.FILLER)
+        phrases |= {plural(way): PhraseKind.VARIANT for way in terms}
+        phrases |= dict.fromkeys(terms, PhraseKind.ANSWER)
+        return Expectation(self._question, phrases, RecognitionTask.TERMS)
 
     def tally(self, attempt: Attempt) -> Tally:
         terms, doubts = self.named(attempt)
         return Tally(len(terms), self._needed, doubts, terms=terms)
 
     def named(self, attempt: Attempt) -> Named:
-        belief: dict[str, float] = {}
-        strangers: dict[str, tuple[str, bool]] = {}
+        probabilities: dict[str, float] = {}
+        unknown: dict[str, tuple[str, bool]] = {}
         doubled: list[str] = []
         for utterance in attempt.utterances:
-            for term, share in self._belief(utterance).items():
-                belief[term] = max(share, belief.get(term, 0.0))
+            for term, probability in self._probabilities(utterance).items():
+                probabilities[term] = max(probability, probabilities.get(term, 0.0))
             mentions = list(self._mentions(utterance.text))
-            strangers |= {
+            unknown |= {
                 identity(said): (said, utterance.typed) for said, term in mentions if not term
             }
             if not utterance.typed:
                 doubled += [a.term for a, b in pairwise(mentions) if a.term and a.term == b.term]
-        terms = tuple(term for term, share in belief.items() if share >= _COUNTS)
-        doubts = [term for term, share in belief.items() if _DOUBTFUL <= share < _COUNTS]
-        for said, typed in strangers.values():
+        terms = tuple(term for term, p in probabilities.items() if p >= _ACCEPT_FROM)
+        doubts = [term for term, p in probabilities.items() if _DOUBT_FROM <= p < _ACCEPT_FROM]
+        for said, typed in unknown.values():
             like = set() if typed else self._lexicon.sounds_like(said)
             known = self._lexicon.scope != "open" and all(map(is_everyday, words(said)))
-            # A doubtful term that sounds like the stranger is the same word, asked about once.
+            # A doubtful term that sounds like the unknown word is the same word, asked about once.
             if like.isdisjoint(doubts) and (not known or like.difference(terms)):
                 doubts.append(said)
         # Few players say a term twice running. "Clam, clam" was more likely "clam, lamb".
@@ -74,17 +79,17 @@ class Terms:
             doubts += sorted(like, key=lambda other: (-closeness(term, other), other))[:1]
         return Named(terms, tuple(doubts))
 
-    def _belief(self, utterance: Utterance) -> dict[str, float]:
-        readings = [
-            (dict.fromkeys(term for _, term in self._mentions(guess.text) if term), guess.chance)
-            for guess in utterance.guesses
+    def _probabilities(self, utterance: Utterance) -> dict[str, float]:
+        hypotheses = [
+            (dict.fromkeys(term for _, term in self._mentions(each.text) if term), each.posterior)
+            for each in utterance.hypotheses
         ]
-        belief: Counter[str] = Counter()
-        for terms, chance in readings:
-            # Chimp or chick, it was an animal: a reading with as many terms backs the best one's.
-            best = readings[0][0]
-            belief.update(dict.fromkeys(best if len(terms) == len(best) else terms, chance))
-        return dict(belief)
+        probabilities: Counter[str] = Counter()
+        for terms, chance in hypotheses:
+            # Chimp or chick, it was an animal: a hypothesis with as many terms backs the best.
+            best = hypotheses[0][0]
+            probabilities.update(dict.fromkeys(best if len(terms) == len(best) else terms, chance))
+        return dict(probabilities)
 
     def _pieces(self, text: str) -> list[tuple[Token, ...]]:
         """The stretches between pauses. The comma of "Earth, Wind and Fire" is no pause."""
@@ -93,7 +98,7 @@ class Terms:
             if is_pause:
                 continue
             piece = tuple(run)
-            has_and = any(token.key == "and" for token in piece[1:])
+            has_and = any(token.key == AND for token in piece[1:])
             if pieces and has_and and self._lexicon.find(joined_key(pieces[-1] + piece)):
                 pieces[-1] += piece
             else:
@@ -107,16 +112,16 @@ class Terms:
             # a run of them, and "red orange" is two colours.
             size = sum(bool(token.written) for token in piece)
             one_term = size <= 3
-            strangers: list[str] = []
+            unknown: list[str] = []
             for mention in self._read(piece, one_term=one_term):
                 if mention.term is None and one_term:
-                    strangers.append(mention.said)
+                    unknown.append(mention.said)
                 else:
                     yield mention
-            if strangers:
+            if unknown:
                 together = len(pieces) > 2 or size == 2
                 yield from (
-                    Mention(s, None) for s in ([" ".join(strangers)] if together else strangers)
+                    Mention(s, None) for s in ([" ".join(unknown)] if together else unknown)
                 )
 
     def _read(self, said: Sequence[Token], *, one_term: bool) -> Iterator[Mention]:
@@ -148,9 +153,13 @@ class Terms:
             return 1, lexicon.match(said, 1) if is_listed else None
         if term := lexicon.match(said, 1):
             return 1, term
-        if len(said) > 1 and len(texts[0]) == 1 and texts[1] in SYMBOL_WORDS:
-            return 2 + (texts[1:3] == ("plus", "plus")), None
+        if length := letter_with_symbol(texts):
+            return length, None
         may_be_split = len(said) > 1 and texts[1] not in asides() and not lexicon.find(said[1].key)
-        if may_be_split and (term := lexicon.slip(" ".join(texts[:2]))):
+        if may_be_split and (term := lexicon.correct(" ".join(texts[:2]))):
             return 2, term
-        return 1, None if texts[0][0].isdigit() else lexicon.slip(texts[0])
+        return 1, None if texts[0][0].isdigit() else lexicon.correct(texts[0])
+
+
+def for_theme(theme: Theme, needed: int) -> Terms:
+    return Terms(theme.lexicon, needed, worded("context-theme", theme=theme.name))

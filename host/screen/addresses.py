@@ -1,13 +1,13 @@
 """Which of this computer's addresses a phone at home can reach. Nothing is sent to find out."""
 
 import re
+from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
-from typing import NamedTuple
 
 import ifaddr
 
-from host.errors import BadInput
-from host.spelling import printable
+from host.base.errors import BadInput
+from host.base.spelling import printable
 
 _VIRTUAL_INTERFACE = re.compile(
     r"u?tun|tap|wg|ppp|ipsec|zt|feth|ham|nordlynx|cscotun|gpd"
@@ -31,7 +31,8 @@ _POINT_TO_POINT = 30
 """Bits of prefix from which a network has no room for a router, this computer and a phone."""
 
 
-class Candidate(NamedTuple):
+@dataclass(frozen=True)
+class Candidate:
     ip: str
     adapter: str
 
@@ -47,11 +48,11 @@ def candidates() -> list[Candidate]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254.", "0."))
     ]
-    found.sort(key=lambda each: _doubts(*each))
+    found.sort(key=lambda each: _signs_against(*each))
     return [Candidate(str(ip.ip), printable(ip.nice_name)) for _, ip in found]
 
 
-def _doubts(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, ...]:
+def _signs_against(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> tuple[bool, ...]:
     """Signs that it is not the home network, the strongest first."""
     address, names = IPv4Address(ip.ip), f"{adapter.nice_name} {ip.nice_name}"
     return (
@@ -69,6 +70,7 @@ def choose(wanted: str | None) -> tuple[str | None, list[Candidate]]:
     if wanted is None:
         return (found[0].ip if found else None), found[1:]
     if wanted not in (each.ip for each in found):
-        way_out = f"Choose from: {', '.join(map(str, found))}" if found else "It is on no network."
-        raise BadInput(f"{printable(wanted)!r} is no network address of this computer. {way_out}")
+        if not found:
+            raise BadInput("screen-address-no-network", address=printable(wanted))
+        raise BadInput("screen-address-unknown", address=printable(wanted), addresses=found)
     return wanted, [each for each in found if each.ip != wanted]

@@ -5,101 +5,123 @@ import ipaddress
 import logging
 import socket
 import threading
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import segno
 from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp.typedefs import Handler
 
-from host.errors import BadInput
-from host.screen import addresses
-from host.screen.door import Door, Refused
-from host.screen.guest import Guest
-from host.screen.view import Fields, View
-from host.speech import Utterance
+from host.base.errors import BadInput, Message
+from host.dialogue.events import Event
+from host.dialogue.inputs import PadInput
+from host.dialogue.scene import PadFreed
+from host.engine.seats import Colour
+from host.language.wording import render, worded
+from host.screen import addresses, assets
+from host.screen.admission import Admission
+from host.screen.client import Client
+from host.screen.protocol import ProtocolViolation, encode
+from host.screen.view import InvitationView, Refusal
+from host.screen.view_builder import ViewBuilder
 
-_PAGES = Path(__file__).parent / "pages"
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-_LARGEST, _MOST_GUESTS, _MOST_FROM_ONE, _GREETS_WITHIN = 4096, 100, 20, 10.0
 _LOOPBACK = "127.0.0.1"
+_LARGEST_REQUEST = 4096  # Bytes. A page of ours sends a few hundred.
+_MOST_CLIENTS = 100  # Open sockets, to bound the work of sending a view to each.
+_MOST_CLIENTS_FROM_ONE = 20  # For each address, so that one device cannot use them all up.
+_HELLO_TIMEOUT = 10.0  # Seconds for which a silent socket may hold one of those places.
+_HEARTBEAT = 15.0  # Seconds between pings, which find a phone that has gone.
 
 
 @web.middleware
-async def _guard(
-    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
-) -> web.StreamResponse:
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Another site must not reach us, by a script of its own or under a name of its own."""
     reached, port, *_ = request.get_extra_info("sockname", ("", 0))
     name = socket.gethostname().lower()
     ours = {reached, "localhost", name, f"{name}.local"}
     host = request.headers.get("Host", "").lower()
     if host.removesuffix(f":{port}") not in ours:
-        raise web.HTTPForbidden(text="Open this page by the address that the host gave.")
+        raise web.HTTPForbidden(text=worded("screen-foreign-host"))
     if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
-        raise web.HTTPForbidden(text="Other sites may not use this page.")
+        raise web.HTTPForbidden(text=worded("screen-foreign-origin"))
     return await handler(request)
 
 
-def _page(path: Path) -> Callable[[web.Request], Awaitable[web.Response]]:
-    text = path.read_text("utf-8")
-
+def _asset_handler(asset: assets.Asset) -> Handler:
     async def send(_: web.Request) -> web.Response:
-        return web.Response(text=text, content_type=_TYPES[path.suffix], headers=_HEADERS)
+        return web.Response(text=asset.text, content_type=asset.content_type, headers=_HEADERS)
 
     return send
 
 
+def _invitation(address: str, code: str) -> InvitationView:
+    qr = segno.make(f"http://{address}/pad#{code}", micro=False)
+    image = qr.svg_data_uri(border=3, light="#fff", omitsize=True)
+    return InvitationView(f"{address}/pad", code, image)
+
+
 class Screen:
-    def __init__(self, port: int, *, lan: bool, address: str | None = None) -> None:
+    """Its public methods may be called from any thread. All the rest runs on the server's."""
+
+    def __init__(
+        self,
+        port: int,
+        *,
+        lan: bool,
+        address: str | None = None,
+        stylesheets: Sequence[Path] = (),
+    ) -> None:
         """`address` is the one of this computer's that phones are given."""
         if address is not None and not lan:
-            raise BadInput("An address is for phones on your network. Give --lan with it.")
+            raise BadInput("screen-address-needs-lan")
         chosen, others = addresses.choose(address) if lan else (None, [])
         self.other_addresses = others
         """The rest of this computer's, the likeliest first."""
+        self._assets = assets.load(stylesheets)
         try:
-            self._socket = socket.create_server(("" if lan else _LOOPBACK, port))
+            self._listener = socket.create_server(("" if lan else _LOOPBACK, port))
         except OSError as error:
-            raise BadInput(
-                f"Cannot use port {port}: it is taken or not allowed. Give another: --screen PORT"
-            ) from error
-        self.address = f"{chosen or _LOOPBACK}:{self._socket.getsockname()[1]}"
-        self.post: Callable[[Utterance], None] = lambda _: None
-        self._view, self._door = View(), Door()
-        self.code = self._door.code
-        self._guests: dict[Guest, asyncio.Event] = {}
-        self._pads: frozenset[str] = frozenset()
+            raise BadInput("screen-port-unusable", port=port) from error
+        self.bound_to: tuple[str, int] = self._listener.getsockname()
+        self.address = f"{chosen or _LOOPBACK}:{self.bound_to[1]}"
+        self._admission = Admission()
+        self.code = self._admission.code
+        self._views = ViewBuilder(_invitation(self.address, self.code))
+        self._post: Callable[[PadInput], None] = lambda _: None
+        self._clients: dict[Client, asyncio.Event] = {}
+        """Each with a flag that is set while its page's view is stale."""
+        self._pads: frozenset[Colour] = frozenset()
         self._loop = asyncio.new_event_loop()
-        link = segno.make(f"http://{self.address}/pad#{self.code}", micro=False)
-        qr = link.svg_data_uri(border=3, light="#fff", omitsize=True)
-        self._invitation = {"address": f"{self.address}/pad", "code": self.code, "qr": qr}
 
-    def pads(self) -> frozenset[str]:
+    def send_inputs_to(self, post: Callable[[PadInput], None]) -> None:
+        """It is called on the server's thread, so it must not block."""
+        self._post = post
+
+    def pads(self) -> frozenset[Colour]:
+        """The seats whose pads are connected."""
         return self._pads
 
-    def watch(self, event: str, fields: Fields) -> None:
-        self._loop.call_soon_threadsafe(self._take, event, fields)
+    def watch(self, event: Event) -> None:
+        self._loop.call_soon_threadsafe(self._apply, event)
 
     @contextmanager
     def running(self) -> Iterator[None]:
         # A malformed request is refused. It is no cause for a traceback in the game's terminal.
         logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
-        app = web.Application(middlewares=[_guard], client_max_size=_LARGEST)
-        routes = {"table.html": "/", "pad.html": "/pad"}
-        for path in _PAGES.iterdir():
-            app.router.add_get(routes.get(path.name, f"/{path.name}"), _page(path))
-        app.router.add_get("/socket", self._talk)
+        app = web.Application(middlewares=[_guard], client_max_size=_LARGEST_REQUEST)
+        for path, asset in self._assets.items():
+            app.router.add_get(path, _asset_handler(asset))
+        app.router.add_get("/socket", self._serve_socket)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, keepalive_timeout=10)
         self._loop.run_until_complete(runner.setup())
-        self._loop.run_until_complete(web.SockSite(runner, self._socket).start())
+        self._loop.run_until_complete(web.SockSite(runner, self._listener).start())
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         try:
             yield
@@ -108,68 +130,65 @@ class Screen:
                 asyncio.run_coroutine_threadsafe(runner.cleanup(), self._loop).result(2)
             self._loop.call_soon_threadsafe(self._loop.stop)
 
-    def _take(self, event: str, fields: Fields) -> None:
-        if event == "scene" and "free" in fields:
-            self._door.free(fields["free"])
-        else:
-            self._view.take(event, fields)
-        self._door.reseat(self._view.seats)
+    def _apply(self, event: Event) -> None:
+        if isinstance(event, PadFreed):
+            self._admission.free(event.player)
+        self._views.apply(event)
+        self._admission.reseat(self._views.seats)
         self._refresh()
 
     def _refresh(self) -> None:
-        self._pads = frozenset(filter(None, (guest.seat for guest in self._guests)))
-        for stale in self._guests.values():
+        self._pads = frozenset(filter(None, (client.seat for client in self._clients)))
+        for stale in self._clients.values():
             stale.set()
 
-    async def _talk(self, request: web.Request) -> web.StreamResponse:
+    async def _serve_socket(self, request: web.Request) -> web.StreamResponse:
         address = request.remote or ""
-        theirs = sum(guest.address == address for guest in self._guests)
-        if len(self._guests) >= _MOST_GUESTS or theirs >= _MOST_FROM_ONE:
+        from_there = sum(client.address == address for client in self._clients)
+        if len(self._clients) >= _MOST_CLIENTS or from_there >= _MOST_CLIENTS_FROM_ONE:
             raise web.HTTPTooManyRequests
-        line = web.WebSocketResponse(max_msg_size=_LARGEST, heartbeat=15, compress=False, timeout=1)
-        await line.prepare(request)
-        trusted = ipaddress.ip_address(address).is_loopback
-        guest = Guest(self._view, self._door, address, trusted=trusted)
-        self._guests[guest] = asyncio.Event()
-        writer = asyncio.create_task(self._write(guest, line))
+        websocket = web.WebSocketResponse(
+            max_msg_size=_LARGEST_REQUEST, heartbeat=_HEARTBEAT, compress=False, timeout=1
+        )
+        await websocket.prepare(request)
+        local = ipaddress.ip_address(address).is_loopback
+        client = Client(self._views, self._admission, address, local=local)
+        self._clients[client] = asyncio.Event()
+        writer = asyncio.create_task(self._send_views(client, websocket))
         try:
-            await self._read(guest, line)
-        except (ValueError, TimeoutError, ConnectionError):
-            await line.close(code=WSCloseCode.POLICY_VIOLATION)
+            with suppress(ProtocolViolation, TimeoutError, ConnectionError):
+                await self._read_requests(client, websocket)
+            await websocket.close(code=WSCloseCode.POLICY_VIOLATION)
         finally:
             writer.cancel()
-            del self._guests[guest]
+            del self._clients[client]
             self._refresh()
-        return line
+        return websocket
 
-    async def _read(self, guest: Guest, line: web.WebSocketResponse) -> None:
-        def in_use(token: str) -> bool:
-            return any(other.token == token for other in self._guests)
-
+    async def _read_requests(self, client: Client, websocket: web.WebSocketResponse) -> None:
+        """Until the page closes, or is refused entry."""
         while True:
-            async with asyncio.timeout(None if guest.page else _GREETS_WITHIN):
-                message = await line.receive()
-            if message.type is not WSMsgType.TEXT:
-                raise ValueError("not text")
-            try:
-                said = guest.take(message.data, in_use)
-            except Refused as cause:
-                await line.send_json({"refused": str(cause), "outside": not guest.page})
-                if not guest.page:
-                    raise ValueError("no entry") from cause
-            else:
-                self._refresh()
-                if said:
-                    self.post(said)
+            async with asyncio.timeout(None if client.admitted else _HELLO_TIMEOUT):
+                frame = await websocket.receive()
+            if frame.type is not WSMsgType.TEXT:
+                return
+            outcome = client.receive(frame.data, {other.token for other in self._clients})
+            if not client.admitted:
+                reason = render(outcome) if isinstance(outcome, Message) else ""
+                await websocket.send_str(encode(Refusal(reason, needs_code=True)))
+                return
+            if isinstance(outcome, Message):
+                await websocket.send_str(encode(Refusal(render(outcome), needs_code=False)))
+                continue
+            self._refresh()
+            if outcome:
+                self._post(outcome)
 
-    async def _write(self, guest: Guest, line: web.WebSocketResponse) -> None:
+    async def _send_views(self, client: Client, websocket: web.WebSocketResponse) -> None:
         """Only the latest view is ever sent, so a slow page piles nothing up."""
-        stale = self._guests[guest]
+        stale = self._clients[client]
         with suppress(ConnectionError):
             while await stale.wait():
                 stale.clear()
-                if guest.page:
-                    more: dict[str, Any] = (
-                        {"invitation": self._invitation} if guest.page == "table" else {}
-                    )
-                    await line.send_json(guest.shown() | more)
+                if view := client.view():
+                    await websocket.send_str(encode(view))

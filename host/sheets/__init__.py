@@ -1,1 +1,1 @@
-"""From a file to a deck: rows of text first, and then each kind of sheet by its columns."""
+"""A spreadsheet or text file to rows, and rows to a deck."""

@@ -2,19 +2,21 @@
 
 import json
 import tomllib
-from typing import Any, get_args
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pydantic import ValidationError
 
-from host.data import each_fault
-from host.games.ten_seconds.cards import Special
-from host.sheets import grid
-from host.sheets.grid import Faults
-from host.spelling import key, slug
-from host.store import decks
-from host.store.own_decks import OwnDeck
+from host.base.data import each_fault
+from host.base.errors import Invalid, Message
+from host.base.spelling import key, slug
+from host.sheets import grid, limits
+from host.sheets.card_source import CardKind
+from host.sheets.faults import Faults, quoted
+from host.store.own_decks import OwnDeck, deck_type
 
-_SPECIAL = get_args(Special.model_fields["kind"].annotation)
+_LONGEST_CAUSE = 200  # Characters of a parser's error, which may quote the whole file.
+_TERMS_SEARCHED = 1000  # Characters of a theme, for its first letter or figure.
 
 
 def _cleaned(value: Any, field: str = "") -> Any:
@@ -25,63 +27,58 @@ def _cleaned(value: Any, field: str = "") -> Any:
         return "\n".join(filter(None, map(grid.clean, lines)))
     if isinstance(value, list):
         return [_cleaned(each) for each in value]
-    if isinstance(value, str) and len(value) > grid.LONGEST_CELL:
-        raise ValueError(f"{grid.quoted(value)} has more than {grid.LONGEST_CELL:,} characters")
+    if isinstance(value, str) and len(value) > limits.LONGEST_CELL:
+        raise Invalid("native-text-too-long", text=quoted(value), most=limits.LONGEST_CELL)
     return grid.clean(value) if isinstance(value, str) else value
 
 
-def _shaped(stored: dict[str, Any], faults: Faults) -> dict[str, Any]:
+def _in_sections(
+    stored: dict[str, Any], kinds: Sequence[CardKind[Any]], faults: Faults
+) -> dict[str, Any]:
+    """A file under cards/ holds one theme, or a list of `cards`. A stored deck has sections."""
     stored.pop("warnings", None)
     if "terms" in stored:
         stored.pop("version", None)
         return {"themes": {slug(str(stored.get("name"))): {"scope": "open"} | stored}}
-    if isinstance(cards := stored.pop("cards", []), list):
-        if len(cards) > grid.MOST_CARDS:
-            raise grid.too_large(f"more than {grid.MOST_CARDS:,} cards")
-        if not all(isinstance(card, dict) for card in cards):
-            raise ValueError("Each of the cards must be a table of fields")
-        own = [card for card in cards if card.get("kind") not in _SPECIAL]
-        for card in own:
-            stored.setdefault("pictures" if "pictures" in card else "challenges", []).append(card)
-        if special := len(cards) - len(own):
-            faults.passed_over(
-                f"bonus and movement cards ({special}), which come only from our deck"
-            )
+    if not kinds or not isinstance(cards := stored.pop("cards", []), list):
+        return stored
+    if len(cards) > limits.MOST_CARDS:
+        raise limits.too_large("too-many-cards", most=limits.MOST_CARDS)
+    if not all(isinstance(card, dict) for card in cards):
+        raise Invalid("native-card-not-a-table")
+    for bundled_only in filter(None, (kind.bundled_only for kind in kinds)):
+        own = [card for card in cards if not bundled_only.matches(card)]
+        if count := len(cards) - len(own):
+            faults.unused(Message(bundled_only.message, count=count))
+        cards = own
+    for card in cards:
+        kind = next((kind for kind in kinds if kind.native_marker in card), kinds[0])
+        stored.setdefault(kind.section.name, []).append(card)
     return stored
 
 
-def deck(text: str, faults: Faults) -> OwnDeck:
+def deck(text: str, kinds: Sequence[CardKind[Any]], faults: Faults) -> OwnDeck:
+    form = deck_type([kind.section for kind in kinds])
     try:
         stored = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
         if isinstance(version := stored.get("version"), int) and version > 1:
-            raise ValueError("it is from a newer Tablehost. Upgrade to use it")
-        found = OwnDeck.model_validate(_shaped(_cleaned(stored), faults))
+            raise Invalid("native-newer")
+        found = form.model_validate(_in_sections(_cleaned(stored), kinds, faults))
     except ValidationError as error:
-        faults.found += each_fault(error)
+        faults.add_for_file(*each_fault(error))
+    except Invalid as error:
+        faults.add_for_file(error.message)
     except (ValueError, RecursionError, AttributeError) as error:
-        faults.found.append(f"{str(error)[:200]}.")
+        faults.add_for_file(Message("native-unparsable", cause=str(error)[:_LONGEST_CAUSE]))
     else:
-        faults.found += _loose_ends(found)
+        faults.add_for_file(*_faults_in(found, kinds))
         return found
-    return OwnDeck()
+    return form()
 
 
-def _loose_ends(found: OwnDeck) -> list[str]:
-    ends = [
-        f"The theme {id_} needs its name in lower case, with hyphens, as its id, and a term."
-        for id_, theme in found.themes.items()
-        if not id_ or id_ != slug(theme.name) or not key(theme.terms[:1000])
-    ]
-    for card in found.challenges:
-        known = found.themes.keys() | decks.themes().keys() if card.themes else ()
-        ends += [f"Card {card.id}: there is no theme {t}." for t in card.themes if t not in known]
-        if card.pool and card.pool not in decks.ten_seconds().pools:
-            ends.append(f"Card {card.id}: there is no pool {card.pool}.")
-        if not all(map(key, [*card.answer.split(",") * bool(card.answer), card.phrase or "a"])):
-            ends.append(f"Card {card.id}: each answer needs a letter or a figure.")
-    ends += [
-        f"Card {card.id}: the pictures need four different names, with no commas."
-        for card in found.pictures
-        if len({key(name) for name in card.pictures if "," not in name} - {""}) < 4
-    ]
-    return ends
+def _faults_in(found: OwnDeck, kinds: Sequence[CardKind[Any]]) -> Iterator[Message]:
+    for id_, theme in found.themes.items():
+        if not id_ or id_ != slug(theme.name) or not key(theme.terms[:_TERMS_SEARCHED]):
+            yield Message("native-theme-id", theme=id_)
+    for kind in kinds:
+        yield from kind.native_faults(kind.section.cards(found), found.themes)

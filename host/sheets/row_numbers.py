@@ -3,14 +3,12 @@
 import re
 from itertools import pairwise
 
-from host.sheets.grid import Faults, Row, letter, quoted
-from host.spelling import key
+from host.base.errors import Message
+from host.language.en.sheets import headings
+from host.sheets.faults import Faults, quoted
+from host.sheets.grid import Row, letter
 
 _NUMBER = re.compile(r"#?([0-9]{1,9})(?:\.0|[.)])?")
-_NO_HEADING = re.compile(r"|unnamed\d+(?:level\d+)?|level\d+")
-"""Over any whole numbers, because a table that was sorted or filtered keeps its old ones."""
-_HEADING = re.compile(r"no|nr|n|num|number|id|idx|index|row(?:id|no|number|names?)?|x1?|1|ndeg")
-"""Over numbers that count up. R reads an empty heading as X or ...1, and saves it so."""
 _MOST_COLUMNS = 5  # A table that is read and saved again gains one each time.
 
 
@@ -38,11 +36,11 @@ def _without_first_column(rows: list[Row], faults: Faults) -> list[Row] | None:
         rows = [*rows[: first - 1], top, *rows[first:]]
     elif not (_is_heading(rows[:first], column, counts) if first else counts):
         return None
-    faults.passed_over(f"column {letter(column)}, which numbers the rows")
+    faults.unused(Message("unused-row-numbers", letter=letter(column)))
     rest = []
     for at, row in enumerate(rows):
         if at < first - 1 and column in row.cells:
-            faults.passed_over(f"row {row.number}, {quoted(row.cells[column])}, taken for a title")
+            faults.unused(Message("unused-title", row=row.number, text=quoted(row.cells[column])))
         if cells := {place: cell for place, cell in row.cells.items() if place != column}:
             rest.append(row._replace(cells=cells, width=0))
     return rest
@@ -59,8 +57,9 @@ def _lacks_a_heading(top: Row, body: list[Row]) -> bool:
 def _is_heading(above: list[Row], column: int, counts: bool) -> bool:
     """Whether the last of these rows is a header, with no name of a theme or field there."""
     *titles, top = above
-    heading = key(top.cells.get(column, ""))
+    heading = top.cells.get(column, "")
     width = len(top.cells.keys() | {column})
     if min(top.cells) < column or any(len(title.cells) >= width for title in titles):
         return False
-    return bool(_NO_HEADING.fullmatch(heading) or (counts and _HEADING.fullmatch(heading)))
+    # Under no heading the numbers need not count up: a sorted or filtered table keeps its old ones.
+    return headings.is_placeholder(heading) or (counts and headings.may_number_rows(heading))

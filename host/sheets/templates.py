@@ -3,37 +3,44 @@
 import csv
 import errno
 import io
+from collections.abc import Sequence
 from pathlib import Path
 
-from host.data import BUNDLED
-from host.errors import BadInput
-from host.spelling import printable
+from host.base.bundle import BUNDLED
+from host.base.errors import BadInput
+from host.base.spelling import printable
+from host.sheets.card_source import CardSource, all_kinds
 from host.store import places
 
-KINDS = ("themes", "challenges", "pictures")
+FOLDER = BUNDLED / "cards/templates"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_MAKE_ROOM = "Make room, and try again."
+_WIDEST_COLUMN = 50  # Characters, so that one long sample does not fill the window.
+_COLUMN_MARGIN = 3  # Characters beside the longest sample.
 
 
-def write(kind: str, path: Path) -> None:
+def available(sources: Sequence[CardSource]) -> dict[str, Path]:
+    """The CSV file for each name that `decks new` takes."""
+    of_games = {kind.section.name: kind.template for kind in all_kinds(sources) if kind.template}
+    return {"themes": FOLDER / "themes.csv"} | of_games
+
+
+def write(kind: str, path: Path, sources: Sequence[CardSource]) -> None:
     ending = path.suffix.lower()
     if ending not in (".csv", ".tsv", ".xlsx"):
-        raise BadInput("A template is a .csv, .tsv or .xlsx file. Name one of those.")
-    with (BUNDLED / f"cards/templates/{kind}.csv").open(encoding="utf-8", newline="") as file:
+        raise BadInput("template-ending")
+    with available(sources)[kind].open(encoding="utf-8", newline="") as file:
         rows = list(csv.reader(file))
-    failed = f"Cannot write {printable(str(path))}"
+    name = printable(str(path))
     try:
         data = _workbook(kind, rows) if ending == ".xlsx" else _text(rows, ending)
     except OSError as error:
         # openpyxl writes each sheet to a temporary file.
-        raise BadInput(
-            f"{failed}: the folder for temporary files is full or closed. {_MAKE_ROOM}"
-        ) from error
+        raise BadInput("template-no-temporary-room", name=name) from error
     try:
         places.write_new(path, data)
     except OSError as error:
-        way_out = _MAKE_ROOM if error.errno in _NO_ROOM else "Name another file."
-        raise BadInput(f"{failed}: {error.strerror}. {way_out}") from error
+        id_ = "template-no-room" if error.errno in _NO_ROOM else "template-unwritable"
+        raise BadInput(id_, name=name, cause=error.strerror) from error
 
 
 def _text(rows: list[list[str]], ending: str) -> bytes:
@@ -54,7 +61,8 @@ def _workbook(kind: str, rows: list[list[str]]) -> bytes:
     for top, column in zip(sheet[1], zip(*rows, strict=True), strict=True):
         top.font = Font(bold=True)
         shape = sheet.column_dimensions[top.coordinate[:-1]]
+        shape.width = min(_WIDEST_COLUMN, _COLUMN_MARGIN + max(map(len, column)))
         # As text, or "1/2" becomes a date.
-        shape.width, shape.number_format = min(50, 3 + max(map(len, column))), "@"
+        shape.number_format = "@"
     book.save(saved := io.BytesIO())
     return saved.getvalue()

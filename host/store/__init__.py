@@ -1,0 +1,1 @@
+"""Saves, settings, players, decks and models on disk."""

@@ -6,6 +6,7 @@ not go on with a file after a restart, and pypdl heeds neither a proxy nor Retry
 
 import hashlib
 import logging
+import math
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -16,7 +17,7 @@ import requests
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from host.errors import Trouble
+from host.base.errors import Message, Trouble
 
 Progress = Callable[[int], object]
 """Is given the bytes of the file that are on disk."""
@@ -25,20 +26,21 @@ _log = logging.getLogger(__name__)
 
 _TIMEOUTS = (10, 300)
 """Seconds to connect, and between bytes."""
-_LONGEST_WAIT = 120.0
+_MAX_WAIT = 120.0
 """Seconds in all that a busy server is waited for. Asked for more, we give up for now."""
 _SYNC_EVERY = 8 << 20
 """Bytes. A gigabyte of unwritten pages would hold up the saving of a move."""
-_CHUNK = 1 << 16
-_CONNECT = "Connect to the internet once and start again"
+_CHUNK_BYTES = 1 << 16  # Read at a time, and so the step of the progress bar.
+_TRY_LATER = Message("download-try-later")
+_CONNECT = Message("download-connect-once")
 
 
 class Unreachable(Trouble):
     """The message is the cause."""
 
-    def __init__(self, cause: str, way_out: str = "Try again later", wait: float = 0) -> None:
+    def __init__(self, cause: Message, advice: Message = _TRY_LATER, wait: float = 0) -> None:
         super().__init__(cause)
-        self.way_out = way_out
+        self.advice = advice
         self.wait = wait
         """Seconds for which the server has asked to be left alone."""
 
@@ -49,13 +51,14 @@ def download(
     """Try each source in turn. `target` appears only once it is whole and right."""
     if target.exists():
         return
-    part, failure = target.with_name(f"{target.name}.part"), Unreachable("it has no source")
+    part = target.with_name(f"{target.name}.part")
+    failure = Unreachable(Message("download-no-source"))
     for url in sources:
         try:
             _fetch(url, part, size, progress)
         except requests.RequestException as error:
             _log.warning("cannot fetch %s: %s", target.name, error)
-            if (failure := _explained(error)).wait:
+            if (failure := _diagnose(error)).wait:
                 break
         except Unreachable as error:
             failure = error
@@ -66,36 +69,31 @@ def download(
                 part.replace(target)
                 return
             part.unlink()
-            failure = Unreachable(f"{target.name} arrived damaged")
+            failure = Unreachable(Message("download-damaged", file=target.name))
     raise failure
 
 
-def _explained(error: requests.RequestException) -> Unreachable:
+def _diagnose(error: requests.RequestException) -> Unreachable:
     if isinstance(error, requests.exceptions.ProxyError):
-        return Unreachable(
-            "the proxy does not answer, or refuses", f"Check HTTPS_PROXY. {_CONNECT}"
-        )
+        advice = Message("download-check-proxy", then=_CONNECT)
+        return Unreachable(Message("download-proxy-failed"), advice)
     if isinstance(error, requests.exceptions.SSLError):
-        return Unreachable(
-            "the secure connection failed, or its certificate is not trusted",
-            "Check this computer's clock, sign in to the network if it asks, or give your "
-            "network's own certificate in REQUESTS_CA_BUNDLE",
-        )
+        return Unreachable(Message("download-tls-failed"), Message("download-check-certificate"))
     if isinstance(error, ValueError):
-        return Unreachable("its address is not valid", "Check HF_ENDPOINT and HTTPS_PROXY")
+        return Unreachable(Message("download-bad-address"), Message("download-check-address"))
     if wait := _retry_after(error):
-        minutes = -int(-wait // 60)
-        return Unreachable("the server is busy", f"Try again in {minutes} min", wait)
+        advice = Message("download-try-in", minutes=math.ceil(wait / 60))
+        return Unreachable(Message("download-server-busy"), advice, wait)
     if error.response is not None:
-        return Unreachable(f"the server answered {error.response.status_code}")
-    return Unreachable("there is no connection", _CONNECT)
+        return Unreachable(Message("download-status", status=error.response.status_code))
+    return Unreachable(Message("download-no-connection"), _CONNECT)
 
 
 def _retry_after(error: requests.RequestException) -> float:
     reply = error.response
     if reply is not None and reply.status_code in Retry.RETRY_AFTER_STATUS_CODES:
         with suppress(InvalidHeader):
-            return max(1.0, Retry().get_retry_after(reply.raw) or _LONGEST_WAIT / 10)
+            return max(1.0, Retry().get_retry_after(reply.raw) or _MAX_WAIT / 10)
     return 0.0
 
 
@@ -103,13 +101,13 @@ def _fetch(url: str, part: Path, size: int, progress: Progress) -> None:
     """Go on after a broken connection for as long as each try gets further."""
     part.touch()
     waited = 0.0
-    while (had := part.stat().st_size) < size:
+    while (offset := part.stat().st_size) < size:
         try:
             _append(url, part, size, progress)
         except requests.RequestException as error:
             wait = _retry_after(error)
             waited += wait
-            if part.stat().st_size <= had and not (wait and waited <= _LONGEST_WAIT):
+            if part.stat().st_size <= offset and not (wait and waited <= _MAX_WAIT):
                 raise
             _log.info("%s: going on in %.0f s, after: %s", part.stem, wait, error)
             time.sleep(wait)
@@ -118,19 +116,17 @@ def _fetch(url: str, part: Path, size: int, progress: Progress) -> None:
 
 
 def _append(url: str, part: Path, size: int, progress: Progress) -> None:
-    had = part.stat().st_size
-    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={had}-"} if had else {})
+    offset = part.stat().st_size
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={offset}-"} if offset else {})
     with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUTS) as reply:
         reply.raise_for_status()
         if reply.status_code != requests.codes.partial_content:
-            had = 0
-        if reply.headers.get("Content-Length", str(size - had)) != str(size - had):
+            offset = 0
+        if reply.headers.get("Content-Length", str(size - offset)) != str(size - offset):
             # What was fetched before is kept.
-            raise Unreachable(
-                "something else came in its place", "Sign in to the network if it asks"
-            )
-        with part.open("ab" if had else "wb") as file:
-            for chunk in reply.iter_content(_CHUNK):
+            raise Unreachable(Message("download-wrong-content"), Message("download-sign-in"))
+        with part.open("ab" if offset else "wb") as file:
+            for chunk in reply.iter_content(_CHUNK_BYTES):
                 file.write(chunk)
                 progress(file.tell())
                 if file.tell() % _SYNC_EVERY < len(chunk):

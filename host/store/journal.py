@@ -1,5 +1,6 @@
 """Numbered JSON lines with checksums, only ever added to, and kept twice."""
 
+import errno
 import json
 import os
 import zlib
@@ -11,13 +12,13 @@ from typing import Any, NamedTuple
 from host.store import places
 
 Entry = dict[str, Any]
-_LARGEST = 50_000_000
+_MAX_BYTES = 50_000_000  # Far beyond any game, so that a stray file cannot fill the memory.
 
 
 class Contents(NamedTuple):
     entries: list[Entry]
     """From the first, for as long as one copy or the other has the next."""
-    sound: bool
+    intact: bool
     """Whether the copies are the same, and without a fault."""
     whole: bool
     """Whether the entries are, as far as can be told, all that were written."""
@@ -25,18 +26,18 @@ class Contents(NamedTuple):
     """The highest that a first line claims, checked or not."""
 
 
-def _sum(entry: Entry) -> str:
+def _checksum(entry: Entry) -> str:
     return f"{zlib.crc32(json.dumps(entry).encode()):08x}"
 
 
 def append(copies: Sequence[Path], number: int, entry: Entry) -> None:
     """Returns once it is on disk."""
     numbered = entry | {"n": number}
-    line = json.dumps(numbered | {"sum": _sum(numbered)}).encode() + b"\n"
+    line = json.dumps(numbered | {"sum": _checksum(numbered)}).encode() + b"\n"
     for path in copies:
         with path.open("ab", buffering=0) as file:
             if file.write(line) != len(line):
-                raise OSError("the disk is full")
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             os.fsync(file.fileno())
     if not number:
         places.sync_folder(copies[0].parent)
@@ -51,7 +52,7 @@ def _parsed(line: bytes) -> Entry:
 
 def _bytes(path: Path) -> bytes:
     with suppress(OSError), path.open("rb") as file:
-        return file.read(_LARGEST)
+        return file.read(_MAX_BYTES)
     return b""
 
 
@@ -64,11 +65,13 @@ def read(copies: Sequence[Path]) -> Contents:
         for at, entry in enumerate(map(_parsed, text.splitlines())):
             if not at and isinstance(entry.get("version"), int):
                 version = max(version, entry["version"])
-            if good := entry.pop("sum", None) == _sum(entry) and isinstance(entry.get("n"), int):
+            if good := entry.pop("sum", None) == _checksum(entry) and isinstance(
+                entry.get("n"), int
+            ):
                 found[entry.pop("n")] = entry
             faults += not good
         ends.append(good)
     length = next(n for n in range(len(found) + 1) if n not in found)
     whole = any(ends) and length == len(found)
-    sound = whole and not faults and len(set(texts)) == 1 and texts[0].endswith(b"\n")
-    return Contents([found[n] for n in range(length)], sound, whole, version)
+    intact = whole and not faults and len(set(texts)) == 1 and texts[0].endswith(b"\n")
+    return Contents([found[n] for n in range(length)], intact, whole, version)

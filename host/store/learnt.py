@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from host.data import Record
+from host.base.record import Record
 from host.language.en.tokens import identity
 from host.store import places
-from host.store.shelf import Shelf
+from host.store.json_file import JsonFile
 
 
 class Learnt(Record):
@@ -13,12 +13,12 @@ class Learnt(Record):
     themes: dict[str, list[str]] = {}  # noqa: RUF012
 
 
-def _shelf() -> Shelf[Learnt]:
-    return Shelf(places.home() / "terms.json", Learnt)
+def _file() -> JsonFile[Learnt]:
+    return JsonFile(places.home() / "terms.json", Learnt)
 
 
 def terms() -> dict[str, list[str]]:
-    return _shelf().read().themes
+    return _file().read().themes
 
 
 def remember(id_: str, words: list[str]) -> bool:
@@ -26,7 +26,7 @@ def remember(id_: str, words: list[str]) -> bool:
         both = list(dict.fromkeys([*known.themes.get(id_, []), *words]))
         return Learnt(themes=known.themes | {id_: both})
 
-    return _shelf().change(added)
+    return _file().change(added)
 
 
 def knows(word: str) -> bool:
@@ -43,4 +43,4 @@ def forget(word: str, theme: str | None = None) -> bool:
         }
         return Learnt(themes={id_: words for id_, words in kept.items() if words})
 
-    return _shelf().change(without)
+    return _file().change(without)

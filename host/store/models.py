@@ -13,14 +13,16 @@ from typing import Literal
 
 from pydantic import Field
 
-from host.data import BUNDLED, Record, read
-from host.errors import BadInput, Trouble
+from host.base.bundle import BUNDLED
+from host.base.data import read
+from host.base.errors import BadInput, Message, Trouble
+from host.base.record import Record
 from host.store import places
 
 _log = logging.getLogger(__name__)
 
 _HUB = "https://huggingface.co"
-_ROOM_TO_PREPARE = 0.5
+_SPACE_TO_PREPARE = 0.5
 """Of a download's size: what is made of it lies beside it for a while."""
 
 Prepare = Callable[[Path, Path], None]
@@ -28,10 +30,14 @@ Prepare = Callable[[Path, Path], None]
 
 
 class NotFetched(BadInput):
-    def __init__(self, message: str, wait: float = 0) -> None:
+    def __init__(self, message: Message, wait: float = 0) -> None:
         super().__init__(message)
         self.wait = wait
         """Seconds for which the server has asked to be left alone."""
+
+
+class PreparationFailed(Trouble):
+    """There is no room for a model, or it cannot be converted. The message is the cause."""
 
 
 class File(Record):
@@ -113,7 +119,7 @@ def set_aside_if_damaged(name: str) -> Iterator[None]:
         try:
             folder.replace(aside)
         except OSError as error:
-            raise Trouble(f"Cannot replace {folder}: {error.strerror}. Delete it.") from error
+            raise Trouble("model-not-replaced", folder=folder, cause=error.strerror) from error
     try:
         yield
     finally:
@@ -122,24 +128,25 @@ def set_aside_if_damaged(name: str) -> Iterator[None]:
         shutil.rmtree(aside, ignore_errors=True)
 
 
-def as_they_are(downloads: Path, target: Path) -> None:
+def copy_files(downloads: Path, target: Path) -> None:
     shutil.copytree(downloads, target, dirs_exist_ok=True)
 
 
 def ensure(
-    name: str, prepare: Prepare = as_they_are, progress: Callable[[int], object] = int
+    name: str, prepare: Prepare = copy_files, progress: Callable[[int], object] = int
 ) -> Path:
     """The model's folder, which exists only once it is complete. Progress is in bytes."""
-    return _made(name, lambda draft: _download(name, draft, prepare, progress))
+    return install(name, lambda draft: _download(name, draft, prepare, progress))
 
 
-def adopt(name: str, elsewhere: Path) -> None:
+def copy_from(name: str, elsewhere: Path) -> None:
     """Copy it from another folder, if it is whole there."""
     if not folder_of(name).is_dir() and is_intact(name, elsewhere):
-        _made(name, lambda draft: as_they_are(elsewhere, draft))
+        install(name, lambda draft: copy_files(elsewhere, draft))
 
 
-def _made(name: str, fill: Callable[[Path], None]) -> Path:
+def install(name: str, fill: Callable[[Path], object]) -> Path:
+    """Have `fill` write a draft folder, which then becomes the model's, with its checksums."""
     folder = folder_of(name)
     if folder.is_dir():
         return folder
@@ -155,11 +162,9 @@ def _made(name: str, fill: Callable[[Path], None]) -> Path:
                 places.write_whole(draft / _MANIFEST, _manifest(draft).model_dump_json(indent=1))
                 draft.replace(folder)
                 shutil.rmtree(f"{folder}.download", ignore_errors=True)
-    except OSError as error:
-        raise Trouble(
-            f"Cannot store the model {name} in {folder.parent}: {error.strerror or error}. "
-            "Make room there, or set TABLEHOST_MODELS to another folder."
-        ) from error
+    except (OSError, PreparationFailed) as error:
+        cause = (error.strerror or error) if isinstance(error, OSError) else error
+        raise Trouble("model-not-stored", name=name, folder=folder.parent, cause=cause) from error
     return folder
 
 
@@ -169,10 +174,10 @@ def _download(name: str, draft: Path, prepare: Prepare, progress: Callable[[int]
     model, began, done = catalogue()[name], time.monotonic(), 0
     downloads = draft.with_suffix(".download")
     downloads.mkdir(exist_ok=True)
-    had = sum(path.stat().st_size for path in downloads.iterdir())
+    on_disk = sum(path.stat().st_size for path in downloads.iterdir())
     # A disk that a download has filled could not save the game.
-    if (needed := model.size * (1 + _ROOM_TO_PREPARE) - had) > shutil.disk_usage(draft).free:
-        raise OSError(f"it needs {needed / 1e6:.0f} MB free")
+    if (needed := model.size * (1 + _SPACE_TO_PREPARE) - on_disk) > shutil.disk_usage(draft).free:
+        raise PreparationFailed("model-needs-space", megabytes=needed / 1e6)
     for file in model.files:
         try:
             download(
@@ -183,13 +188,16 @@ def _download(name: str, draft: Path, prepare: Prepare, progress: Callable[[int]
                 lambda count: progress(done + count),  # noqa: B023
             )
         except Unreachable as cause:
-            raise NotFetched(
-                f"The model {name} is not in {draft.parent}, and cannot be downloaded: {cause}. "
-                f"{cause.way_out}, or play typed with --text.",
-                cause.wait,
-            ) from cause
+            message = Message(
+                "model-not-fetched",
+                name=name,
+                folder=draft.parent,
+                cause=cause,
+                advice=cause.advice,
+            )
+            raise NotFetched(message, cause.wait) from cause
         done += file.size
     fetched = time.monotonic()
     prepare(downloads, draft)
     seconds = (fetched - began, time.monotonic() - fetched)
-    _log.info("%s: fetched from byte %d in %.0f s, and prepared in %.0f s", name, had, *seconds)
+    _log.info("%s: fetched from byte %d in %.0f s, and prepared in %.0f s", name, on_disk, *seconds)

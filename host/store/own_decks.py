@@ -1,32 +1,37 @@
 """The decks that a family has added."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal
+from types import GenericAlias
+from typing import Any, Generic, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from host.data import Record, faults
-from host.errors import BadInput, Trouble
-from host.games.four_pictures.cards import Card
-from host.games.ten_seconds.cards import Challenge
+from host.base.data import faults
+from host.base.errors import BadInput, Message, Trouble
+from host.base.record import R, Record
+from host.base.spelling import printable, slug
 from host.referee.lexicon import Theme
-from host.spelling import printable, slug
 from host.store import places
 
 _log = logging.getLogger(__name__)
 
-_LONGEST_NAME = 60
+_LONGEST_NAME = 60  # Characters, which keeps a deck's path within Windows' limit.
 
 
 class OwnDeck(Record):
+    """What every deck has. `deck_type` adds the games' sections."""
+
     version: Literal[1] = 1
     themes: dict[str, Theme] = {}  # noqa: RUF012
-    challenges: tuple[Challenge, ...] = ()
-    pictures: tuple[Card, ...] = ()
+
+
+class _PartOfDeck(OwnDeck):
+    model_config = ConfigDict(extra="ignore")
 
 
 class _Themes(BaseModel):
@@ -36,9 +41,66 @@ class _Themes(BaseModel):
     themes: dict[str, Theme] = {}
 
 
+@dataclass(frozen=True)
+class Section(Generic[R]):
+    """A list of one game's cards in a deck."""
+
+    name: str
+    """Its key in the deck's JSON."""
+    card: type[R]
+
+    def cards(self, deck: OwnDeck) -> tuple[R, ...]:
+        return getattr(deck, self.name, ())
+
+
+@cache
+def _extended(base: type[OwnDeck], sections: tuple[Section[Any], ...]) -> type[OwnDeck]:
+    fields: dict[str, Any] = {
+        section.name: (GenericAlias(tuple, (section.card, ...)), ()) for section in sections
+    }
+    return create_model(base.__name__, __base__=base, **fields)
+
+
+def deck_type(sections: Iterable[Section[Any]]) -> type[OwnDeck]:
+    """The model of a deck that has these sections, in this order, and no others."""
+    return _extended(OwnDeck, tuple(sections))
+
+
+class _StoredDeck:
+    """A deck's JSON. What was parsed for all the games is not parsed again for one of them."""
+
+    def __init__(self, json: bytes) -> None:
+        self._json = json
+        self._parsed: list[OwnDeck] = []
+
+    def whole(self, sections: Iterable[Section[Any]]) -> OwnDeck:
+        form = deck_type(sections)
+        for deck in self._parsed:
+            if type(deck) is form:
+                return deck
+        return self._parse(form)
+
+    def part(self, sections: Iterable[Section[Any]]) -> OwnDeck:
+        wanted = tuple(sections)
+        for deck in self._parsed:
+            if all(section.name in type(deck).model_fields for section in wanted):
+                return deck
+        return self._parse(_extended(_PartOfDeck, wanted))
+
+    def _parse(self, form: type[OwnDeck]) -> OwnDeck:
+        self._parsed.append(deck := form.model_validate_json(self._json))
+        return deck
+
+
+@lru_cache(maxsize=4)
+def _stored(json: bytes) -> _StoredDeck:
+    """One start asks for a deck several times."""
+    return _StoredDeck(json)
+
+
 def _path(name: str) -> Path:
     if not 0 < len(slug(name)) <= _LONGEST_NAME:
-        raise BadInput(f"A deck's name needs 1 to {_LONGEST_NAME} letters. Give one with --name.")
+        raise BadInput("deck-name-unusable", most=_LONGEST_NAME)
     # The ending keeps a deck called "con" from being a device on Windows.
     return places.home() / "decks" / f"{slug(name)}-deck.json"
 
@@ -51,35 +113,38 @@ def names() -> list[str]:
 
 def _existing(name: str) -> Path:
     if slug(name) not in names():
-        known = f"You have: {', '.join(names())}" if names() else "Add it with: tablehost decks add"
-        raise BadInput(f"There is no deck called {printable(name)}. {known}")
+        id_ = "deck-not-found" if names() else "deck-not-found-none-stored"
+        raise BadInput(id_, name=printable(name), known=names())
     return _path(name)
 
 
-@lru_cache(maxsize=4)
-def _parsed(stored: bytes) -> OwnDeck:
-    """One start asks for a deck several times."""
-    return OwnDeck.model_validate_json(stored)
-
-
-def read(name: str) -> OwnDeck:
+def _read(name: str, parse: Callable[[_StoredDeck], OwnDeck]) -> OwnDeck:
     path = _existing(name)
+    cause: object
     try:
-        return _parsed(path.read_bytes())
+        return parse(_stored(path.read_bytes()))
     except ValidationError as error:
         newer = any(f["loc"] == ("version",) and f["type"] != "missing" for f in error.errors())
-        cause = "it is from a newer Tablehost" if newer else faults(error)
+        cause = Message("deck-newer") if newer else faults(error)
     except OSError as error:
-        cause = str(error.strerror)
-    raise BadInput(f"Cannot open the deck {path}: {cause}. Upgrade, or add the deck again.")
+        cause = error.strerror
+    raise BadInput("deck-damaged", path=path, cause=cause)
 
 
-def still_there(wanted: Sequence[str]) -> dict[str, OwnDeck]:
-    """A saved game goes on without a deck that has since gone."""
+def read(name: str, sections: Sequence[Section[Any]]) -> OwnDeck:
+    """The whole deck. `sections` are those of every game, and any other is a fault."""
+    return _read(name, lambda stored: stored.whole(sections))
+
+
+def still_there(wanted: Sequence[str], sections: Sequence[Section[Any]]) -> dict[str, OwnDeck]:
+    """The decks for one game, by name. Only their themes and these `sections` need be sound.
+
+    A saved game goes on without a deck that has since gone.
+    """
     found = {}
     for name in wanted:
         try:
-            found[name] = read(name)
+            found[name] = _read(name, lambda stored: stored.part(sections))
         except BadInput as cause:
             _log.warning("%s", cause)
     return found
@@ -94,9 +159,7 @@ def add(name: str, deck: OwnDeck) -> bool:
         else:
             places.write_whole(path, deck.model_dump_json())
     except OSError as error:
-        raise Trouble(
-            f"Cannot store {path}: {error.strerror}. Make room, and try again."
-        ) from error
+        raise Trouble("deck-not-stored", path=path, cause=error.strerror) from error
     return replaces
 
 
@@ -119,7 +182,7 @@ def remove(name: str) -> None:
         path.unlink()
         path.with_suffix(".before").unlink(missing_ok=True)
     except OSError as error:
-        raise Trouble(f"Cannot remove {path}: {error.strerror}. Remove it by hand.") from error
+        raise Trouble("deck-not-removed", path=path, cause=error.strerror) from error
 
 
 @lru_cache(maxsize=64)

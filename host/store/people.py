@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Literal
 
-from host.data import Record
-from host.games.pawns import Needs
-from host.spelling import key
+from host.base.record import Record
+from host.base.spelling import key
+from host.engine.race import Needs
 from host.store import places
-from host.store.shelf import Shelf
+from host.store.json_file import JsonFile
 
 
 class People(Record):
@@ -20,20 +20,19 @@ class People(Record):
 _unstored: dict[tuple[Path, str], Needs] = {}
 
 
-def _shelf() -> Shelf[People]:
-    return Shelf(places.home() / "players.json", People)
+def _file() -> JsonFile[People]:
+    return JsonFile(places.home() / "players.json", People)
 
 
 def needs(name: str) -> Needs:
-    return _unstored.get((places.home(), key(name))) or _shelf().read().needs.get(
-        key(name), Needs()
-    )
+    unstored = _unstored.get((places.home(), key(name)))
+    return unstored or _file().read().needs.get(key(name), Needs())
 
 
 def remember(name: str, given: Needs) -> bool:
     """Returns whether they were stored. If not, they hold until the program ends."""
     _unstored[place := (places.home(), key(name))] = given
-    if stored := _shelf().change(
+    if stored := _file().change(
         lambda old: People(needs=old.needs | {key(name): given}, bests=old.bests)
     ):
         _unstored.pop(place, None)
@@ -41,10 +40,10 @@ def remember(name: str, given: Needs) -> bool:
 
 
 def best(name: str) -> int:
-    return _shelf().read().bests.get(key(name), 0)
+    return _file().read().bests.get(key(name), 0)
 
 
 def set_best(name: str, points: int) -> bool:
-    return _shelf().change(
+    return _file().change(
         lambda old: People(needs=old.needs, bests=old.bests | {key(name): points})
     )

@@ -9,16 +9,18 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 
-def _chosen(variable: str, otherwise: Path) -> Path:
-    return Path(os.environ.get(variable) or otherwise).expanduser()
+def _from_environment(variable: str, default: Path) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser()
 
 
 def home() -> Path:
-    return _chosen("TABLEHOST_HOME", user_data_path("tablehost", appauthor=False))
+    return _from_environment("TABLEHOST_HOME", user_data_path("tablehost", appauthor=False))
 
 
 def models() -> Path:
-    return _chosen("TABLEHOST_MODELS", user_data_path("tablehost", appauthor=False) / "models")
+    return _from_environment(
+        "TABLEHOST_MODELS", user_data_path("tablehost", appauthor=False) / "models"
+    )
 
 
 def room(name: str | None) -> Path:

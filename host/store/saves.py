@@ -11,12 +11,14 @@ from typing import Any, Literal, NamedTuple
 from filelock import FileLock, Timeout
 from pydantic import NonNegativeInt, ValidationError
 
-from host.data import Record, faults
-from host.errors import BadInput
+from host.base.data import faults
+from host.base.errors import BadInput, Invalid
+from host.base.record import Record
+from host.language.wording import render
 from host.store import journal
 
 VERSION = 1
-_COPIES = (".jsonl", ".copy")
+_SUFFIXES = (".jsonl", ".copy")  # Of the two copies of a journal.
 
 
 class NoSave(BadInput):
@@ -52,37 +54,15 @@ def _changed(path: Path) -> int:
     return 0
 
 
-class Slot:
-    """Where one game is kept. Only the host that has claimed it writes to it."""
+class _JournalFiles:
+    """The two copies of one journal, and the lock that keeps other hosts from them."""
 
-    def __init__(self, room: Path, name: str | None = None) -> None:
-        self._folder = room / "saves"
-        self._stem = self._folder / (name or time.strftime("%Y%m%d-%H%M%S-") + secrets.token_hex(3))
-        self._copies = [Path(f"{self._stem}{ending}") for ending in _COPIES]
+    def __init__(self, folder: Path, name: str | None = None) -> None:
+        self._stem = folder / (name or time.strftime("%Y%m%d-%H%M%S-") + secrets.token_hex(3))
+        self.copies = tuple(Path(f"{self._stem}{suffix}") for suffix in _SUFFIXES)
         self._lock = FileLock(f"{self._stem}.lock", 0, thread_local=False)
-        self._entries = 0
-        self._written: list[Record] = []
-        self._spoilt = False
-        """Whether its files have a fault, so that the game must go on in new ones."""
 
-    @classmethod
-    def latest(cls, room: Path, but: "Slot | None" = None) -> "Slot":
-        """Claimed. Games that another host is playing are passed over."""
-        paths = [p for end in _COPIES for p in room.glob(f"saves/*{end}") if _is_a_game(p)]
-        paths = [path for path in paths if not (but and path in but._copies)]
-        for name in dict.fromkeys(path.stem for path in sorted(paths, key=_changed, reverse=True)):
-            if (slot := cls(room, name))._claim():
-                return slot
-        if paths:
-            raise BadInput("The saved game is being played by another Tablehost. Stop that first.")
-        raise NoSave("There is no saved game. Start one with: tablehost play")
-
-    @property
-    def is_recent(self) -> bool:
-        """Whether no other game has been won since."""
-        return max(map(_changed, self._copies)) > _changed(self._folder / "last-won")
-
-    def _claim(self) -> bool:
+    def claim(self) -> bool:
         try:
             self._lock.acquire()
         except Timeout:
@@ -94,72 +74,126 @@ class Slot:
     def release(self) -> None:
         self._lock.release(force=True)
 
+    def create(self, head: _Head) -> None:
+        self._stem.parent.mkdir(parents=True, exist_ok=True)
+        self.claim()
+        try:
+            journal.append(self.copies, 0, head.model_dump())
+        except OSError:
+            self.remove()
+            raise
+
+    def mark_continued(self) -> None:
+        """The files stay as they are, and are no longer offered as a game."""
+        with suppress(OSError):
+            Path(f"{self._stem}.continued").touch()
+
+    def remove(self) -> None:
+        self.release()
+        for path in (*self.copies, Path(self._lock.lock_file)):
+            with suppress(OSError):
+                path.unlink()
+
+
+class SaveFile:
+    """Where one game is kept. Only the host that has claimed it writes to it."""
+
+    def __init__(self, room: Path, name: str | None = None) -> None:
+        self._folder = room / "saves"
+        self._files = _JournalFiles(self._folder, name)
+        self._entries = 0
+        self._written: list[Record] = []
+        self._corrupt = False
+        """Whether its files have a fault, so that the game must go on in new ones."""
+
+    @classmethod
+    def find_latest(cls, room: Path, but: "SaveFile | None" = None) -> "SaveFile | None":
+        """Claimed, or None if there is no saved game.
+
+        Games that another host is playing are passed over. Raises BadInput if that is all of them.
+        """
+        paths = [p for end in _SUFFIXES for p in room.glob(f"saves/*{end}") if _is_a_game(p)]
+        paths = [path for path in paths if not (but and path in but.paths)]
+        for name in dict.fromkeys(path.stem for path in sorted(paths, key=_changed, reverse=True)):
+            if (found := cls(room, name)).claim():
+                return found
+        if paths:
+            raise BadInput("save-in-use")
+        return None
+
+    @classmethod
+    def latest(cls, room: Path, but: "SaveFile | None" = None) -> "SaveFile":
+        """As `find_latest`, for when the user has asked for a game that must be there."""
+        if found := cls.find_latest(room, but):
+            return found
+        raise NoSave("save-not-found")
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """The journal, and its copy."""
+        return self._files.copies
+
+    @property
+    def is_recent(self) -> bool:
+        """Whether no other game has been won since."""
+        return max(map(_changed, self.paths)) > _changed(self._folder / "last-won")
+
+    def claim(self) -> bool:
+        """Returns False if another host has it."""
+        return self._files.claim()
+
+    def release(self) -> None:
+        self._files.release()
+
     def read(self) -> Save:
-        contents = journal.read(self._copies)
+        contents = journal.read(self.paths)
         if contents.version > VERSION:
-            raise BadInput(
-                f"{self._copies[0]} is from a newer Tablehost. Upgrade to go on with it."
-            )
+            raise BadInput("save-too-new", path=self.paths[0])
         try:
             if not contents.entries:
-                raise ValueError("its first line is damaged")
+                raise Invalid("save-first-line-damaged")
             head = _Head.model_validate(contents.entries[0])
             log = head.log
             for change in map(_Change.model_validate, contents.entries[1:]):
                 log[change.keep :] = change.then
         except ValueError as error:
             raise self.damaged(error) from error
-        self._entries, self._spoilt = len(contents.entries), not contents.sound
+        self._entries, self._corrupt = len(contents.entries), not contents.intact
         return Save(head.game, head.setup, log, contents.whole)
 
     def damaged(self, error: Exception) -> BadInput:
-        cause = faults(error) if isinstance(error, ValidationError) else str(error).rstrip(".")
-        return BadInput(
-            f"Cannot open the saved game {self._copies[0]}: {cause}. Move it and its copy away "
-            "to reach the one before, or start anew with: tablehost play"
-        )
+        """What to raise for a save that could not be restored because of `error`."""
+        # The cause may be a whole sentence, and here it becomes a clause.
+        cause = faults(error) if isinstance(error, ValidationError) else render(error).rstrip(".")
+        return BadInput("save-damaged", path=self.paths[0], cause=cause)
 
-    def holds(self, log: Sequence[Record]) -> None:
-        """These are the moves that were read."""
+    def mark_written(self, log: Sequence[Record]) -> None:
+        """These moves are on disk already, so `write` stores only how a log differs from them."""
         self._written = list(log)
 
     def write(self, game: str, setup: Record, log: Sequence[Record]) -> None:
-        if self._spoilt:
-            self._begin_anew(game, setup, log)
-        elif not self._entries:
-            self._begin(game, setup, log)
+        if self._corrupt or not self._entries:
+            self._begin(_Head(game=game, setup=setup.model_dump(mode="json"), log=_dumped(log)))
         elif list(log) != self._written:
             same = [a == b for a, b in zip(log, self._written, strict=False)]
             keep = [*same, False].index(False)
             try:
                 change = _Change(keep=keep, then=_dumped(log[keep:]))
-                journal.append(self._copies, self._entries, change.model_dump())
+                journal.append(self.paths, self._entries, change.model_dump())
             except OSError:
-                self._spoilt = True
+                self._corrupt = True
                 raise
             self._entries += 1
-        self.holds(log)
+        self.mark_written(log)
 
-    def _begin(self, game: str, setup: Record, log: Sequence[Record]) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        self._claim()
-        head = _Head(game=game, setup=setup.model_dump(mode="json"), log=_dumped(log))
-        try:
-            journal.append(self._copies, 0, head.model_dump())
-        except OSError:
-            self._remove()
-            raise
-        self._entries = 1
-
-    def _begin_anew(self, game: str, setup: Record, log: Sequence[Record]) -> None:
-        """The spoilt files stay as they are, with a mark that the game has gone on elsewhere."""
-        heir = Slot(self._folder.parent)
-        heir._begin(game, setup, log)
-        with suppress(OSError):
-            Path(f"{self._stem}.continued").touch()
-        self.release()
-        self._stem, self._copies, self._lock = heir._stem, heir._copies, heir._lock
-        self._entries, self._spoilt = 1, False
+    def _begin(self, head: _Head) -> None:
+        """Corrupt files are left as they are, and the game goes on in new ones."""
+        files = _JournalFiles(self._folder) if self._corrupt else self._files
+        files.create(head)
+        if self._corrupt:
+            self._files.mark_continued()
+            self._files.release()
+        self._files, self._entries, self._corrupt = files, 1, False
 
     def clear(self) -> None:
         """The game is won."""
@@ -168,17 +202,11 @@ class Slot:
         self.discard()
 
     def discard(self) -> None:
-        with suppress(OSError):
-            if self._spoilt:
-                Path(f"{self._stem}.continued").touch()
-            else:
-                self._remove()
-
-    def _remove(self) -> None:
-        self.release()
-        for path in (*self._copies, Path(self._lock.lock_file)):
+        if self._corrupt:
+            self._files.mark_continued()
+        else:
             with suppress(OSError):
-                path.unlink()
+                self._files.remove()
 
 
 def _is_a_game(path: Path) -> bool:

@@ -1,12 +1,12 @@
-"""The trivia cards that were drawn lately on this machine."""
+"""The ids of the cards that were drawn lately on this machine."""
 
 from typing import Literal
 
-from host.data import Record
+from host.base.record import Record
 from host.store import places
-from host.store.shelf import Shelf
+from host.store.json_file import JsonFile
 
-_REMEMBERED = 5000
+_REMEMBERED = 5000  # Cards: many games' worth, in a file that is quick to rewrite at each draw.
 
 
 class Seen(Record):
@@ -15,15 +15,15 @@ class Seen(Record):
     """The latest last."""
 
 
-def _shelf() -> Shelf[Seen]:
-    return Shelf(places.home() / "seen.json", Seen)
+def _file() -> JsonFile[Seen]:
+    return JsonFile(places.home() / "seen.json", Seen)
 
 
 def cards() -> tuple[str, ...]:
-    return _shelf().read().cards
+    return _file().read().cards
 
 
 def note(card: str) -> None:
-    _shelf().change(
+    _file().change(
         lambda seen: Seen(cards=(*(c for c in seen.cards if c != card), card)[-_REMEMBERED:])
     )

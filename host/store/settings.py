@@ -5,10 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from host.data import Record
-from host.store.shelf import Shelf
+from host.base.record import Record
+from host.store.json_file import JsonFile
 
-PACES, VOLUMES = (0.5, 3.0), (0.15, 2.0)
+PACES = (0.5, 3.0)  # The least and the most, as multiples of the usual rate of speech.
+VOLUMES = (0.15, 2.0)  # The least and the most, as multiples of the usual amplitude.
 
 
 class Settings(Record):
@@ -21,5 +22,5 @@ class Settings(Record):
     microphone: str = ""
 
 
-def shelf(room: Path) -> Shelf[Settings]:
-    return Shelf(room / "settings.json", Settings)
+def file(room: Path) -> JsonFile[Settings]:
+    return JsonFile(room / "settings.json", Settings)

@@ -1,0 +1,1 @@
+"""Where the players are: a room with a speaker, a terminal, a pipe."""

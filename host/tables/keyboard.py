@@ -1,51 +1,18 @@
-"""Lines typed at a terminal or piped in."""
+"""Read the terminal in the background: plain lines, edited lines or single keys."""
 
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from queue import SimpleQueue
-from typing import Any, Literal
+from typing import Literal
 
-from host.speech import Utterance
-from host.spelling import printable
-from host.talk.table import Key, Stop
+from host.base.spelling import printable
+from host.dialogue.events import Event
+from host.dialogue.inputs import Closed
+from host.dialogue.scene import Prompted
+from host.tables.lines import LONGEST_LINE, Deliver, piped_lines
 
-LONGEST_LINE = 2000
-"""Characters. The rest of a longer line is dropped."""
-
-Deliver = Callable[[str | Key | BaseException], None]
 Style = Literal["lines", "edited", "keys"]
-
-
-def piped_lines() -> Iterator[str]:
-    while line := sys.stdin.readline(LONGEST_LINE):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(LONGEST_LINE)
-        yield printable(line)
-
-
-class SharedPipe:
-    """Piped lines, one at a time, with what pads send in between."""
-
-    def __init__(self) -> None:
-        self._posts: SimpleQueue[str | Utterance | None] = SimpleQueue()
-        self.post = self._posts.put
-        self._wanted = threading.Semaphore()
-
-    def __iter__(self) -> Iterator[str | Utterance]:
-        threading.Thread(target=self._read, daemon=True).start()
-        while (post := self._posts.get()) is not None:
-            if isinstance(post, str):
-                self._wanted.release()
-            yield post
-
-    def _read(self) -> None:
-        for line in piped_lines():
-            self._wanted.acquire()
-            self.post(line)
-        self.post(None)
 
 
 def _set_echo(*, on: bool) -> None:
@@ -59,7 +26,7 @@ def _set_echo(*, on: bool) -> None:
 
 
 class Keyboard:
-    """Reads in the background. Ctrl-C and the end of input arrive as exceptions."""
+    """Reads in the background. Ctrl-C arrives as an exception."""
 
     def __init__(self, deliver: Deliver) -> None:
         self._deliver = deliver
@@ -75,9 +42,9 @@ class Keyboard:
         if self._echoes:
             _set_echo(on=not hidden)
 
-    def watch(self, event: str, fields: Mapping[str, Any]) -> None:
-        if event == "scene":
-            self._wants_words = fields.get("words", self._wants_words)
+    def watch(self, event: Event) -> None:
+        if isinstance(event, Prompted):
+            self._wants_words = event.takes_text
 
     @contextmanager
     def listening(self, style: Style, *, ends_game: bool) -> Iterator[None]:
@@ -104,7 +71,7 @@ class Keyboard:
             for line in piped_lines():
                 self._deliver(line)
         if ends_game:
-            self._deliver(Stop())
+            self._deliver(Closed())
 
     @contextmanager
     def _line_editor(self) -> Iterator[None]:
@@ -140,7 +107,7 @@ class Keyboard:
                 while not closing.is_set():
                     self._deliver(printable(session.prompt()[:LONGEST_LINE]))
             except (KeyboardInterrupt, EOFError) as error:
-                self._deliver(Stop() if isinstance(error, EOFError) else error)
+                self._deliver(Closed() if isinstance(error, EOFError) else error)
 
         def enter() -> None:
             if session.app.is_running and not session.app.is_done:

@@ -6,29 +6,45 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
-from typing import Any, TextIO
+from collections.abc import Callable
+from typing import TextIO
 
-from host import aloud
-from host.spelling import printable
+from host.base.errors import Message
+from host.base.spelling import printable
+from host.dialogue.events import (
+    Event,
+    Heard,
+    PicturesShown,
+    Positions,
+    PublicEvent,
+    Said,
+    SoundChanged,
+)
+from host.language.wording import colour_name, render, worded
+from host.tables import aloud
 
 _log = logging.getLogger(__name__)
 
 _INKS = {"red": 31, "green": 32, "yellow": 33, "blue": 94, "purple": 35, "orange": "38;5;208"}
+"""ANSI codes."""
 _WIDEST_TRACK = 40
+"""Characters."""
+INDENT = " " * 6
+"""Sets what is shown apart from what is said."""
 
 
-class Events:
+class EventFile:
     """The public record, which several tables may share."""
 
     def __init__(self, file: TextIO | None) -> None:
         self._file, self._began, self._lock = file, time.monotonic(), threading.Lock()
 
-    def write(self, event: str, fields: Mapping[str, Any]) -> None:
+    def write(self, event: PublicEvent, table: str | None) -> None:
         with self._lock:
             if not self._file:
                 return
-            record = {"t": round(time.monotonic() - self._began, 3), "type": event, **fields}
+            record = {"t": round(time.monotonic() - self._began, 3), **event.as_record()}
+            record |= {"table": table} if table else {}
             try:
                 self._file.write(json.dumps(record) + "\n")
                 self._file.flush()
@@ -36,59 +52,64 @@ class Events:
                 raise
             except OSError as error:
                 self._file = None
-                aloud.tell(f"No more events can be written: {error.strerror}. The game goes on.")
+                aloud.tell(worded("events-stopped", cause=error.strerror))
 
 
 class Reports:
     def __init__(
-        self, events: Events, *, prose: bool, plain: bool = False, table: str | None = None
+        self, events: EventFile, *, prose: bool, plain: bool = False, table: str | None = None
     ) -> None:
         """Plain prose has words only, for a screen reader."""
-        self._events, self._prose, self.plain = events, prose, plain
-        self._table = {"table": table} if table else {}
-        self._where = f" at {table}" if table else ""
+        self._events, self._prose, self.plain, self._table = events, prose, plain, table
         self._in_terminal = sys.stdout.isatty() and not plain
-        self.watchers: list[Callable[[str, Mapping[str, Any]], None]] = []
+        self._watchers: list[Callable[[Event], None]] = []
 
-    def lost(self, cause: str) -> None:
-        self.report("sound", working=False, cause=cause)
-        aloud.tell(f"No sound{self._where}: {cause}. I'll keep trying.")
+    def add_watcher(self, watcher: Callable[[Event], None]) -> None:
+        self._watchers.append(watcher)
+
+    def lost(self, cause: Message) -> None:
+        self.report(SoundChanged(working=False, cause=render(cause)))
+        id_ = "sound-lost-at" if self._table else "sound-lost"
+        aloud.tell(worded(id_, table=self._table, cause=cause))
 
     def found(self) -> None:
-        self.report("sound", working=True, cause=None)
-        _log.info("the sound is back%s", self._where)
-        aloud.tell(f"The sound is back{self._where}.")
+        self.report(SoundChanged(working=True))
+        _log.info("the sound is back at %s", self._table or "the table")
+        aloud.tell(worded("sound-back-at" if self._table else "sound-back", table=self._table))
 
-    def report(self, event: str, /, **fields: Any) -> None:
-        for watcher in self.watchers:
-            watcher(event, fields)
-        if event != "scene":
-            self._events.write(event, fields | self._table)
-        if event == "say":
-            self.show(f"Host: {printable(fields['text'])}")
-        elif event == "heard" and not (fields["typed"] and sys.stdin.isatty()):
-            said = "(secret)" if fields["text"] is None else printable(fields["text"])
-            self.show(f"{'>' if fields['typed'] else 'Heard:'} {said}")
-        elif event == "pictures" and not self.plain:
-            shown = zip("ABCD", fields["pictures"].items(), strict=True)
-            self.show(
-                "      "
-                + "   ".join(printable(f"{at} {emoji} {name}") for at, (name, emoji) in shown)
-            )
-        elif event == "positions" and self._in_terminal:
-            self.show(self._board(fields["positions"], fields["colours"], fields["finish"]))
+    def report(self, event: Event) -> None:
+        for watcher in self._watchers:
+            watcher(event)
+        if isinstance(event, PublicEvent):
+            self._events.write(event, self._table)
+        match event:
+            case Said(text):
+                self.show(worded("prose-said", text=printable(text)))
+            case Heard(text, typed) if not (typed and sys.stdin.isatty()):
+                said = worded("prose-secret") if text is None else printable(text)
+                self.show(f"> {said}" if typed else worded("prose-heard", text=said))
+            case PicturesShown(pictures) if not self.plain:
+                shown = zip(worded("prose-picture-letters"), pictures.items(), strict=False)
+                labels = (printable(f"{letter} {emoji} {name}") for letter, (name, emoji) in shown)
+                self.show(INDENT + "   ".join(labels))
+            case Positions() if self._in_terminal:
+                self.show(_board(event))
 
     def show(self, text: str) -> None:
         if self._prose:
             print(text, flush=True)
 
-    def _board(self, positions: Mapping[str, int], colours: Mapping[str, str], finish: int) -> str:
-        width, rows = min(finish, _WIDEST_TRACK), []
-        for name, space in positions.items():
-            at, pawn = min(space, finish) * width // finish, "●"
-            if "NO_COLOR" not in os.environ:
-                pawn = f"\x1b[{_INKS[colours[name]]}m{pawn}\x1b[0m"
-            rows.append(
-                f"      {'·' * at}{pawn}{'·' * (width - at)} {space:>2}  {name} ({colours[name]})"
-            )
-        return "\n".join(rows)
+
+def _board(event: Positions) -> str:
+    width, rows = min(event.finish, _WIDEST_TRACK), []
+    for name, space in event.positions.items():
+        at, colour, pawn = (
+            min(space, event.finish) * width // event.finish,
+            event.colours[name],
+            "●",
+        )
+        if "NO_COLOR" not in os.environ:
+            pawn = f"\x1b[{_INKS[colour]}m{pawn}\x1b[0m"
+        track = f"{'·' * at}{pawn}{'·' * (width - at)}"
+        rows.append(f"{INDENT}{track} {space:>2}  {name} ({colour_name(colour)})")
+    return "\n".join(rows)

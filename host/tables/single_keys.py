@@ -11,9 +11,9 @@ from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from host.spelling import printable
-from host.tables.keyboard import LONGEST_LINE, Deliver
-from host.talk.table import Key, Stop
+from host.base.spelling import printable
+from host.dialogue.inputs import Closed, Key
+from host.tables.lines import LONGEST_LINE, Deliver
 
 _NAMED: dict[str, str] = {
     Keys.Enter: "enter",
@@ -48,7 +48,7 @@ class SingleKeys:
     def press(self, press: KeyPress) -> None:
         name = _NAMED.get(press.key, press.key if len(press.key) == 1 else "")
         if press.key in (Keys.ControlC, Keys.ControlD):
-            self._deliver(KeyboardInterrupt() if press.key == Keys.ControlC else Stop())
+            self._deliver(KeyboardInterrupt() if press.key == Keys.ControlC else Closed())
         elif self._line is not None:
             self._type(name, erases=press.key == Keys.Backspace)
         elif name == "/":
@@ -103,7 +103,7 @@ class SingleKeys:
             with suppress(EOFError), source.attach(on_input):
                 await done.wait()
             if ends_game:
-                self._deliver(Stop())
+                self._deliver(Closed())
 
         reader = threading.Thread(target=loop.run_until_complete, args=(read(),), daemon=True)
         with source.raw_mode():

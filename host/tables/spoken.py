@@ -1,7 +1,7 @@
 """A table with a speaker, and mostly a microphone.
 
-Four threads meet here. The link moves samples, the ear recognises, the speaker renders, and the
-conversation takes what they post, in `wait`.
+Four threads meet here. The link moves samples, the ear recognises, the renderer makes speech, and
+the conversation takes what they post, in `wait`.
 """
 
 import threading
@@ -15,31 +15,38 @@ from queue import Empty, SimpleQueue
 
 import numpy as np
 
+from host.audio import sounds
+from host.audio.links.link import Link, keep_running
+from host.audio.playlist import Clip, Playlist
+from host.audio.samples import Samples, silence
+from host.audio.sounds import Sound
+from host.base.errors import Message
+from host.dialogue.events import Said
+from host.dialogue.inputs import Closed, Input, Notice
 from host.hearing.ear import Ear
-from host.hearing.own_words import is_own, is_read_out
-from host.hearing.recogniser import Recogniser
-from host.sound import Samples, Sound, silence
-from host.speech import Attempt, Expectation, Guess, Utterance
+from host.hearing.expectation import Expectation
+from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.utterance import Attempt, Hypothesis, Utterance
+from host.language.wording import worded
 from host.store.settings import Settings
+from host.tables.duplex import Duplex
+from host.tables.ear_thread import EarThread
 from host.tables.keyboard import Keyboard
-from host.tables.link import Link, keep_running
-from host.tables.listening import Listening
+from host.tables.own_words import is_own, is_read_out
 from host.tables.reports import Reports
-from host.talk.table import Notice, Signal
-from host.voice import sounds
-from host.voice.playlist import Clip, Playlist
-from host.voice.speaker import Speaker
+from host.voice.renderer import Renderer
 from host.voice.voice import Voice
 
 Action = Callable[[], None]
 
-_FAR_BEHIND = 5.0
-_READS, _LONGEST_READ = 15, 8.0
-"""Letters a second, and seconds, allowed for reading what comes before a countdown."""
+_READING_SPEED = 15
+"""Letters a second, of a screen reader."""
+_LONGEST_READ = 8.0
+"""Seconds that are allowed for reading what comes before a countdown."""
 
 
 class _NoEar:
-    def recognise(self, samples: Samples, expected: Expectation) -> tuple[Guess, ...]:
+    def recognise(self, samples: Samples, expected: Expectation) -> tuple[Hypothesis, ...]:
         return ()
 
 
@@ -50,31 +57,34 @@ class SpokenTable:
         link: Link,
         recogniser: Recogniser | None,
         voices: Callable[[str], Voice] | None,
+        on_settings: Callable[[Settings], None] = lambda _: None,
     ) -> None:
         """With no voices, lines are only shown, and the sounds still play."""
         self.report, self._reports = reports.report, reports
         self.by_ear = recogniser is not None
-        self.on_manner: Callable[[Settings], None] = lambda _: None
+        self._on_settings = on_settings
         self._link, self._voices, self._playlist = link, voices, Playlist(link.rate)
         self._ear = Ear(recogniser or _NoEar(), self._playlist.hold)
-        self._speaker = Speaker(self._playlist)
-        self._listening = Listening(self._ear, link.rate, self._hear)
-        self._inbox: SimpleQueue[Signal | str | BaseException | Action] = SimpleQueue()
+        self._renderer = Renderer(self._playlist)
+        self._ear_thread = EarThread(self._ear, link.rate, self._hear)
+        self._inbox: SimpleQueue[Input | str | BaseException | Action] = SimpleQueue()
         self.post = self._inbox.put
         self.keyboard = Keyboard(self.post)
         self._closing = threading.Event()
-        self._sand_runs = self._missed = False
+        self._sand_runs = self._is_closed = False
         self._heard_until = 0.0
-        self._sent: deque[Samples] = deque(maxlen=3)
-        self._lost = ""
+        self._duplex = Duplex(
+            link.rate, self._playlist, self._ear_thread, self._closing, self._regain
+        )
+        self._lost: Message | None = None
         """Why there is no sound."""
         self._shown: deque[tuple[str, float]] = deque([("", 0.0)], 8)
         """Lines for a screen reader, each with the time by which it will have been read."""
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        linking = partial(keep_running, self._link, self, self._closing, self._lose)
-        jobs = (linking, self._speaker.work, self._listening.work)
+        linking = partial(keep_running, self._link, self._duplex, self._closing, self._lose)
+        jobs = (linking, self._renderer.work, self._ear_thread.work)
         threads = [threading.Thread(target=self._guarded, args=(job,), daemon=True) for job in jobs]
         for thread in threads:
             thread.start()
@@ -83,58 +93,28 @@ class SpokenTable:
             time.sleep(self._link.delay)
         finally:
             self._closing.set()
-            self._speaker.close()
-            self._listening.close()
+            self._renderer.close()
+            self._ear_thread.close()
             deadline = time.monotonic() + 2
             for thread in threads:
                 thread.join(max(0, deadline - time.monotonic()))
 
-    def exchange(self, heard: Samples) -> Samples:
-        if self._lost:
-            self._lost = ""
-            self.post(self._reports.found)
-            self.post(Notice.BACK)
-        played = self._playlist.pull(len(heard))
-        if self._missed:
-            # What was on its way when the link stalled is heard now.
-            late = np.resize(max(self._sent, key=np.ptp, default=played), len(played))
-            self._listening.give(heard, played + late)
-        else:
-            self._listening.give(heard, played)
-        self._missed = False
-        self._sent.append(played)
-        return played
-
-    def miss(self, heard: Samples) -> None:
-        # A sentence waits. The sand runs on unheard.
-        self._playlist.hold((len(heard) + 1) / self._link.rate)
-        self._playlist.pull(len(heard))
-        self._listening.give(heard, np.zeros_like(heard))
-        self._missed = True
-
-    def catch_up(self) -> None:
-        while self._listening.backlog > _FAR_BEHIND and not self._closing.wait(0.02):
-            pass
-
-    def slip(self) -> None:
-        self._listening.then(self._ear.forget_echo)
-
     def now(self) -> float:
-        return self._listening.given / self._link.rate
+        return self._ear_thread.given / self._link.rate
 
     def heard_until(self) -> float:
         return self._heard_until
 
     def last_speech(self) -> float:
-        return max(self._ear.last_speech, self._listening.skipped_until)
+        return max(self._ear.last_speech, self._ear_thread.skipped_until)
 
     def say(self, line: str) -> None:
-        report = partial(self.report, "say", text=line)
+        report = partial(self.report, Said(line))
         if self._voices:
-            self._speaker.say(line, partial(self.post, report))
+            self._renderer.say(line, partial(self.post, report))
         else:
             begins = max(self.now(), min(self._shown[-1][1], self.now() + _LONGEST_READ))
-            self._shown.append((line, begins + len(line) / _READS / self._speaker.pace))
+            self._shown.append((line, begins + len(line) / _READING_SPEED / self._renderer.pace))
             self.cue(report)
 
     def count_down(self, line: str) -> None:
@@ -142,7 +122,7 @@ class SpokenTable:
             self.say(line)
             return
         rate, letters = self._link.rate, sum(len(each) for each, _ in list(self._shown)[-3:])
-        reading = min(letters / _READS / self._speaker.pace, _LONGEST_READ)
+        reading = min(letters / _READING_SPEED / self._renderer.pace, _LONGEST_READ)
         self._playlist.add(Clip(silence(reading, rate)))
         self.say(line)
         pip = np.append(sounds.made(Sound.WARNING, rate), silence(0.5, rate))
@@ -155,7 +135,7 @@ class SpokenTable:
     def cue(self, action: Action) -> None:
         self._playlist.add(Clip.cue(partial(self.post, action)))
 
-    def trail_off(self) -> None:
+    def wait_out_echo(self) -> None:
         self._playlist.add(
             Clip(np.zeros(1, np.float32), gap=max(self._link.delay, self._ear.delay))
         )
@@ -163,17 +143,18 @@ class SpokenTable:
     def hush(self) -> list[str]:
         return list(dict.fromkeys(clip.line for clip in self._playlist.clear() if clip.line))
 
-    def rehearse(self, lines: Iterable[str]) -> None:
-        self._speaker.rehearse(lines if self._voices else ())
+    def prerender(self, lines: Iterable[str]) -> None:
+        self._renderer.prerender(lines if self._voices else ())
 
-    def set_manner(self, settings: Settings) -> None:
-        self._speaker.pace, self._playlist.volume = settings.pace, settings.volume
+    def apply_settings(self, settings: Settings) -> None:
+        self._renderer.set_pace(settings.pace)
+        self._playlist.set_volume(settings.volume)
         if self._voices:
-            self._speaker.use(self._voices(settings.voice))
-        self.on_manner(settings)
+            self._renderer.set_voice(self._voices(settings.voice))
+        self._on_settings(settings)
 
     def expect(self, expected: Expectation) -> None:
-        self._listening.then(partial(self._ear.expect, expected))
+        self._ear_thread.then(partial(self._ear.expect, expected))
 
     def keep_secret(self, secret: bool) -> None:
         self.keyboard.hide(secret)
@@ -182,7 +163,7 @@ class SpokenTable:
         def turn() -> None:
             self._sand_runs = True
             begin = partial(self._ear.begin_attempt, expected, seconds, self._link.delay)
-            self._listening.then(begin)
+            self._ear_thread.then(begin)
 
         self._playlist.add(Clip(sounds.hourglass(seconds, self._link.rate), turn))
         if expected:
@@ -199,14 +180,14 @@ class SpokenTable:
             np.tile(np.append(sounds.made(Sound.TICK, rate), silence(0.06, rate)), times)
         )
 
-    def wait(self, until: float) -> Signal | None:
+    def wait(self, until: float) -> Input | None:
         """While the sound is lost, the clock stands still and no answer is taken."""
-        while True:
+        while not self._is_closed:
             try:
                 post = self._inbox.get(timeout=0.1)
             except Empty:
                 # Read before the inbox is checked, since the ear posts and then moves it on.
-                reached = self._listening.heard_until
+                reached = self._ear_thread.heard_until
                 if self._inbox.empty():
                     self._heard_until = reached
                     if reached >= until:
@@ -217,14 +198,17 @@ class SpokenTable:
             if callable(post):
                 post()
                 return None
-            if self._lost and not isinstance(post, Notice):
-                self._reports.show("The game is paused until the sound is back.")
+            if isinstance(post, Closed):
+                self._is_closed = True
+            elif self._lost and not isinstance(post, Notice):
+                self._reports.show(worded("prose-no-sound"))
             elif isinstance(post, str):
                 return Utterance.of_text(post, self.now())
             elif not isinstance(post, Attempt):
                 return post
             elif self._sand_runs:
                 return self._with_typing(post) if post.over else post
+        return Closed()
 
     def _with_typing(self, attempt: Attempt) -> Attempt:
         self._sand_runs = False
@@ -241,10 +225,16 @@ class SpokenTable:
         elif isinstance(signal, Attempt):
             self.post(Attempt(over=signal.over))
 
-    def _lose(self, cause: str) -> None:
+    def _lose(self, cause: Message) -> None:
         if not self._lost:
             self.post(partial(self._reports.lost, cause))
         self._lost = cause
+
+    def _regain(self) -> None:
+        if self._lost:
+            self._lost = None
+            self.post(self._reports.found)
+            self.post(Notice.BACK)
 
     def _guarded(self, job: Action) -> None:
         try:

@@ -5,15 +5,17 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from queue import Empty, SimpleQueue
 
-from host.sound import Sound
-from host.speech import Attempt, Expectation, Utterance
+from host.audio.sounds import WARNING_SECONDS, Sound
+from host.dialogue.events import Said
+from host.dialogue.inputs import Closed, Input, Key
+from host.hearing.expectation import Expectation
+from host.hearing.utterance import Attempt, Utterance
+from host.language.wording import worded
 from host.store.settings import Settings
 from host.tables.keyboard import Keyboard
-from host.tables.reports import Reports
-from host.talk.table import Key, Signal, Stop
-from host.voice.sounds import WARNING_SECONDS
+from host.tables.reports import INDENT, Reports
 
-_READS = 25
+_READING_SPEED = 25
 """Letters a second."""
 
 
@@ -34,7 +36,7 @@ class _Silent:
         return -math.inf
 
     def say(self, line: str) -> None:
-        self.report("say", text=line)
+        self.report(Said(line))
 
     def count_down(self, line: str) -> None:
         self.say(line)
@@ -47,11 +49,11 @@ class _Silent:
 
     def play(self, sound: Sound) -> None: ...
 
-    def trail_off(self) -> None: ...
+    def wait_out_echo(self) -> None: ...
 
-    def rehearse(self, lines: Iterable[str]) -> None: ...
+    def prerender(self, lines: Iterable[str]) -> None: ...
 
-    def set_manner(self, settings: Settings) -> None: ...
+    def apply_settings(self, settings: Settings) -> None: ...
 
     def expect(self, expected: Expectation) -> None: ...
 
@@ -63,7 +65,7 @@ class _Silent:
 class PipedTable(_Silent):
     """Nothing waits on a clock, and one line is a whole attempt."""
 
-    def __init__(self, reports: Reports, lines: Iterator[str | Signal]) -> None:
+    def __init__(self, reports: Reports, lines: Iterator[str | Input]) -> None:
         super().__init__(reports)
         self._lines = lines
         self._lines_to_horn: int | None = None
@@ -74,12 +76,12 @@ class PipedTable(_Silent):
     def stop_hourglass(self) -> None:
         self._lines_to_horn = None
 
-    def wait(self, until: float) -> Signal:
+    def wait(self, until: float) -> Input:
         if self._lines_to_horn == 0:
             self._lines_to_horn = None
             return Attempt(over=True)
         if (line := next(self._lines, None)) is None:
-            raise Stop
+            return Closed()
         if self._lines_to_horn and not isinstance(line, Key):
             self._lines_to_horn = 0
         return Utterance.of_text(line, self.now()) if isinstance(line, str) else line
@@ -92,19 +94,20 @@ class TerminalTable(_Silent):
         """Paced, it leaves time to read each line on a screen that shows only the last few."""
         super().__init__(reports)
         self._paced = paced
-        self._typed: SimpleQueue[str | Signal | BaseException] = SimpleQueue()
+        self._typed: SimpleQueue[str | Input | BaseException] = SimpleQueue()
         self.post = self._typed.put
         self.keyboard = Keyboard(self.post)
         self._warning = self._horn = math.inf
+        self._is_closed = False
 
     def say(self, line: str) -> None:
         super().say(line)
-        read_by = self.now() + len(line) / _READS
+        read_by = self.now() + len(line) / _READING_SPEED
         while self._paced and self._typed.empty() and self.now() < read_by:
             time.sleep(0.02)
 
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
-        self._reports.show(f"      (the sand runs for {seconds} seconds)")
+        self._reports.show(INDENT + worded("prose-sand", seconds=seconds))
         self._horn = self.now() + seconds
         self._warning = self._horn - WARNING_SECONDS if seconds > WARNING_SECONDS else math.inf
 
@@ -115,15 +118,17 @@ class TerminalTable(_Silent):
         self.keyboard.hide(secret)
 
     def tick(self, times: int) -> None:
-        self._reports.show("Counted." if self._reports.plain else "      " + "✓" * times)
+        self._reports.show(worded("prose-counted") if self._reports.plain else INDENT + "✓" * times)
 
-    def wait(self, until: float) -> Signal | None:
+    def wait(self, until: float) -> Input | None:
+        if self._is_closed:
+            return Closed()
         if self.now() >= self._warning:
             self._warning = math.inf
-            self._reports.show(f"      ({WARNING_SECONDS} seconds left)")
+            self._reports.show(INDENT + worded("prose-seconds-left", seconds=WARNING_SECONDS))
         if self.now() >= self._horn:
             begun = self.keyboard.take_unfinished()
-            self._reports.show("      (horn)")
+            self._reports.show(INDENT + worded("prose-horn"))
             self.stop_hourglass()
             return Attempt((Utterance.of_text(begun),) if begun else (), over=True)
         due = min(until, self._warning, self._horn, self.now() + 0.5)
@@ -133,4 +138,5 @@ class TerminalTable(_Silent):
             return None
         if isinstance(line, BaseException):
             raise line
+        self._is_closed = isinstance(line, Closed)
         return Utterance.of_text(line, self.now()) if isinstance(line, str) else line

@@ -1,11 +1,13 @@
-"""Speed speech up or slow it down, and keep its pitch."""
+"""Change the pace of speech and keep its pitch, by waveform-similarity overlap-add (WSOLA)."""
 
 import numpy as np
 
-from host.sound import VOICE_RATE, Samples
+from host.audio.samples import VOICE_RATE, Samples
 
-_HOP, _REACH = VOICE_RATE // 80, VOICE_RATE // 140
-"""Pieces are two hops long. Each may shift by up to a pitch period, to join the last smoothly."""
+_HOP = VOICE_RATE // 80
+"""Samples: 12.5 ms. A window is two hops long."""
+_MAX_SHIFT = VOICE_RATE // 140
+"""Samples by which a window may shift either way, to join the last smoothly: a pitch period."""
 
 
 def paced(samples: Samples, pace: float) -> Samples:
@@ -13,12 +15,14 @@ def paced(samples: Samples, pace: float) -> Samples:
         return samples
     window = np.hanning(2 * _HOP + 1)[:-1]
     count = int(len(samples) / pace / _HOP) + 1
-    source = np.pad(samples, (_REACH, 4 * _HOP + 2 * _REACH))
-    out, follows = np.zeros((count + 1) * _HOP), _REACH
+    source = np.pad(samples, (_MAX_SHIFT, 4 * _HOP + 2 * _MAX_SHIFT))
+    out, continuation = np.zeros((count + 1) * _HOP), _MAX_SHIFT
     for n in range(count):
-        near = round(n * _HOP * pace)
-        fit = np.correlate(source[near:][: 2 * (_HOP + _REACH)], source[follows:][: 2 * _HOP])
-        start = near + int(fit.argmax())
+        nominal = round(n * _HOP * pace)
+        fit = np.correlate(
+            source[nominal:][: 2 * (_HOP + _MAX_SHIFT)], source[continuation:][: 2 * _HOP]
+        )
+        start = nominal + int(fit.argmax())
         out[n * _HOP :][: 2 * _HOP] += window * source[start:][: 2 * _HOP]
-        follows = start + _HOP
+        continuation = start + _HOP
     return out.astype(np.float32)

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from typing import Protocol
 
-from host.sound import Samples
+from host.audio.samples import Samples
 
 
 class Voice(Hashable, Protocol):
     def render(self, sentence: str, pace: float) -> Samples:
-        """At `sound.VOICE_RATE`. A pace of 1 is the usual one, and 2 is twice as fast."""
+        """At `samples.VOICE_RATE`. A pace of 1 is the usual one, and 2 is twice as fast."""

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from host.audio.samples import RATE, Samples, silence
 from host.hearing import recording
-from host.sound import RATE, Samples, silence
 from scripts.bench.voices import LEVEL, human, levelled, trimmed
 
 _BABBLE_DB = 15

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from host.games.ten_seconds.cards import Challenge
+from host.audio.samples import RATE, Samples, silence
+from host.games.ten_seconds import deck
+from host.games.ten_seconds.rules.cards import Challenge
 from host.hearing import recording
-from host.hearing.recogniser import Recogniser
+from host.hearing.recognisers.recogniser import Recogniser
 from host.language.en.numbers import spelt
 from host.referee.repeats import Repeats
 from host.referee.sequences import Counting
-from host.sound import RATE, Samples, silence
-from host.store import decks
 from scripts.bench.acoustics import Acoustics
 from scripts.bench.voices import mixed, speakers_takes, synthetic, trimmed
 
@@ -78,7 +78,7 @@ def _repeated(
 
 def phrases(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
     room = Acoustics(recordings)
-    cards = [c for c in decks.ten_seconds().cards if isinstance(c, Challenge) and c.phrase]
+    cards = [c for c in deck.bundled().cards if isinstance(c, Challenge) and c.phrase]
 
     def twisters() -> Iterator[tuple[str, list[Samples]]]:
         """Each try is rendered at a pace of its own."""

@@ -7,16 +7,18 @@ from pathlib import Path
 
 import numpy as np
 
-from host.games.ten_seconds.cards import Challenge
+from host.audio import sounds
+from host.audio.samples import RATE, Samples, silence
+from host.audio.sounds import Sound
+from host.dialogue.question import Question
+from host.games import registry
+from host.games.ten_seconds import deck
+from host.games.ten_seconds.rules.cards import Challenge
 from host.hearing.ear import Ear
-from host.hearing.recogniser import Recogniser
-from host.sound import RATE, Samples, Sound, silence
-from host.speech import Attempt, Utterance
-from host.store import decks
-from host.talk import phrasebook
-from host.talk.question import Listener, Question
-from host.talk.script import Script
-from host.voice import sounds
+from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.utterance import Attempt, Utterance
+from host.language.interpreter import AnswerSet, Interpreter
+from host.language.script import Script
 from scripts.bench.acoustics import Acoustics
 from scripts.bench.voices import human, synthetic, trimmed
 
@@ -32,27 +34,30 @@ class _Slots(dict[str, str]):
 @cache
 def own_lines(count: int = 200) -> list[Samples]:
     """The host's lines and cards, with the ones that hold an answer many times over."""
-    script = Script("ten-seconds")
+    script = Script(registry.games()["ten-seconds"].prompts)
     lines = [script.wording(name).format_map(_Slots()) for name in script.names]
-    cards = [card.text for card in decks.ten_seconds().cards if isinstance(card, Challenge)]
+    cards = [card.text for card in deck.bundled().cards if isinstance(card, Challenge)]
     risky = ["Accept or pass?", "Ben, does that count?", "Say yes or no.", "Say undo."] * 8
     texts = [line for line in (*risky, *lines, *cards) if 0 < len(line) < 100][:count]
     order = np.random.default_rng(0).permutation(len(texts))
     return [trimmed(synthetic(texts[at], "ljspeech")) for at in order]
 
 
-def listener() -> Listener:
-    question = Question("offer", "", ("offer",))
-    return Listener(question, {"red": "Ana", "green": "Ben"}, phrasebook.commands())
+def interpreter() -> Interpreter:
+    question = Question("offer", answers=AnswerSet(("offer",)))
+    book = registry.games().phrasebook
+    return question.interpreter(book, {"red": "Ana", "green": "Ben"}, book.commands())
 
 
 def taken(recogniser: Recogniser, heard: Samples, played: Samples) -> Iterator[tuple[float, str]]:
     """When the host would act, and on what."""
-    ear, offer = Ear(recogniser), listener()
+    ear, offer = Ear(recogniser), interpreter()
     ear.expect(offer.expectation)
     for at in range(0, len(heard), _BLOCK):
         for utterance in ear.hear(heard[at : at + _BLOCK], played[at : at + _BLOCK]):
-            if isinstance(utterance, Utterance) and (meaning := offer.read(utterance).meaning):
+            if not (isinstance(utterance, Utterance) and offer.is_ready(utterance)):
+                continue
+            if meaning := offer.read(utterance).meaning:
                 yield at / RATE, meaning.name
 
 

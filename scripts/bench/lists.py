@@ -3,15 +3,18 @@
 import csv
 from pathlib import Path
 
-from host.data import BUNDLED
-from host.speech import Attempt, Utterance
-from host.spelling import key, singulars
-from host.store import decks
-from host.talk.ten_seconds.judging import terms_of
+from host.base.bundle import BUNDLED
+from host.base.spelling import key
+from host.hearing.utterance import Attempt, Utterance
+from host.language.en.vocabulary import singulars
+from host.referee.terms import for_theme
+from host.store import themes
 
 
 def _counts(theme: str, word: str) -> bool:
-    return bool(terms_of(decks.themes()[theme], 8).named(Attempt((Utterance.of_text(word),))).terms)
+    return bool(
+        for_theme(themes.bundled()[theme], 8).named(Attempt((Utterance.of_text(word),))).terms
+    )
 
 
 def coverage(recordings: Path) -> dict[str, object]:
@@ -31,7 +34,7 @@ def outsiders() -> dict[str, object]:
     """An everyday word is from outside a theme if its list has neither it nor its singular."""
     everyday = (BUNDLED / "cards/words/everyday.txt").read_text("utf-8").split()
     shares = {}
-    for id_, theme in decks.themes().items():
+    for id_, theme in themes.bundled().items():
         listed = theme.lexicon.terms
         outside = [
             w for w in everyday if listed.keys().isdisjoint([key(w), *singulars(w), f"{w}s"])

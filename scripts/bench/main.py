@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from host.cli import parts
+from host.cli import loading
 from scripts.bench import (
     browser,
     chatter,
@@ -30,9 +30,9 @@ from scripts.bench import (
 Figures = dict[str, object]
 
 
-def trials(tool: Path, recordings: Path, seed: int) -> Figures:
+def trials(tool: Path, recordings: Path, seed: int, model: str) -> Figures:
     with tempfile.TemporaryDirectory() as out:
-        run = shlex.join([sys.executable, "-m", "host", "hear", "--model", "small"])
+        run = shlex.join([sys.executable, "-m", "host", "hear", "--model", model])
         command = [sys.executable, str(tool)]
         subprocess.run(
             [*command, "build", out, f"--recordings={recordings}", f"--seed={seed}"], check=True
@@ -42,7 +42,7 @@ def trials(tool: Path, recordings: Path, seed: int) -> Figures:
 
 
 def main() -> None:
-    ear = cache(lambda: parts.recogniser("whisper", "small"))
+    ear = cache(lambda: loading.recogniser("whisper", "small"))
     sections: dict[str, Callable[[], Figures]] = {
         "first-start": lambda: first_start.first_start(folder),
         "replies": lambda: speed.replies(folder),
@@ -76,9 +76,8 @@ def main() -> None:
         "stalls": lambda: satellites.stalls(folder),
         "idle": lambda: satellites.idle(folder),
         "soak": lambda: satellites.soak(folder),
-        "trials": lambda: trials(
-            options.trials or folder.parent / "tools/trials.py", folder, options.seed
-        ),
+        "trials": lambda: trials(tool, folder, options.seed, "small"),
+        "trials-tiny": lambda: trials(tool, folder, options.seed, "tiny"),
     }
     parser = argparse.ArgumentParser(prog="scripts/benchmark")
     parser.add_argument("recordings", type=Path, help="the folder of human recordings")
@@ -88,6 +87,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2, help="for the trials")
     options = parser.parse_args()
     folder: Path = options.recordings.resolve()
+    tool: Path = options.trials or folder.parent / "tools/trials.py"
     if not (folder / "clips.csv").is_file():
         parser.error(f"{folder} has no clips.csv")
     if unknown := set(options.only) - set(sections):

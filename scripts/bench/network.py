@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 
-from host.tables.satellite import Address
+from host.audio.links.satellite import Address
 
 DELAY, JITTER, STALL = 0.03, 0.04, 1.5
 """Seconds, each way."""

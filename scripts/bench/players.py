@@ -10,8 +10,9 @@ from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from host.games.ten_seconds.cards import Challenge
-from host.store import decks
+from host.games.ten_seconds import deck
+from host.games.ten_seconds.rules.cards import Challenge
+from host.store import themes
 from scripts.bench.room import Room
 
 Event = dict[str, Any]
@@ -32,11 +33,14 @@ class Sitting:
         """Only that table's events."""
         return self._tables.setdefault(table, Sitting(self.process))
 
+    def put(self, event: Event) -> None:
+        self._coming.put(event)
+
     def read(self) -> None:
         for line in self.process.stdout or ():
             event = json.loads(line) | {"at": time.monotonic()}
             for each in (self, self.at(event.get("table", ""))):
-                each._coming.put(event)
+                each.put(event)
         self._coming.put(None)
 
     def __iter__(self) -> Iterator[Event]:
@@ -56,10 +60,10 @@ class Sitting:
     def solution(self) -> str:
         """What would win the attempt that was last set, where words can."""
         if theme := self.of("go")[-1]["theme"]:
-            terms = dict.fromkeys(decks.themes()[theme].lexicon.terms.values())
+            terms = dict.fromkeys(themes.bundled()[theme].lexicon.terms.values())
             return ", ".join(list(terms)[:10]) + "."
         tell, card_line = self.of("say")[-2]["text"], self._card_line()
-        box = decks.ten_seconds()
+        box = deck.bundled()
         cards = (card for card in box.cards if isinstance(card, Challenge))
         card = next(card for card in cards if card_line.endswith(card.text))
         if card.pool:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from host.sound import RATE, Samples
+from host.audio.samples import RATE, Samples
 
 _RAW = ("--raw", "--format=float32le", f"--rate={RATE}", "--channels=1")
 BLOCK = RATE // 200

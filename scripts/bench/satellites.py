@@ -18,7 +18,7 @@ import numpy as np
 from wyoming.audio import AudioChunk
 from wyoming.event import Event, write_event
 
-from host.sound import RATE, frames, silence
+from host.audio.samples import RATE, frames, silence
 from scripts.bench.acoustics import Acoustics
 from scripts.bench.network import poor_network
 from scripts.bench.players import Sitting, sitting

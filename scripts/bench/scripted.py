@@ -3,13 +3,17 @@
 import heapq
 import itertools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from host.sound import Sound
-from host.speech import Expectation, Guess, Utterance, Word
+from host.audio.sounds import Sound
+from host.dialogue.events import Asked, Event, PublicEvent, Said
+from host.dialogue.inputs import Closed, Tap
+from host.dialogue.scene import PadPrompt, Prompted
+from host.engine.seats import Colour
+from host.hearing.expectation import Expectation
+from host.hearing.utterance import Hypothesis, Utterance, Word
 from host.store.settings import Settings
-from host.talk.table import Stop
 
 
 class ScriptedTable:
@@ -19,17 +23,23 @@ class ScriptedTable:
         self.events: list[dict[str, Any]] = []
         self.on_ask: Callable[[dict[str, Any]], None] = lambda ask: None
         self._duration = duration
+        self._pads: Mapping[Colour, PadPrompt] = {}
         self._now = self._busy = 0.0
-        self._coming: list[tuple[float, int, Utterance | Callable[[], None], str]] = []
+        self._coming: list[tuple[float, int, Utterance | Tap | Callable[[], None], str]] = []
         self._order = itertools.count()
         self._speech: list[tuple[float, float]] = []
 
-    def hears(self, said: str | Utterance, start: float = 0, *, amends: bool = False) -> None:
+    def hears(self, said: str | Utterance, start: float = 0, *, revises: bool = False) -> None:
         if isinstance(said, str):
-            guess = Guess(tuple(map(Word, said.split())))
-            said = Utterance((guess,), start, start + len(said) / 16, amends=amends)
+            hypothesis = Hypothesis(tuple(map(Word, said.split())))
+            said = Utterance((hypothesis,), start, start + len(said) / 16, revises=revises)
         self._speech.append((said.start, said.end))
         heapq.heappush(self._coming, (said.end + 0.55, next(self._order), said, ""))
+
+    def taps(self, seat: Colour, label: str, at: float) -> None:
+        prompt = self._pads[seat]
+        tap = Tap(seat, prompt.question_id, prompt.options.index(label))
+        heapq.heappush(self._coming, (at, next(self._order), tap, ""))
 
     def now(self) -> float:
         return self._now
@@ -42,19 +52,22 @@ class ScriptedTable:
             (min(end, self._now) for start, end in self._speech if start < self._now), default=0
         )
 
-    def report(self, event: str, /, **fields: object) -> None:
-        self.events.append({"t": self._now, "type": event, **fields})
-        if event == "ask":
+    def report(self, event: Event) -> None:
+        if isinstance(event, PublicEvent):
+            self.events.append({"t": self._now, **event.as_record()})
+        if isinstance(event, Prompted):
+            self._pads = event.pads
+        if isinstance(event, Asked):
             self.on_ask(self.events[-1])
 
     def say(self, line: str) -> None:
-        self._queue(lambda: self.report("say", text=line), line)
+        self._queue(lambda: self.report(Said(line)), line)
         self._busy += self._duration(line)
 
     def count_down(self, line: str) -> None:
         self.say(line)
 
-    def trail_off(self) -> None: ...
+    def wait_out_echo(self) -> None: ...
 
     def cue(self, action: Callable[[], None]) -> None:
         self._queue(action, "")
@@ -73,23 +86,23 @@ class ScriptedTable:
         self._coming, self._busy = sorted(kept), self._now
         return cut
 
-    def wait(self, until: float) -> Utterance | None:
+    def wait(self, until: float) -> Utterance | Tap | Closed | None:
         if not self._coming or self._coming[0][0] > until:
             if until == math.inf:
-                raise Stop
+                return Closed()
             self._now = until
             return None
         self._now, _, next_up, _ = heapq.heappop(self._coming)
-        if isinstance(next_up, Utterance):
+        if isinstance(next_up, Utterance | Tap):
             return next_up
         next_up()
         return None
 
     def play(self, sound: Sound) -> None: ...
 
-    def rehearse(self, lines: Iterable[str]) -> None: ...
+    def prerender(self, lines: Iterable[str]) -> None: ...
 
-    def set_manner(self, settings: Settings) -> None: ...
+    def apply_settings(self, settings: Settings) -> None: ...
 
     def expect(self, expected: Expectation) -> None: ...
 

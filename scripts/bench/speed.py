@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from host.audio.samples import RATE, Samples
+from host.audio.sounds import Sound, made
 from host.language.en.numbers import UNITS
-from host.sound import RATE, Samples, Sound
-from host.voice.sounds import made
 from scripts.bench import timing
 from scripts.bench.players import Event, Sitting, sitting
 from scripts.bench.room import Room, room

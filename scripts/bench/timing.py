@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from host.sound import RATE, Samples, Sound, frames, resampled
-from host.voice import sounds
+from host.audio import sounds
+from host.audio.samples import RATE, Samples, frames, resampled
+from host.audio.sounds import Sound
 from scripts.bench.players import Sitting
 from scripts.bench.room import BLOCK, Room, Tape
 

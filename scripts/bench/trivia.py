@@ -2,23 +2,21 @@
 
 import random
 import statistics
-from contextlib import suppress
 from dataclasses import replace
 
-from host.games.four_pictures.cards import PICKS, Card, Kind
-from host.games.four_pictures.state import Phase, Setup, State, Track, Turn
+from host.audio.samples import RATE, silence
+from host.dialogue.conversation import Conversation
+from host.dialogue.question import Prompt, Question
+from host.games import registry
+from host.games.four_pictures import deck
+from host.games.four_pictures.group import Argument, group_question
+from host.games.four_pictures.rules.cards import PICKS, Card, Kind
+from host.games.four_pictures.rules.state import Phase, Setup, State, Track, Turn
 from host.hearing import recording
-from host.hearing.recogniser import Recogniser
-from host.sound import RATE, silence
-from host.spelling import listed
-from host.store import decks
-from host.talk.conversation import Conversation
-from host.talk.four_pictures.group import Argument, group_question
-from host.talk.kinds import Wishes
-from host.talk.question import Question
-from host.talk.script import Script
-from host.talk.session import Session
-from host.talk.table import Stop
+from host.hearing.recognisers.recogniser import Recogniser
+from host.language.wording import listed
+from host.session.definition import GameOptions
+from host.session.session import Session
 from scripts.bench.scripted import ScriptedTable
 from scripts.bench.voices import mixed, synthetic, trimmed
 
@@ -30,20 +28,28 @@ _ARGUING = (
 )
 
 
-def _question(card: Card, kind: Kind) -> Question:
+def _talk(table: ScriptedTable) -> Conversation:
+    talk = Conversation(table, registry.games().phrasebook)
+    talk.out.script.use(registry.games()["four-pictures"].prompts)
+    return talk
+
+
+def _question(talk: Conversation, card: Card, kind: Kind) -> Question:
     setup = Setup(names=("Ana", "Ben"), seed=0, track=Track(castle=30, kinds=(kind,), arrow=5))
     turn = Turn("red", kind, card=card, wagers={"green": 1})
-    return group_question(replace(State.at_start(setup), turn=turn, phase=Phase.GROUP), "", "", ())
+    return group_question(
+        talk, replace(State.at_start(setup), turn=turn, phase=Phase.GROUP), Prompt()
+    )
 
 
 def pictures(recogniser: Recogniser, wording: str, every: int = 1) -> dict[str, object]:
-    talk, picks = Conversation(ScriptedTable(), Script()), []
-    for number, card in enumerate(decks.four_pictures().cards[::every]):
-        listener = talk.listener(_question(card, "one"))
+    talk, picks = _talk(ScriptedTable()), []
+    for number, card in enumerate(deck.bundled().cards[::every]):
+        interpreter = talk.interpreter(_question(talk, card, "one"))
         for name in card.pictures:
             sound = mixed([(0.4, synthetic(wording.format(name), _VOICES[number % 2]))])
             heard = map(
-                listener.read, recording.utterances(sound, recogniser, listener.expectation)
+                interpreter.read, recording.utterances(sound, recogniser, interpreter.expectation)
             )
             picks.append((name, next((each.meaning.details for each in heard if each.meaning), ())))
     right = sum(picked == (name,) for name, picked in picks)
@@ -53,7 +59,7 @@ def pictures(recogniser: Recogniser, wording: str, every: int = 1) -> dict[str, 
 
 def arguments(recogniser: Recogniser) -> dict[str, object]:
     chance, early, right = random.Random(1), 0, 0
-    for card in chance.sample(decks.four_pictures().cards, 100):
+    for card in chance.sample(deck.bundled().cards, 100):
         kind: Kind = chance.choice(("one", "two", "three"))
         names, answer = list(card.pictures), card.fact(kind).answer
         guess = listed(chance.sample(names, PICKS[kind]))
@@ -62,15 +68,14 @@ def arguments(recogniser: Recogniser) -> dict[str, object]:
         for line in [*lines, f"Okay, we say {listed(answer)}."]:
             sounds.append((at + chance.uniform(0.3, 2.5), trimmed(synthetic(line, "john"))))
             at = sounds[-1][0] + len(sounds[-1][1]) / RATE
-        table, question = ScriptedTable(), _question(card, kind)
-        talk = Conversation(table, Script("four-pictures"))
+        talk = _talk(table := ScriptedTable())
+        question = _question(talk, card, kind)
         for heard in recording.utterances(
-            mixed(sounds), recogniser, talk.listener(question).expectation
+            mixed(sounds), recogniser, talk.interpreter(question).expectation
         ):
             table.hears(heard)
-        with suppress(Stop):
-            taken = Argument(talk, question, PICKS[kind]).settle()
-            in_time = table.now() > sounds[-1][0] + 1 and set(taken) == set(answer)
+        if taken := Argument(talk, question, PICKS[kind]).settle():
+            in_time = table.now() > sounds[-1][0] + 1 and set(taken.pictures) == set(answer)
             early, right = early + (not in_time), right + in_time
     return {
         "of 100 arguments, answers taken early or wrongly": early,
@@ -89,7 +94,11 @@ def turns() -> dict[str, object]:
         else "we say " * (ask["question"] == "group") + chance.choice(ask["options"]),
         table.now() + 0.5,
     )
-    Session(table, Wishes("four-pictures", ("Ana", "Ben", "Cleo", "Dmitri"), 1, track=45)).run()
+    Session(
+        _talk(table),
+        registry.games(),
+        GameOptions("four-pictures", ("Ana", "Ben", "Cleo", "Dmitri"), 1, track=45),
+    ).run()
     spoken = [0.0]
     for line in (event["text"] for event in table.events if event["type"] == "say"):
         spoken += [0.0] * line.startswith("Captain ")

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from host.cli import parts
+from host.audio.samples import silence
+from host.cli import loading
+from host.cli.hear_questions import quiz
 from host.hearing import recording
-from host.hearing.recogniser import Recogniser
-from host.sound import silence
-from host.speech import Utterance
-from host.talk.quiz import quiz
+from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.utterance import Utterance
 from scripts.bench.acoustics import Acoustics
 from scripts.bench.speed import answer_clips, replies, spread
 
@@ -23,7 +23,7 @@ def beside(recordings: Path, recogniser: Recogniser, model: Path) -> dict[str, o
 
     stock, voice = (
         WhisperModel(str(model), compute_type="int8", cpu_threads=2),
-        parts.voice("ljspeech"),
+        loading.voice("ljspeech"),
     )
     room, question = Acoustics(recordings), quiz("yes-no")
     waits, right = [], {"ours": 0, "usual": 0}

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from host.audio.samples import RATE, VOICE_RATE, Samples, frames, resampled, silence
 from host.cli.fetching import fetch
 from host.hearing import recording
-from host.sound import RATE, VOICE_RATE, Samples, frames, resampled, silence
 from host.voice.piper import Piper
 from host.voice.voice import Voice
 
@@ -33,7 +33,7 @@ def trimmed(samples: Samples) -> Samples:
 @cache
 def _voice(name: str) -> Voice:
     """Without Piper's random variation, so that a test hears the same sound every time."""
-    return Piper(fetch(f"piper-{name}"), steady=True)
+    return Piper(fetch(f"piper-{name}"), deterministic=True)
 
 
 @cache

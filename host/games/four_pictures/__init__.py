@@ -1,0 +1,1 @@
+"""Four Pictures, the wager quiz."""

@@ -1,0 +1,1 @@
+"""Ten Seconds, the challenge race."""

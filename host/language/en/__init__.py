@@ -1,1 +1,1 @@
-"""Written English as people say it, for the voice and for the referee."""
+"""All the English that is code."""

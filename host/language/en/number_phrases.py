@@ -24,7 +24,7 @@ LONGEST_PHRASE = 40
 """Words. The longest number under a quadrillion has 29."""
 
 
-class Found(NamedTuple):
+class NumberPhrase(NamedTuple):
     key: str
     """The same however it was put: "12", "-2.5", "3/4", "1+1/2", "8th", "1980s"."""
     length: int
@@ -106,62 +106,66 @@ class _Parser:
         under = self._whole(end + link) if link and not is_article else None
         return (above, *under) if under and under[0] else None
 
-    def _multiplied(self, value: Decimal, at: int) -> Found:
+    def _multiplied(self, value: Decimal, at: int) -> NumberPhrase:
         while (size := _MULTIPLIERS.get(self.word(at))) and value < 10**MOST_DIGITS:
             value, at = value * size, at + 1
-        return Found(_plain(value), at)
+        return NumberPhrase(_plain(value), at)
 
-    def _with_fraction(self, whole: Decimal, above: Decimal, below: Decimal, at: int) -> Found:
+    def _with_fraction(
+        self, whole: Decimal, above: Decimal, below: Decimal, at: int
+    ) -> NumberPhrase:
         """Before a scale it is a plain number: "half a dozen", "one and a half million"."""
         scale = at + (self.word(at) == "of")
         scale += self.word(scale) == "a"
         if self.word(scale) in _MULTIPLIERS:
             return self._multiplied(whole + above / below, scale)
-        return Found(f"{f'{_plain(whole)}+' if whole else ''}{_plain(above)}/{_plain(below)}", at)
+        return NumberPhrase(
+            f"{f'{_plain(whole)}+' if whole else ''}{_plain(above)}/{_plain(below)}", at
+        )
 
-    def _ordinal_or_decade(self, at: int) -> Found | None:
+    def _ordinal_or_decade(self, at: int) -> NumberPhrase | None:
         word = self.word(at)
         if figures := re.fullmatch("([0-9]+)(st|nd|rd|th)", word):
-            return Found(f"{figures[1]}th", at + 1)
+            return NumberPhrase(f"{figures[1]}th", at + 1)
         if word in _ORDINALS:
-            return Found(f"{_ORDINALS[word]}th", at + 1)
+            return NumberPhrase(f"{_ORDINALS[word]}th", at + 1)
         if DECADES.get(word, 0) >= 20:
-            return Found(f"{DECADES[word]}s", at + 1)
+            return NumberPhrase(f"{DECADES[word]}s", at + 1)
         whole, end = self._whole(at) or (Decimal(0), at)
         if self.word(end) in DECADES and 10 <= whole <= 20:
-            return Found(f"{whole}{DECADES[self.word(end)]:02}s", end + 1)
+            return NumberPhrase(f"{whole}{DECADES[self.word(end)]:02}s", end + 1)
         end += self.word(end) == "and" and whole >= 100
         last = _ORDINALS.get(self.word(end), 0)
         room = 10 if whole % 100 else 100
         if 0 < last < room and whole >= 20 and not whole % 10 and not word[0].isdigit():
-            return Found(f"{whole + last}th", end + 1)
+            return NumberPhrase(f"{whole + last}th", end + 1)
         return None
 
-    def unsigned(self, at: int) -> Found | None:
+    def unsigned(self, at: int) -> NumberPhrase | None:
         if fraction := self._fraction(at):
             return self._with_fraction(Decimal(0), *fraction)
         if found := self._ordinal_or_decade(at):
             return found
         noun = at + (self.word(at) == "a")
         if (self.word(noun), self.word(noun + 1)) == ("bakers", "dozen"):
-            return Found("13", noun + 2)
+            return NumberPhrase("13", noun + 2)
         whole = (Decimal(1), noun) if self.word(noun) == "dozen" else self._whole(at)
         value, end = whole or (Decimal(0), at)
         if decimals := self._decimals(end):
             return self._multiplied(value + decimals[0], decimals[1])
         if whole is None:
-            return Found(self.word(at), at + 1) if self.word(at)[:1].isdigit() else None
+            return NumberPhrase(self.word(at), at + 1) if self.word(at)[:1].isdigit() else None
         joined = self.word(end) == "and"
         if fraction := self._fraction(end + joined):
             above, below, rest = fraction
             if size := _MULTIPLIERS.get(self.word(end - 1)):
-                return Found(_plain(value + size * above / below), rest)
+                return NumberPhrase(_plain(value + size * above / below), rest)
             if above < below and (joined or self.word(at).isdigit()):
                 return self._with_fraction(value, above, below, rest)
         return self._multiplied(value, end)
 
 
-def leading_number(words: Sequence[str]) -> Found | None:
+def leading_number(words: Sequence[str]) -> NumberPhrase | None:
     """`words` are in lower case, with "," for any punctuation between them."""
     if not words or not (words[0] in _FIRST_WORDS or words[0][0].isdigit()):
         return None

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Set
 from itertools import islice, product
 from typing import NamedTuple
 
-from host.language.en import abbreviations, dates, quantities, roman, sums
+from host.base.spelling import words
 from host.language.en.numbers import in_words
-from host.language.en.spans import Span
-from host.spelling import words
+from host.language.en.written import abbreviations, dates, quantities, roman, sums
+from host.language.en.written.spans import Span
 
 _FIGURE_RULES = (*dates.RULES, *quantities.RULES, dates.year, quantities.number, abbreviations.code)
 _WORD_RULES = (

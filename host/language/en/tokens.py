@@ -6,11 +6,13 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from host.base.spelling import key, words
 from host.language.en.number_phrases import LONGEST_PHRASE, leading_number
 from host.language.en.reading import pieces
-from host.language.en.units import BY_NAME, CURRENCIES, Unit
-from host.spelling import key, words
+from host.language.en.written.units import BY_NAME, CURRENCIES, Unit
 
+PERCENT = "percent"
+"""The key of that unit."""
 _PAUSE = re.compile(r"[,;!?]|(?<=\w\w\w)\.|^\.")
 """The full stops of "U.S.A." end nothing."""
 _WORD = re.compile(r"[0-9]+\.[0-9]+|[^\s-]+")

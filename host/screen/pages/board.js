@@ -1,8 +1,8 @@
 // The track, winding to and fro, and the pawns that slide along it.
-import { $, SHAPES, changed } from "/parts.js";
+import { $, changed } from "/dom.js";
+import { SHAPES } from "/players.js";
 
-const STEP = 100;
-const MARKS = { ...SHAPES, showdown: "!", one: "①", two: "②", three: "③", solo: "?", spotlight: "☀" };
+const STEP = 100; // SVG units from one tile's centre to the next.
 const pawns = new Map();
 
 function draw(tag, attributes, ...children) {
@@ -18,20 +18,19 @@ function centre(space, across) {
   return [STEP * (column + 0.5), STEP * (row + 0.5)];
 }
 
-function tile(mark, space, last, across) {
-  const end = space === 0 ? "Start" : space === last ? (mark === "castle" ? "Castle" : "Finish") : "";
-  const labels = end
-    ? [draw("text", { class: "end", y: -20 }, end), draw("text", { class: "mark", y: 22 }, space ? "♛" : "➜")]
-    : [draw("text", { class: "number", x: -35, y: -21 }, `${space}`), draw("text", { class: "mark", y: 20 }, MARKS[mark] ?? "")];
-  const place = { class: `tile ${end ? "end" : mark}`, transform: `translate(${centre(space, across)})` };
-  return draw("g", place, draw("rect", { x: -44, y: -44, width: 88, height: 88, rx: 16 }), ...labels);
+function drawTile({ style, symbol, label }, space, across) {
+  const texts = label
+    ? [draw("text", { class: "end", y: -20 }, label), draw("text", { class: "symbol", y: 22 }, space ? "♛" : "➜")]
+    : [draw("text", { class: "number", x: -35, y: -21 }, `${space}`), draw("text", { class: "symbol", y: 20 }, symbol || (SHAPES[style] ?? ""))];
+  const place = { class: `tile ${label ? "end" : style}`, transform: `translate(${centre(space, across)})` };
+  return draw("g", place, draw("rect", { x: -44, y: -44, width: 88, height: 88, rx: 16 }), ...texts);
 }
 
-function drawTrack(marks, across) {
-  const points = marks.map((_, space) => centre(space, across)).join(" ");
-  const tiles = marks.map((mark, space) => tile(mark, space, marks.length - 1, across));
-  $("board").setAttribute("viewBox", `0 0 ${across * STEP} ${Math.ceil(marks.length / across) * STEP}`);
-  $("board").replaceChildren(draw("polyline", { class: "road", points }), ...tiles);
+function drawTrack(tiles, across) {
+  const points = tiles.map((_, space) => centre(space, across)).join(" ");
+  const drawn = tiles.map((tile, space) => drawTile(tile, space, across));
+  $("board").setAttribute("viewBox", `0 0 ${across * STEP} ${Math.ceil(tiles.length / across) * STEP}`);
+  $("board").replaceChildren(draw("polyline", { class: "road", points }), ...drawn);
   pawns.clear();
 }
 
@@ -44,14 +43,14 @@ function pawn(colour) {
   return pawns.get(colour);
 }
 
-export function showBoard({ marks = [], spaces = {} }) {
-  $("board").toggleAttribute("hidden", !marks.length);
-  if (!marks.length) return;
-  const most = innerWidth > innerHeight ? Math.max(16, Math.sqrt(7 * marks.length)) : 7;
-  const across = Math.max(most > 7 ? 13 : 5, Math.ceil(marks.length / Math.ceil(marks.length / most)));
-  if (changed("track", [marks, across])) drawTrack(marks, across);
+export function showBoard({ tiles, spaces }) {
+  $("board").toggleAttribute("hidden", !tiles.length);
+  if (!tiles.length) return;
+  const most = innerWidth > innerHeight ? Math.max(16, Math.sqrt(7 * tiles.length)) : 7;
+  const across = Math.max(most > 7 ? 13 : 5, Math.ceil(tiles.length / Math.ceil(tiles.length / most)));
+  if (changed("track", [tiles, across])) drawTrack(tiles, across);
   for (const colour of pawns.keys()) pawn(colour).toggleAttribute("hidden", !(colour in spaces));
-  const at = (colour) => Math.min(spaces[colour], marks.length - 1);
+  const at = (colour) => Math.min(spaces[colour], tiles.length - 1);
   for (const colour of Object.keys(spaces)) {
     const together = Object.keys(spaces).filter((other) => at(other) === at(colour));
     const aside = (together.indexOf(colour) - (together.length - 1) / 2) * Math.min(34, 84 / together.length);

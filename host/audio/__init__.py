@@ -1,0 +1,1 @@
+"""Samples, the host's sounds and the playlist."""

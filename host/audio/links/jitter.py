@@ -1,0 +1,56 @@
+"""When to send a satellite its sound, so that a network's stalls do not pile up in its speaker.
+
+A satellite plays all that it is sent, in order. Whatever is sent late makes everything after it
+as late, and the host's echo with it.
+"""
+
+import math
+from collections import deque
+
+_WINDOW = 10.0
+"""Seconds of arrivals from which the usual lag is known."""
+_STALL_LAG = 0.4
+"""Seconds of extra lag that are waited out. More is a stall."""
+_MAX_EXTRA_LATENCY = 0.1
+"""Seconds of extra latency that are kept once the network has recovered."""
+_TOLERANCE = 0.05
+"""Seconds of extra lag that are ordinary jitter."""
+
+
+class JitterTracker:
+    def __init__(self) -> None:
+        self._received = 0.0
+        self._lags: deque[tuple[float, float]] = deque()
+        """When each recent chunk came, and how far the wall clock was then ahead of the sound."""
+        self._playout_lag = -math.inf
+        """The lag at which the speaker now plays."""
+        self.is_stalled = False
+        """Whether the last chunk came too late to be answered."""
+
+    def record_arrival(self, now: float, seconds: float) -> None:
+        """A chunk of that length has come."""
+        self._received += seconds
+        lag = now - self._received
+        if self.is_stalled and lag > self._lags[-1][1] - seconds / 2:
+            # The chunks that were held up have all come.
+            self.is_stalled, self._playout_lag = False, lag
+            self._lags.clear()
+        elif self._lags and lag > self._playout_lag + _TOLERANCE:
+            self.is_stalled |= lag > min(each for _, each in self._lags) + _STALL_LAG
+        if not self.is_stalled:
+            self._playout_lag = max(self._playout_lag, lag)
+        self._lags.append((now, lag))
+        while self._lags[0][0] < now - _WINDOW or len(self._lags) > 100 * _WINDOW:
+            self._lags.popleft()
+
+    def restart(self) -> None:
+        """The speaker has nothing left to play."""
+        self._playout_lag = self._lags[-1][1]
+
+    def skip_silence(self, seconds: float) -> bool:
+        """Leave out this much silence, if the speaker is so far behind. Returns whether it is."""
+        if skipped := self._playout_lag - max(lag for _, lag in self._lags) > max(
+            _MAX_EXTRA_LATENCY, seconds
+        ):
+            self._playout_lag -= seconds
+        return skipped

@@ -1,0 +1,137 @@
+"""What the speaker plays next. `pull` runs in the audio callback, so it only moves samples."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from host.audio.samples import Samples
+
+_FADE = 0.008
+"""Seconds of fade-out, since a sound that is cut off clicks."""
+_NOTHING = np.zeros(0, np.float32)
+
+
+@dataclass
+class Clip:
+    samples: Samples | None
+    """None until it has been rendered. The playlist waits for it."""
+    on_start: Callable[[], None] | None = None
+    gap: float = 0.0
+    """Seconds of quiet that must come before it."""
+    line: str = ""
+    sentence: str = ""
+    dropped: bool = False
+
+    @classmethod
+    def cue(cls, action: Callable[[], None]) -> "Clip":
+        return cls(_NOTHING, action)
+
+    @property
+    def is_cue(self) -> bool:
+        return self.samples is _NOTHING
+
+    def fill(self, samples: Samples) -> None:
+        self.samples = samples
+
+    def drop(self) -> None:
+        """It will not be played, and so need not be rendered."""
+        self.dropped = True
+
+
+class Playlist:
+    def __init__(self, rate: int) -> None:
+        self.rate = rate
+        self._volume = 1.0
+        self._lock = threading.Lock()
+        self._clips: deque[Clip] = deque()
+        self._played = 0
+        """Samples of the first clip."""
+        self._quiet = rate
+        """Samples since a clip last sounded."""
+        self._overlay = _NOTHING
+        self._pulled = 0
+        """Samples since the start."""
+        self._held = 0
+        """Samples for which the sentence is still paused."""
+        self.said: tuple[tuple[str, float, float], ...] = ()
+        """The last few sentences, each with its start and its length in seconds."""
+
+    @property
+    def is_idle(self) -> bool:
+        with self._lock:
+            return all(clip.is_cue for clip in self._clips)
+
+    def set_volume(self, volume: float) -> None:
+        self._volume = volume
+
+    def add(self, clip: Clip) -> None:
+        with self._lock:
+            self._clips.append(clip)
+
+    def overlay(self, samples: Samples) -> None:
+        """Mix this in now, whatever else is playing."""
+        with self._lock:
+            self._overlay = np.append(self._overlay, samples)
+
+    def hold(self, seconds: float) -> None:
+        """Pause a sentence for so long, or with 0 resume it. Nothing else is ever held."""
+        with self._lock:
+            if self._clips and self._clips[0].sentence:
+                if seconds and not self._held:
+                    self._fade_out()
+                self._held = max(round(seconds * self.rate), min(self._held, 1))
+
+    def _fade_out(self) -> None:
+        if self._played and (playing := self._clips[0].samples) is not None:
+            tail = playing[self._played : self._played + round(_FADE * self.rate)]
+            self._overlay = tail * np.linspace(1, 0, len(tail), dtype=np.float32)
+
+    def clear(self) -> list[Clip]:
+        """Drop all but the cues, and return what was dropped."""
+        with self._lock:
+            dropped = [clip for clip in self._clips if not clip.is_cue]
+            self._overlay = _NOTHING
+            if not self._held:
+                self._fade_out()
+            self._clips = deque(clip for clip in self._clips if clip.is_cue)
+            self._played = self._held = 0
+        for clip in dropped:
+            clip.drop()
+        return dropped
+
+    def pull(self, count: int) -> Samples:
+        out = np.zeros(count, np.float32)
+        with self._lock:
+            at, resumes, self._held = 0, 0 < self._held <= count, max(0, self._held - count)
+            while (
+                not self._held
+                and self._clips
+                and at < count
+                and (samples := self._clips[0].samples) is not None
+            ):
+                clip = self._clips[0]
+                if not self._played:
+                    if self._quiet < clip.gap * self.rate:
+                        break
+                    if clip.sentence:
+                        timing = ((self._pulled + at) / self.rate, len(samples) / self.rate)
+                        self.said = (*self.said[-5:], (clip.sentence, *timing))
+                    if clip.on_start:
+                        clip.on_start()
+                part = samples[self._played : self._played + count - at]
+                out[at : at + len(part)] = part
+                at, self._played = at + len(part), self._played + len(part)
+                self._quiet = 0 if len(part) else self._quiet
+                if self._played == len(samples):
+                    self._clips.popleft()
+                    self._played = 0
+            self._quiet += count - at
+            self._pulled += count
+            overlay, self._overlay = self._overlay[:count], self._overlay[count:]
+        if resumes:
+            out *= np.linspace(0, 1, count, dtype=np.float32)
+        out[: len(overlay)] += overlay
+        return np.asarray(np.clip(out * self._volume, -1, 1), np.float32)

@@ -1,0 +1,1 @@
+"""Errors, data files, spelling, time limits and the platform."""

@@ -1,0 +1,155 @@
+"""`tablehost play`, `resume` and `practice`: wire a table to a game."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+
+from host.base.errors import BadInput, Message
+from host.cli.options import events_of, game_options, settings_of
+from host.dialogue.conversation import Conversation
+from host.dialogue.inputs import PadInput
+from host.dialogue.table import Invitation, Table, TableConfig
+from host.games import registry
+from host.language.wording import listed, worded
+from host.session.saved_game import restore
+from host.session.session import Session
+from host.store import places
+from host.store.saves import SaveFile
+from host.tables import aloud
+from host.tables.keyboard import Keyboard, Style
+from host.tables.lines import SharedPipe, piped_lines
+from host.tables.reports import Reports
+from host.tables.typed import PipedTable, TerminalTable
+
+
+def play(options: Namespace) -> None:
+    if options.lan and options.screen is None:
+        raise BadInput("lan-needs-screen")
+    if options.address and options.screen is None:
+        raise BadInput("address-needs-screen")
+    games, chosen = registry.games(), game_options(options)
+    resumed = (
+        restore(SaveFile.latest(places.home()), games) if options.command == "resume" else None
+    )
+    with ExitStack() as stack:
+        wiring = _Wiring(options, stack)
+        talk = Conversation(wiring.table, games.phrasebook, wiring.config)
+        if options.command == "practice":
+            games[str(chosen.game)].run_practice(talk, chosen)
+            return
+        session = Session(talk, games, chosen)
+        try:
+            session.run(resumed)
+        except KeyboardInterrupt:
+            if session.is_saved:
+                raise KeyboardInterrupt(Message("saved-on-interrupt")) from None
+            raise
+
+
+class _Wiring:
+    def __init__(self, options: Namespace, stack: ExitStack) -> None:
+        self._options, self._stack = options, stack
+        events, settings = events_of(options, stack), settings_of(options, places.home())
+        self._reports = Reports(events, prose=options.events != "-", plain=options.no_voice)
+        self.config = TableConfig(settings=settings, wake=options.wake, single_keys=options.keys)
+        self._post: Callable[[PadInput], None] = lambda _: None
+        if options.screen is not None:
+            self._serve_screen()
+        self.table = (None if options.text else self._spoken()) or self._typed()
+        aloud.disable()
+
+    def _serve_screen(self) -> None:
+        from host.screen.server import Screen
+
+        options = self._options
+        sheets = [game.stylesheet for game in registry.games() if game.stylesheet]
+        screen = Screen(
+            options.screen, lan=options.lan, address=options.address, stylesheets=sheets
+        )
+        # The table is made later, once its models are loaded.
+        screen.send_inputs_to(lambda given: self._post(given))
+        self._stack.enter_context(screen.running())
+        self._reports.add_watcher(screen.watch)
+        invitation = Invitation(f"{screen.address}/pad", screen.code)
+        self.config = replace(self.config, pads=screen.pads, invitation=invitation)
+        id_ = "screen-at" if options.lan else "screen-at-loopback"
+        aloud.tell(worded(id_, address=screen.address), spoken="")
+        if screen.other_addresses and not options.address:
+            others = listed([str(each) for each in screen.other_addresses], "or")
+            aloud.tell(worded("screen-other-addresses", others=others), spoken="")
+
+    def _listen_to(self, keyboard: Keyboard, *, ends_game: bool) -> None:
+        options = self._options
+        shown = sys.stdin.isatty() and sys.stdout.isatty() and options.events != "-"
+        style: Style = (
+            "keys" if options.keys else "edited" if shown and not options.no_voice else "lines"
+        )
+        self._reports.add_watcher(keyboard.watch)
+        self._stack.enter_context(keyboard.listening(style, ends_game=ends_game))
+
+    def _spoken(self) -> Table | None:
+        from host.audio.links.device import Device
+        from host.audio.links.portaudio import NoDevice
+
+        options, settings = self._options, self.config.settings
+        device = Device(options.mic, options.speaker, bluetooth=options.bluetooth)
+        device.prefer_microphone(settings.microphone)
+        try:
+            device.probe()
+        except NoDevice as cause:
+            aloud.tell(worded("typed-instead", cause=cause))
+            return None
+        from host.base import runtime
+        from host.cli import loading
+        from host.tables.spoken import SpokenTable
+        from host.voice.cache import VoiceCache
+
+        self._tell_of(device.microphones, several=device.has_several_microphones)
+        runtime.share_memory()
+        hearing = loading.hearing(options.recognizer, options.model) if device.microphones else None
+        ear = hearing.recogniser if hearing else None
+        voices = None if options.no_voice else VoiceCache(loading.voice)
+        table = SpokenTable(
+            self._reports,
+            device,
+            ear,
+            voices.voice if voices else None,
+            lambda changed: device.prefer_microphone(changed.microphone),
+        )
+        table.apply_settings(settings)
+        if voices:
+            voices.voice(settings.voice).load()
+        self.config = replace(
+            self.config,
+            voices=loading.voices_on_disk if voices else list,
+            microphones=lambda: device.microphones,
+        )
+        runtime.prioritise_audio()
+        aloud.disable()
+        if hearing:
+            self.config = replace(self.config, acuity=hearing.between_turns)
+            hearing.start_upgrade()
+        self._post = table.post
+        self._listen_to(table.keyboard, ends_game=not (table.by_ear or options.screen is not None))
+        self._stack.enter_context(table.running())
+        return table
+
+    def _tell_of(self, microphones: list[str], *, several: bool) -> None:
+        if not microphones and not self._options.mic:
+            aloud.tell(worded("playing-without-microphone"))
+        elif several and not (places.home() / "saves").exists():
+            aloud.tell(worded("which-microphone", name=microphones[0]))
+
+    def _typed(self) -> Table:
+        if sys.stdin.isatty() or self._options.keys:
+            table = TerminalTable(self._reports, paced=self._options.screen is not None)
+            self._post = table.post
+            self._listen_to(table.keyboard, ends_game=True)
+            return table
+        if self._options.screen is None:
+            return PipedTable(self._reports, piped_lines())
+        pipe = SharedPipe()
+        self._post = pipe.post
+        return PipedTable(self._reports, iter(pipe))

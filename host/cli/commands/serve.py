@@ -1,0 +1,109 @@
+"""`tablehost serve`: a table for the local sound device, or one for each satellite."""
+
+import threading
+from argparse import Namespace
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from host.audio.links.device import NO_MICROPHONE, Device
+from host.audio.links.link import Link
+from host.audio.links.satellite import Address, Satellite
+from host.base import runtime
+from host.base.errors import BadInput, Trouble
+from host.cli import loading
+from host.cli.fetching import until_fetched
+from host.cli.options import events_of, game_options, settings_of
+from host.cli.room import Room
+from host.dialogue.table import TableConfig
+from host.games import registry
+from host.language.wording import worded
+from host.store import places
+from host.store.settings import Settings
+from host.tables import aloud
+from host.tables.reports import Reports
+from host.tables.spoken import SpokenTable
+from host.voice.cache import VoiceCache
+
+_IDLE_TIMEOUT = 600.0
+"""Seconds without an answer, after which a game is put away."""
+_MOST_TABLES = 16
+
+
+def _links(options: Namespace) -> dict[str, tuple[Link, Path]]:
+    addresses = [Address.of(uri) for uri in options.satellite]
+    if len({each.room for each in addresses}) < len(addresses) or len(addresses) > _MOST_TABLES:
+        raise BadInput("satellite-count", most=_MOST_TABLES)
+    if options.mic == NO_MICROPHONE:
+        raise BadInput("serve-needs-microphone")
+    if not addresses:
+        device = Device(options.mic, options.speaker, bluetooth=options.bluetooth)
+        return {"local": (device, places.home())}
+    if options.mic or options.speaker:
+        raise BadInput("satellite-own-devices")
+    return {
+        str(each): (Satellite(each, bluetooth=options.bluetooth), places.room(each.room))
+        for each in addresses
+    }
+
+
+def _tell(failure: Trouble) -> None:
+    """At boot the network may not be up yet. It is said aloud only the first time."""
+    aloud.tell(worded("serve-retrying", cause=failure))
+    aloud.disable()
+
+
+def _follow(link: Link, settings: Settings) -> None:
+    if isinstance(link, Device):
+        link.prefer_microphone(settings.microphone)
+
+
+def serve(options: Namespace) -> None:
+    links, games, chosen = _links(options), registry.games(), game_options(options)
+    failures: SimpleQueue[Exception] = SimpleQueue()
+
+    def config(link: Link, folder: Path) -> TableConfig:
+        return TableConfig(
+            folder,
+            settings_of(options, folder),
+            options.wake,
+            voices=loading.voices_on_disk,
+            microphones=lambda: link.microphones if isinstance(link, Device) else [],
+            idle_timeout=_IDLE_TIMEOUT,
+            acuity=hearing.between_turns,
+        )
+
+    def table(link: Link, folder: Path, reports: Reports) -> SpokenTable:
+        made = SpokenTable(reports, link, hearing.recogniser, voices.voice, partial(_follow, link))
+        made.apply_settings(settings := settings_of(options, folder))
+        until_fetched(voices.voice(settings.voice).load, _tell)
+        return made
+
+    with ExitStack() as stack:
+        events = events_of(options, stack)
+        runtime.share_memory()
+        hearing = until_fetched(partial(loading.hearing, options.recognizer, options.model), _tell)
+        voices, rooms = VoiceCache(loading.voice), {}
+        for name, place in links.items():
+            reports = Reports(events, prose=False, table=name)
+            room = Room(name, reports, partial(table, *place, reports), failures.put)
+            arguments = (games, chosen, partial(config, *place))
+            rooms[room] = threading.Thread(target=room.host, args=arguments, daemon=True)
+        runtime.prioritise_audio()
+        aloud.tell(
+            worded("serve-ready", wake=games.phrasebook.wake_phrase(options.wake)), spoken=""
+        )
+        aloud.disable()
+        hearing.start_upgrade()
+        try:
+            for thread in rooms.values():
+                thread.start()
+            while True:
+                with suppress(Empty):
+                    raise failures.get(timeout=1)
+        finally:
+            for room in rooms:
+                room.close()
+            for thread in filter(threading.Thread.is_alive, rooms.values()):
+                thread.join(3)

@@ -1,0 +1,1 @@
+"""Speech, typed lines, keys and taps, turned into intents."""

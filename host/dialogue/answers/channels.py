@@ -1,0 +1,71 @@
+"""The ways by which answers come, with what each remembers from one question to the next."""
+
+import itertools
+
+from host.dialogue.answers.keys import Keys
+from host.dialogue.answers.pads import Pads
+from host.dialogue.answers.revision import Revisions
+from host.dialogue.answers.windows import Windows
+from host.dialogue.inputs import Notice
+from host.dialogue.output import Output
+from host.dialogue.question import Question
+from host.dialogue.table import Table, TableConfig
+from host.hearing.expectation import Expectation
+from host.hearing.utterance import Utterance
+from host.language.interpreter import Interpreter
+from host.language.phrasebook import Phrasebook
+from host.language.wording import listed
+
+
+class Channels:
+    def __init__(self, table: Table, out: Output, book: Phrasebook, config: TableConfig) -> None:
+        self.table, self.out, self.book, self.config = table, out, book, config
+        self.keys = Keys(table, out, book)
+        self.pads = Pads(out)
+        self.windows = Windows(table)
+        self.revisions = Revisions(table.now())
+        self._question_ids = itertools.count(1)
+        self._last_answer = table.now()
+
+    def new_question_id(self) -> int:
+        return next(self._question_ids)
+
+    @property
+    def idle_at(self) -> float:
+        """When the game is put away, unless someone answers."""
+        return self._last_answer + self.config.idle_timeout
+
+    def note_answer(self) -> None:
+        self._last_answer = self.table.now()
+
+    def expect(self, interpreter: Interpreter) -> None:
+        """An expectation takes some milliseconds to build, and only an ear needs one."""
+        self.table.expect(interpreter.expectation if self.table.by_ear else Expectation())
+
+    def choices(self, question: Question) -> str:
+        """How to answer it."""
+        if self.config.single_keys and not self.table.by_ear:
+            return self.keys.choices(question)
+        if question.prompt.hint:
+            return question.prompt.hint
+        name, choices = "waiting" if question.player else "choices", listed(question.labels, "or")
+        return self.out.script.line(name, player=question.player, choices=choices)
+
+    def interrupt(self) -> None:
+        self.out.interrupt()
+        self.windows.cancel()
+
+    def explain(self, notice: Notice) -> None:
+        self.interrupt()
+        self.out.aside(self.out.script.line(f"notice-{notice.name.lower()}"))
+
+    def reconsider(self, whole: Utterance) -> bool:
+        """Returns whether it changed the last answer, whose moves are then taken back."""
+        if (revised := self.revisions.revise(whole)) is None:
+            return False
+        text, roll_back = revised
+        self.out.heard(text, typed=False)
+        self.interrupt()
+        self.out.move_on()
+        roll_back()
+        return True

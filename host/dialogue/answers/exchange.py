@@ -1,0 +1,170 @@
+"""Put a question once, and wait until some input amounts to an answer or a command."""
+
+import math
+from collections.abc import Callable
+from enum import Enum, auto
+
+from host.dialogue.answers.channels import Channels
+from host.dialogue.answers.revision import Revisable, RollBack
+from host.dialogue.events import Asked
+from host.dialogue.inputs import Closed, Input, Key, Notice, PadCommand, SitDown, Tap
+from host.dialogue.intent import SILENCE, Intent, Source
+from host.dialogue.output import Moment
+from host.dialogue.question import Question
+from host.engine.seats import Colour, Seats
+from host.hearing.utterance import Utterance
+from host.language.grammar import Meaning
+from host.language.interpreter import Interpreter
+
+_REMIND_AFTER = 15.0
+"""Seconds of silence."""
+
+
+class NoAnswer(Enum):
+    REVISED = auto()
+    """The answer before this question was changed by its speaker."""
+    IDLE = auto()
+    CLOSED = auto()
+
+
+class Exchange:
+    def __init__(
+        self,
+        channels: Channels,
+        question: Question,
+        seats: Seats,
+        opened: Moment | None,
+        checkpoint: Callable[[], RollBack] | None,
+    ) -> None:
+        """Speech that began before `opened` is no answer."""
+        self._channels, self._table, self._out = channels, channels.table, channels.out
+        self._question, self._seats = question, seats
+        self._opened, self._checkpoint = opened, checkpoint
+        self._id = channels.new_question_id()
+        self._reminded = not question.timing.reminds
+        channels.pads.ask(question, self._id, seats)
+        lines = [question.prompt.line]
+        if channels.config.single_keys and question.prompt.line:
+            lines.append(channels.keys.first_explanation(question))
+        self._table.keep_secret(question.secret)
+        self._asked = Moment(self._table) if question.timing.already_asked else self._ask(*lines)
+
+    def wait(self, interpreter: Interpreter) -> Intent | NoAnswer:
+        channels = self._channels
+        channels.expect(interpreter)
+        self._table.prerender(self._question.prompt.likely_replies)
+        while True:
+            until = min(self._due(), channels.idle_at)
+            given = channels.pads.next_newcomer() or self._table.wait(until)
+            if outcome := self._read(given, interpreter) if given else self._on_silence():
+                return outcome
+
+    def _read(self, given: Input, interpreter: Interpreter) -> Intent | NoAnswer | None:
+        channels = self._channels
+        match given:
+            case Utterance() if channels.revisions.continues(given):
+                return NoAnswer.REVISED if channels.reconsider(given) else None
+            case Utterance() if interpreter.is_ready(given):
+                return self._read_words(given, interpreter)
+            case Key() if pressed := channels.keys.press(given, self._question):
+                return self._read_control(pressed.label, pressed.meaning, Source.KEY)
+            case Tap() if option := channels.pads.option(given):
+                return self._read_control(option.label, option.meaning, Source.PAD, given.seat)
+            case PadCommand(seat, command):
+                label, meaning = (
+                    channels.book.command_label(command),
+                    Meaning(command, command=True),
+                )
+                return self._read_control(label, meaning, Source.PAD, seat)
+            case SitDown(name):
+                return self._sit_down(name)
+            case Notice():
+                channels.explain(given)
+                self._out.move_on(keep=self._out.unsaid)
+                return Intent(Meaning("repeat", command=True), Source.HOST, self._id)
+            case Closed():
+                return NoAnswer.CLOSED
+        return None
+
+    def _on_silence(self) -> Intent | NoAnswer | None:
+        if self._table.heard_until() >= self._channels.idle_at:
+            return NoAnswer.IDLE
+        if self._table.heard_until() >= self._due():
+            if self._question.timing.timeout:
+                return Intent(SILENCE, Source.HOST, self._id)
+            self._asked, self._reminded = self._ask(self._channels.choices(self._question)), True
+        return None
+
+    def _due(self) -> float:
+        if timeout := self._question.timing.timeout:
+            return self._asked.at + timeout
+        if self._reminded:
+            return math.inf
+        return max(self._asked.at, self._table.last_speech()) + _REMIND_AFTER
+
+    def _read_words(self, said: Utterance, interpreter: Interpreter) -> Intent | None:
+        question, read = self._question, interpreter.read(said)
+        self._report(read.text, read.meaning, typed=said.typed)
+        in_time = said.typed or self._opened is None or said.start >= self._opened.at
+        if read.meaning and (in_time or read.meaning.command):
+            source = Source.TEXT if said.typed else Source.SPEECH
+            intent = Intent(
+                read.meaning, source, self._id, None, read.confidence, read.text, said.end
+            )
+            self._accept(intent)
+            if (
+                self._checkpoint
+                and question.is_move
+                and intent.is_spoken
+                and not read.meaning.command
+            ):
+                answer = Revisable(said, question.name, interpreter, intent, self._checkpoint())
+                self._channels.revisions.allow(answer)
+            return intent
+        unclear = read.doubts and said.end >= self._asked.at and question.timing.asks_back
+        if said.typed or read.woken or unclear:
+            self._ask_again(apologise=bool(said.text))
+        return None
+
+    def _read_control(
+        self, label: str, meaning: Meaning | None, source: Source, seat: Colour | None = None
+    ) -> Intent | None:
+        self._report(label, meaning, typed=True)
+        if meaning is None:
+            self._ask_again(apologise=True)
+            return None
+        intent = Intent(meaning, source, self._id, seat, text=label, end=self._table.now())
+        self._accept(intent)
+        return intent
+
+    def _sit_down(self, name: str) -> Intent | None:
+        if name in self._seats.values():
+            # So that no one takes another's seat unnoticed.
+            self._out.aside(self._out.script.line("on-a-pad", player=name))
+            return None
+        self._channels.interrupt()
+        self._channels.revisions.finalise(self._table.now())
+        return Intent(Meaning("add", (name,), command=True), Source.PAD, self._id, text=name)
+
+    def _report(self, text: str, meaning: Meaning | None, *, typed: bool) -> None:
+        secret = self._question.secret and typed and not (meaning and meaning.command)
+        self._out.heard(None if secret else text, typed=typed)
+
+    def _accept(self, intent: Intent) -> None:
+        channels = self._channels
+        channels.interrupt()
+        channels.note_answer()
+        channels.pads.answered(self._question, intent.speaker)
+        channels.revisions.finalise(intent.end)
+
+    def _ask_again(self, *, apologise: bool) -> None:
+        sorry = self._out.script.line("sorry") if apologise else ""
+        self._asked = self._ask(sorry, self._channels.choices(self._question))
+
+    def _ask(self, *lines: str) -> Moment:
+        """As asides, since the command "repeat" ends with the question in any case."""
+        for line in filter(None, lines):
+            self._out.aside(line)
+        self._table.wait_out_echo()
+        self._out.emit(Asked(self._question.player, self._question.name, self._question.labels))
+        return Moment(self._table)

@@ -1,0 +1,1 @@
+"""The commands that may come at any time, in any game."""

@@ -1,0 +1,141 @@
+"""Ask the table one thing at a time, and run the commands that come in between."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from host.audio.sounds import Sound
+from host.dialogue.acuity import AcuityWatch
+from host.dialogue.answers.channels import Channels
+from host.dialogue.answers.exchange import Exchange, NoAnswer
+from host.dialogue.answers.revision import RollBack
+from host.dialogue.dispatcher import Change, Command, Dispatcher, Withdrawal
+from host.dialogue.intent import Intent
+from host.dialogue.output import Moment, Output
+from host.dialogue.question import Question
+from host.dialogue.table import Table, TableConfig
+from host.engine.seats import Seats
+from host.language.grammar import Meaning
+from host.language.interpreter import Interpreter
+from host.language.phrasebook import Phrasebook
+from host.language.script import Script
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What the lobby or a game gives the conversation, for as long as it lasts."""
+
+    commands: Mapping[str, Command] = field(default_factory=dict)
+    seats: Callable[[], Seats] = dict
+    checkpoint: Callable[[], RollBack] | None = None
+    """Taken with each spoken answer that is a move, in case its speaker goes on."""
+    rings_for: Callable[[str], bool] = lambda _: False
+    """Whether a player wants the sound for "your turn"."""
+    setting_up: bool = False
+
+
+class Conversation:
+    def __init__(self, table: Table, book: Phrasebook, config: TableConfig | None = None) -> None:
+        self.table, self.book, self.config = table, book, config or TableConfig()
+        self.wake = book.wake_phrase(self.config.wake)
+        self.out = Output(table, Script())
+        self.channels = Channels(table, self.out, book, self.config)
+        self.windows = self.channels.windows
+        self.acuity = AcuityWatch(self.config.acuity, self.out)
+        self.scope = Scope()
+        self.has_ended = False
+        self.input_closed = False
+        self._dispatcher = Dispatcher(self.out)
+        self._open: list[Question] = []
+        self._called: str | None = None
+
+    @property
+    def question(self) -> Question | None:
+        """The one that is open. A command's own question stands over the one that it came in."""
+        return self._open[-1] if self._open else None
+
+    @property
+    def withdrawal(self) -> Withdrawal:
+        """The latest."""
+        return self._dispatcher.withdrawal
+
+    def enter(self, scope: Scope) -> None:
+        self.scope = scope
+
+    def ask(self, question: Question) -> Intent | None:
+        """None if the question was withdrawn. Return then, and the caller's loop asks anew."""
+        if self.has_ended:
+            return None
+        opened, standing = self.windows.take(), self.withdrawal
+        if revised := self.channels.revisions.take_replacement(question.name):
+            return revised
+        self._dispatcher.run_postponed(self.scope.commands)
+        if self.withdrawal is not standing:
+            return None
+        self.call(question.player)
+        self._open.append(question)
+        answer = self._until_answered(question, None if question.timing.already_asked else opened)
+        self._open.pop()
+        return answer
+
+    def withdraw(self, change: Change = Change.GAME) -> None:
+        """A command calls this once it has changed the game, so that no open question stands."""
+        self.has_ended |= change is Change.END
+        self._dispatcher.withdraw(Change.END if self.has_ended else change)
+
+    def end(self, line: str, /, **slots: object) -> None:
+        """Say a last line. Every question from now on is withdrawn."""
+        self.out.say(line, **slots)
+        self.out.finish()
+        self.withdraw(Change.END)
+
+    def close(self) -> None:
+        """No more input will come."""
+        self.input_closed = True
+        self.withdraw(Change.END)
+
+    def obey(self, command: Meaning) -> None:
+        self._dispatcher.run(command, self.scope.commands)
+
+    def call(self, player: str | None, *, anew: bool = False) -> None:
+        if player and (anew or player != self._called) and self.scope.rings_for(player):
+            self.out.play(Sound.TURN)
+        self._called = player or self._called
+
+    def interpreter(self, question: Question) -> Interpreter:
+        commands = self.book.commands(setting_up=self.scope.setting_up)
+        return question.interpreter(self.book, self.scope.seats(), commands, self.config.wake)
+
+    def _until_answered(self, question: Question, opened: Moment | None) -> Intent | None:
+        out, standing, put = self.out, self.withdrawal, question
+        while (intent := self._exchange(put, opened)) and intent.meaning.command:
+            hushed = intent.name == "hush"
+            cut = [line for line in out.unsaid if line in question.prompt.recap and not hushed]
+            self.obey(intent.meaning)
+            if self.withdrawal is not standing:
+                for line in cut if self.withdrawal.change is Change.SEATS else ():
+                    out.speak(line)
+                return None
+            for line in cut:
+                out.speak_unless_recent(line)
+            put = question.with_line(
+                "" if hushed else question.prompt.in_full or question.prompt.line
+            )
+            put = replace(put, timing=replace(put.timing, already_asked=False))
+        if intent:
+            out.move_on()
+        return intent
+
+    def _exchange(self, question: Question, opened: Moment | None) -> Intent | None:
+        scope = self.scope
+        # The question is queued first, so that it is rendered while its grammar is built.
+        exchange = Exchange(self.channels, question, scope.seats(), opened, scope.checkpoint)
+        match exchange.wait(self.interpreter(question)):
+            case Intent() as intent:
+                return intent
+            case NoAnswer.REVISED:
+                self.withdraw()
+            case NoAnswer.IDLE:
+                self.end("idle", wake=self.wake)
+            case NoAnswer.CLOSED:
+                self.close()
+        return None

@@ -1,0 +1,182 @@
+"""Run one attempt: the countdown, the sand, and a judge listening."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from host.base.spelling import words
+from host.dialogue.conversation import Conversation
+from host.dialogue.events import Asked, SandStarted
+from host.dialogue.inputs import Closed, Input, Key, Notice, PadCommand, PadText, SitDown, Tap
+from host.dialogue.output import Moment
+from host.dialogue.question import Question
+from host.dialogue.scene import Count, CountShown, PadPrompt, SandStopped
+from host.engine.race import Pawn
+from host.hearing.utterance import Attempt, Utterance
+from host.language.grammar import Meaning
+from host.referee.tally import Judge, Tally, Ticks
+
+_PAUSE = Meaning("pause", command=True)
+
+
+@dataclass(frozen=True)
+class Trial:
+    judge: Judge
+    team: tuple[Pawn, ...]
+    seconds: int
+    theme: str | None
+    ticks: bool
+    counter: Pawn | None
+    """Who may count by hand. None where there is nothing to count."""
+    countdown: str
+
+
+class Outcome(NamedTuple):
+    tally: Tally
+    seconds_left: float
+
+
+class Hourglass:
+    def __init__(self, talk: Conversation, trial: Trial) -> None:
+        self._talk, self._trial = talk, trial
+        self._table, self._out, self._channels = talk.table, talk.out, talk.channels
+        self._interpreter = talk.interpreter(Question("attempt"))
+        self._count_one = talk.out.script.line("count-one")
+        self._heard = Attempt(knocks=0 if talk.table.by_ear else None)
+        self._typed: tuple[Utterance, ...] = ()
+        self._by_hand = 0
+        self._ticks = Ticks()
+        self._is_broken_off = False
+
+    def run(self) -> Outcome | None:
+        """None if a command or a fault broke in. The attempt is then taken again."""
+        table, trial = self._table, self._trial
+        self._count_down()
+        began = Moment(table)
+        table.turn_hourglass(trial.seconds, trial.judge.expectation)
+        shown = None
+        while True:
+            if (given := table.wait(math.inf)) is not None:
+                self._take(given)
+            if self._is_broken_off:
+                return None
+            if given is None or began.at == math.inf:
+                continue
+            tally = self._tally()
+            if shown != (shown := self._count(tally)):
+                table.report(CountShown(shown))
+            if (tally.won and not self._heard.provisional) or self._heard.over:
+                self._conclude()
+                return Outcome(self._ticks.honoured(tally), began.at + trial.seconds - table.now())
+            if (trial.ticks or self._by_hand) and (times := self._ticks.due(tally)):
+                table.tick(times)
+
+    def _count_down(self) -> None:
+        table, out, trial = self._table, self._out, self._trial
+        player = trial.team[0].name
+        self._talk.windows.cancel()
+        self._channels.expect(self._interpreter)
+        table.keep_secret(False)
+        self._talk.call(player)
+        self._prompt_pads()
+        out.emit(CountShown(self._count(self._tally())))
+        table.count_down(trial.countdown)
+        out.emit(SandStarted(player, trial.seconds, trial.theme))
+        if not table.by_ear:
+            out.emit(Asked(player, "attempt"))
+
+    def _prompt_pads(self) -> None:
+        trial, line, id_ = self._trial, self._out.script.line, self._channels.new_question_id()
+        in_words = trial.judge.expectation is not None
+        typing = PadPrompt(id_, line("pad-attempt"), takes_text=True, stays_open=True)
+        prompts = {player.colour: typing for player in trial.team if in_words}
+        if trial.counter and trial.counter not in trial.team:
+            counting = PadPrompt(id_, line("pad-count"), (self._count_one,), stays_open=True)
+            prompts[trial.counter.colour] = counting
+        self._channels.pads.show(prompts, takes_text=in_words)
+
+    def _count(self, tally: Tally) -> Count | None:
+        return Count(tally.count, tally.needed, tally.terms) if self._trial.counter else None
+
+    def _conclude(self) -> None:
+        if not self._heard.over:
+            self._table.stop_hourglass()
+        self._clear()
+        self._out.move_on()
+        if said := " ".join(each.text for each in self._heard.utterances).strip():
+            self._out.heard(said, typed=not self._table.by_ear)
+
+    def _clear(self) -> None:
+        self._channels.pads.show({})
+        self._out.emit(SandStopped())
+        self._channels.revisions.finalise(self._table.now())
+
+    def _tally(self) -> Tally:
+        heard = replace(self._heard, utterances=self._heard.utterances + self._typed)
+        tally = self._trial.judge.tally(heard)
+        count = max(tally.count, min(self._by_hand, tally.needed))
+        # The small recogniser drops and swaps too many words to fail anyone on its own.
+        poorly = bool(self._heard.utterances) and heard.by_ear and not self._talk.acuity.is_full
+        return replace(tally, count=count, unsure=tally.unsure or heard.deaf or poorly)
+
+    def _take(self, given: Input) -> None:
+        channels, trial = self._channels, self._trial
+        match given:
+            case Attempt():
+                self._heard = given
+                if command := self._woken_command():
+                    self._break_off(command)
+            case Utterance():
+                self._take_utterance(given)
+            case Key(" ") if trial.counter:
+                self._by_hand += 1
+            case Key(name) if name in channels.book.keys_for("pause"):
+                self._break_off(_PAUSE)
+            case Tap() if channels.pads.is_current(given):
+                self._by_hand += 1
+            case PadText(text=text) if channels.pads.is_current(given):
+                self._out.heard(text, typed=True)
+                self._typed += (Utterance.of_text(text),)
+            case PadCommand(seat, "pause") if any(seat == each.colour for each in trial.team):
+                self._out.heard(channels.book.command_label("pause"), typed=True)
+                self._break_off(_PAUSE)
+            case SitDown():
+                channels.pads.put_off(given)
+            case Notice():
+                self._break_off(given)
+            case Closed():
+                self._talk.close()
+                self._is_broken_off = True
+
+    def _take_utterance(self, said: Utterance) -> None:
+        if self._channels.revisions.continues(said):
+            self._is_broken_off = self._channels.reconsider(said)
+        elif said.typed and said.text == self._count_one and self._trial.counter:
+            self._by_hand += 1
+        elif self._interpreter.is_ready(said):
+            read = self._interpreter.read(said)
+            self._out.heard(read.text, typed=said.typed)
+            counts = self._trial.judge.tally(Attempt((said,))).count > 0
+            addressed = said.typed or self._talk.windows.follows_verdict(said)
+            if read.meaning and (read.woken or (addressed and not counts)):
+                self._break_off(read.meaning)
+            self._typed += (said,) if said.typed else ()
+
+    def _woken_command(self) -> Meaning | None:
+        talk = self._talk
+        text = " ".join(word for each in self._heard.utterances for word in words(each.text))
+        calls = (" ".join(each.words) for each in talk.book.wakes(talk.config.wake))
+        *before, rest = re.split(rf"\b(?:{'|'.join(calls)})\b", text)
+        return self._interpreter.read(Utterance.of_text(rest)).meaning if before else None
+
+    def _break_off(self, cause: Meaning | Notice) -> None:
+        self._is_broken_off = True
+        self._channels.interrupt()
+        self._table.stop_hourglass()
+        self._clear()
+        if isinstance(cause, Notice):
+            self._channels.explain(cause)
+            self._out.say("once-more", player=self._trial.team[0].name)
+        else:
+            self._talk.obey(cause)

@@ -1,0 +1,46 @@
+"""What a player meant. Speech, a typed line, a key and a tap all become one of these."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from host.engine.seats import Colour
+from host.language.grammar import Meaning
+
+SILENCE = Meaning("silence")
+"""The answer to a question whose timeout has run out."""
+
+
+class Source(Enum):
+    SPEECH = auto()
+    TEXT = auto()
+    KEY = auto()
+    PAD = auto()
+    HOST = auto()
+    """No player gave it: a timeout, or the repeat after a fault."""
+
+
+@dataclass(frozen=True)
+class Intent:
+    meaning: Meaning
+    source: Source
+    question_id: int
+    """Of the question that was open when it was given."""
+    speaker: Colour | None = None
+    """None where the host cannot tell. Only a pad tells, so far."""
+    confidence: float = 1.0
+    text: str = ""
+    """The words that were heard, or the label of the key or button."""
+    end: float = 0.0
+    """Seconds, on the table's clock."""
+
+    @property
+    def name(self) -> str:
+        return self.meaning.name
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        return self.meaning.details
+
+    @property
+    def is_spoken(self) -> bool:
+        return self.source is Source.SPEECH

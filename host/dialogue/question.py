@@ -1,0 +1,113 @@
+"""A question: how it is put, what may answer it, and how long the host waits."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from host.engine.seats import Colour, Seats
+from host.language.grammar import Grammar, Meaning
+from host.language.interpreter import AnswerSet, Interpreter
+from host.language.phrasebook import Phrase, Phrasebook
+
+
+class Option(NamedTuple):
+    """An answer that is offered: read out, shown on a button, and given a number key."""
+
+    label: str
+    meaning: Meaning
+
+
+def options_of(book: Phrasebook, group: str, *meanings: str) -> tuple[Option, ...]:
+    return tuple(Option(book.label(group, name), Meaning(name)) for name in meanings)
+
+
+def player_options(seats: Seats) -> tuple[Option, ...]:
+    return tuple(Option(name, Meaning("player", (colour,))) for colour, name in seats.items())
+
+
+@dataclass(frozen=True)
+class Prompt:
+    line: str = ""
+    in_full: str = ""
+    """The line, where it is too short to stand alone after an interruption."""
+    hint: str = ""
+    """How to answer, where there are no options to read out."""
+    recap: tuple[str, ...] = ()
+    """What "repeat" must include."""
+    likely_replies: tuple[str, ...] = ()
+    """Lines that are rendered while the host waits."""
+
+
+@dataclass(frozen=True)
+class NumberKeys:
+    count: int
+    """How many make an answer."""
+    read: Callable[[tuple[int, ...]], Meaning | None]
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What keys and pads do, where that is more than to pick one of the question's options."""
+
+    number_keys: NumberKeys | None = None
+    buttons: Mapping[Colour, tuple[Option, ...]] | None = None
+    """For each pad. Without it, whoever is asked gets the options."""
+    heading: str = ""
+    """Over the buttons, in place of the line."""
+    style: str = ""
+    """A class for the buttons, in the game's stylesheet."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    reminds: bool = True
+    """Whether to ask again, once, after a silence."""
+    timeout: float | None = None
+    """Seconds after which silence is the answer."""
+    asks_back: bool = True
+    """Whether to ask again when in doubt. Not while the table argues."""
+    already_asked: bool = False
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    """As the `ask` event gives it."""
+    prompt: Prompt = field(default_factory=Prompt)
+    answers: AnswerSet = field(default_factory=AnswerSet)
+    options: tuple[Option, ...] = ()
+    player: str | None = None
+    controls: Controls = field(default_factory=Controls)
+    timing: Timing = field(default_factory=Timing)
+    is_move: bool = False
+    """Whether "undo" would take its answer back."""
+    secret: bool = False
+    """Whether an answer that is not spoken must be hidden."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(option.label for option in self.options)
+
+    def with_line(self, line: str) -> Self:
+        return replace(self, prompt=replace(self.prompt, line=line))
+
+    def buttons(self, seats: Seats) -> Mapping[Colour, tuple[Option, ...]]:
+        if self.controls.buttons is not None:
+            return self.controls.buttons
+        return {colour: self.options for colour in seats if self.player in (None, seats[colour])}
+
+    def interpreter(
+        self, book: Phrasebook, seats: Seats, commands: Iterable[Phrase], wake: str | None = None
+    ) -> Interpreter:
+        grouped = (phrase for group in self.answers.groups for phrase in book.answers(group))
+        phrases = [*self.answers.phrases, *grouped, *commands, *book.padding(wake)]
+        grammar = Grammar(phrases, seats, self.answers.combine)
+        return Interpreter(self.answers, grammar, book.contexts.get(self.name, ""))
+
+
+def yes_or_no(
+    book: Phrasebook, name: str, prompt: Prompt, player: str | None = None, *groups: str
+) -> Question:
+    """`groups` hold more ways to say yes and no."""
+    options = options_of(book, "yes-no", "yes", "no")
+    return Question(name, prompt, AnswerSet(("yes-no", *groups)), options, player)

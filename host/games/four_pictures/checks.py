@@ -1,0 +1,33 @@
+"""Checks of a family's cards, beyond what the form of a card can say."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from host.base.errors import Message
+from host.base.spelling import key
+from host.games.four_pictures.rules.cards import PICKS, Card
+from host.language.en.likeness import sound_alike
+from host.language.en.reading import spoken
+from host.sheets.advice import guessed_readings, too_long
+from host.sheets.faults import quoted
+
+
+def faults(cards: Sequence[Card]) -> Iterator[Message]:
+    for card in cards:
+        usable = {key(name) for name in card.pictures if "," not in name} - {""}
+        if len(usable) < len(card.pictures):
+            yield Message("picture-names-unusable", card=card.id)
+
+
+def advice(cards: Sequence[Card]) -> Iterator[Message]:
+    for number, card in enumerate(cards, 1):
+        label = Message("advice-label-picture-card", number=number, pictures=list(card.pictures))
+        for one, other in combinations(card.pictures, 2):
+            if sound_alike(spoken(one), spoken(other)):
+                yield Message(
+                    "advice-pictures-sound-alike", label=label, one=quoted(one), other=quoted(other)
+                )
+        facts = (text for kind in PICKS for text in (card.fact(kind).ask, card.fact(kind).why))
+        texts = (card.spotlight, card.spotlight_player, *facts)
+        yield from too_long(label, *texts)
+        yield from guessed_readings(label, *card.pictures, *texts)

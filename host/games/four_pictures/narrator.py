@@ -1,0 +1,137 @@
+"""Tell the table what happened. Only `_revealed` and what follows it may touch a secret."""
+
+from collections import defaultdict
+
+from host.audio.sounds import Sound
+from host.dialogue.conversation import Conversation
+from host.dialogue.events import PicturesShown, Verdict
+from host.dialogue.scene import AnswerShown, CardFace, CardShown
+from host.games.four_pictures.rules.events import Event, What
+from host.games.four_pictures.rules.state import State
+from host.language.wording import listed
+from host.session.standings import Standings
+
+_PLAIN = {
+    What.RESHUFFLED: "reshuffled",
+    What.COINS_RETURNED: "coins-returned",
+    What.SKIPPED: "skipped",
+}
+
+
+def spoken(state: State, choice: str) -> str:
+    return state.player(choice).name if state.turn.about_players else choice
+
+
+class Narrator:
+    def __init__(self, talk: Conversation, standings: Standings) -> None:
+        self._out, self._windows, self._standings = talk.out, talk.windows, standings
+        self._by_ear = talk.table.by_ear
+        self._hidden_wagers = False
+        """Whether any wager of this turn was typed, and so is still to be told."""
+
+    def note_hidden_wager(self) -> None:
+        self._hidden_wagers = True
+
+    def tell(self, event: Event) -> None:
+        state = event.state
+        players = [state.player(colour) for colour in event.players]
+        names = listed([player.name for player in players])
+        match event.what:
+            case What.ROLLED:
+                self._standings.rolled(state, state.captain, event.spaces)
+            case What.FINAL:
+                self._out.say("final", players=names)
+            case What.PICTURES:
+                self._hidden_wagers = False
+                if not state.turn.final:
+                    self._out.say(f"kind-{state.turn.kind}", captain=state.captain.name)
+                self.pictures(state)
+            case What.LAST_COIN:
+                for player in players:
+                    self._out.say("last-coin", player=player.name, coin=min(player.coins))
+            case What.REVEALED:
+                self._revealed(event)
+            case What.REWARDED:
+                self._rewarded(event)
+            case What.SENT_BACK:
+                self._standings.show(state)
+                self._out.say("sent-back", players=names, **self._standings.slots(players[0]))
+                self._windows.verdict_given()
+            case What.WON:
+                self._standings.show(state)
+                self._standings.won(state)
+            case what:
+                self._out.say(_PLAIN[what])
+
+    def pictures_line(self, state: State) -> str:
+        return self._out.script.line("pictures", pictures=listed(list(state.card.pictures)))
+
+    def pictures(self, state: State) -> None:
+        self._out.emit(PicturesShown(state.card.pictures))
+        self.show_card(state)
+        self._out.speak(self.pictures_line(state))
+
+    def show_card(self, state: State) -> None:
+        kind = "final" if state.turn.final else state.turn.kind
+        heading = self._out.script.line(f"name-{kind}")
+        shown, alone = tuple(state.card.pictures.items()), state.turn.kind in ("solo", "spotlight")
+        self._out.emit(CardShown(CardFace(heading, pictures=shown, numbered=alone)))
+
+    def question_line(self, state: State) -> str:
+        card, turn = state.card, state.turn
+        if turn.kind != "spotlight":
+            return card.fact(turn.kind).ask
+        question = card.spotlight_player if turn.about_players else card.spotlight
+        return question.replace("{captain}", state.captain.name)
+
+    def _revealed(self, event: Event) -> None:
+        out, state, turn = self._out, event.state, event.state.turn
+        if turn.wagers and (self._hidden_wagers or not self._by_ear):
+            wagers = [
+                out.script.line("wager-of", player=p.name, coin=turn.wagers[p.colour])
+                for p in state.answerers
+            ]
+            out.say("sentence", parts=listed(wagers))
+        answer = listed([spoken(state, choice) for choice in state.answer])
+        together = turn.kind not in ("solo", "spotlight")
+        if not together:
+            self._who_chose_what(state)
+        out.emit(AnswerShown(tuple(spoken(state, choice) for choice in state.answer)))
+        out.play(Sound.CHIME, bool(event.players))
+        if turn.kind == "spotlight":
+            out.say("captain-chose", captain=state.captain.name, answer=answer)
+        else:
+            out.say(
+                "right" if together and event.players else "wrong" if together else "it-is",
+                answer=answer,
+            )
+            out.say("why", why=state.card.fact(turn.kind).why)
+        for player in state.answerers:
+            out.emit(Verdict(player.name, player.colour in event.players))
+
+    def _who_chose_what(self, state: State) -> None:
+        choosers = defaultdict(list)
+        for player in state.answerers:
+            choosers[state.turn.picks[player.colour][0]].append(player.name)
+        for choice, names in choosers.items():
+            self._out.say("chose-picture", players=listed(names), choice=spoken(state, choice))
+
+    def _rewarded(self, event: Event) -> None:
+        out, state = self._out, event.state
+        movers = [state.player(colour) for colour in event.players]
+        if movers:
+            out.play(Sound.STEP, 2)
+            self._standings.show(state)
+            steps = [
+                out.script.line("also-to" if at else "moves-to", **self._standings.slots(player))
+                for at, player in enumerate(p for p in movers if p.space < state.finish)
+            ]
+            if steps:
+                out.say("sentence", parts=listed(steps))
+            if home := [player.name for player in movers if player.space >= state.finish]:
+                out.say("to-castle" if len(home) == 1 else "all-to-castle", players=listed(home))
+        else:
+            out.say("no-one-moves")
+        if movers and not state.on_castle:
+            self._standings.who_leads(state)
+        self._windows.verdict_given()

@@ -1,0 +1,81 @@
+"""Wagers and picks are called one player at a time. Others may answer in the same breath."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from host.dialogue.conversation import Conversation
+from host.dialogue.intent import Intent
+from host.dialogue.question import Controls, NumberKeys, Option, Prompt, Question
+from host.engine.log import LegalMove
+from host.engine.seats import Colour
+from host.games.four_pictures import picks
+from host.games.four_pictures.narrator import spoken
+from host.games.four_pictures.rules import moves
+from host.games.four_pictures.rules.state import COINS, Player, State
+from host.language.en.choices import name_phrases, number_phrases
+from host.language.grammar import Meaning
+from host.language.interpreter import AnswerSet
+from host.language.phrasebook import Phrase
+from host.language.script import Script
+
+_LONGEST = 8.0
+"""Seconds, for five players' answers in a breath."""
+
+
+def _own(value: str) -> Meaning:
+    """As `picks.each_players` gives an answer that names no one."""
+    return Meaning("each", ("", value))
+
+
+def _answers(state: State, groups: tuple[str, ...], phrases: tuple[Phrase, ...] = ()) -> AnswerSet:
+    def is_whole(answer: Meaning) -> bool:
+        """Whoever names a player may be about to name the next."""
+        return answer.details[0] == "" or len(answer.details) >= 2 * len(state.awaited)
+
+    return AnswerSet(groups, phrases, picks.each_players, is_whole=is_whole, longest=_LONGEST)
+
+
+def _controls(
+    buttons: Mapping[Colour, tuple[Option, ...]],
+    digit: Callable[[int], Meaning | None],
+    heading: str,
+    style: str = "",
+) -> Controls:
+    return Controls(NumberKeys(1, lambda digits: digit(digits[0])), buttons, heading, style)
+
+
+def wager_question(
+    state: State, legal: Sequence[LegalMove], prompt: Prompt, script: Script
+) -> Question:
+    buttons: dict[Colour, tuple[Option, ...]] = {}
+    for by, move in legal:
+        assert isinstance(move, moves.Wager)
+        buttons[by] = (*buttons.get(by, ()), Option(str(move.coin), _own(str(move.coin))))
+
+    def coin(digit: int) -> Meaning:
+        return _own(str(digit) if digit in COINS else "no-such")
+
+    asked, controls = state.awaited[0], _controls(buttons, coin, script.line("pad-wager"), "coins")
+    answers, options = _answers(state, ("wager", "coin", "roll-call")), buttons[asked.colour]
+    return Question(
+        "wager", prompt, answers, options, asked.name, controls, is_move=True, secret=True
+    )
+
+
+def pick_question(talk: Conversation, state: State, asked: Player, prompt: Prompt) -> Question:
+    options = tuple(Option(spoken(state, choice), _own(choice)) for choice in state.choices)
+    if state.turn.about_players:
+        answers = _answers(state, ("seat", "roll-call"), number_phrases(talk.book, state.choices))
+    else:
+        answers = _answers(state, ("roll-call",), name_phrases(talk.book, state.choices))
+    numbered = {number: option.meaning for number, option in enumerate(options, 1)}
+    buttons = {player.colour: options for player in state.awaited}
+    controls = _controls(buttons, numbered.get, talk.out.script.line("pad-pick"))
+    name = "final" if state.turn.final else state.turn.kind
+    return Question(name, prompt, answers, options, asked.name, controls, is_move=True, secret=True)
+
+
+def calls(answer: Intent, state: State, asked: Player) -> list[tuple[Player, str]]:
+    """Each player who was answered for, with their coin or their pick."""
+    own = answer.speaker or asked.colour
+    players = (state.player(colour or own) for colour in answer.details[::2])
+    return list(zip(players, answer.details[1::2], strict=True))

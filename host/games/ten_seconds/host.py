@@ -1,0 +1,209 @@
+"""Host a game of Ten Seconds."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from host.base.record import Record
+from host.dialogue.common_questions import wait_until_ready
+from host.dialogue.dispatcher import Command
+from host.dialogue.intent import Intent
+from host.dialogue.question import Prompt, Question, options_of, player_options, yes_or_no
+from host.dialogue.scene import Tile
+from host.engine.race import Pawn
+from host.games.ten_seconds import deck
+from host.games.ten_seconds.judging import Judging
+from host.games.ten_seconds.narrator import Narrator
+from host.games.ten_seconds.rules import moves
+from host.games.ten_seconds.rules.cards import Heard
+from host.games.ten_seconds.rules.events import Event, What
+from host.games.ten_seconds.rules.game import Game
+from host.games.ten_seconds.rules.state import Phase, Player, State
+from host.games.ten_seconds.rules.turn import CARD_IN_PLAY
+from host.language.en.vocabulary import masked
+from host.language.interpreter import AnswerSet
+from host.language.wording import colour_name, listed
+from host.session.game_host import GameContext, GameHost
+from host.store import learnt
+
+
+class Host(GameHost[State, Event]):
+    def __init__(
+        self, context: GameContext, game: Game, deal: Callable[[State], Record | None]
+    ) -> None:
+        super().__init__(context, game, deal)
+        self._narrator = Narrator(self.talk, self.standings)
+        self._just_passed = False
+        self._learnt: dict[int, list[tuple[str, str]]] = {}
+        """By the number of the verdict that taught them."""
+
+    def ask_for_move(self) -> None:
+        if self.state.phase is Phase.ATTEMPT:
+            self._judge()
+            return
+        questions = {
+            Phase.OFFER: self._ask_offer,
+            Phase.PARTNER: self._ask_partner,
+            Phase.BONUS: self._ask_bonus,
+            Phase.PREPARE: self._ask_ready,
+        }
+        if move := questions[self.state.phase]():
+            self.play(move)
+
+    def tell(self, events: Iterable[Event]) -> None:
+        self._narrator.tell(events)
+
+    def in_turn(self) -> Player:
+        return self.state.holder
+
+    def record(self, move: Record) -> list[Event]:
+        self._just_passed = isinstance(move, moves.Pass)
+        return super().record(move)
+
+    def tile(self, space: int) -> Tile:
+        track = self.state.track
+        return (
+            Tile("showdown", "!")
+            if track.is_showdown(space)
+            else Tile(track.colour_at(space) or "")
+        )
+
+    def tell_next_roll(self, player: Pawn) -> None:
+        track, faces = self.state.track, sorted(set(deck.bundled().board.die))
+        own = [face for face in faces if track.colour_at(player.space + face) == player.colour]
+        name = "roll-to-colour" if own else "no-roll-to-colour"
+        self.out.say(
+            "no-roll" if track.is_showdown(player.space) else name,
+            player=player.name,
+            colour=colour_name(player.colour),
+            faces=listed(list(map(str, own)), "or"),
+        )
+
+    def recap(self) -> None:
+        if self.state.phase in CARD_IN_PLAY:
+            self._narrator.read_card(self.state)
+
+    def after_undo(self, move: Record, *, was_verdict: bool) -> None:
+        self._just_passed = False
+        self._narrator.recall_card(self.state)
+        if was_verdict:
+            self.record(moves.Refer(heard=Heard()))
+            self._unlearn()
+            self.out.say("or-again")
+        elif not isinstance(move, moves.Pass | moves.Accept | moves.Pick | moves.Bonus):
+            self.recap()
+
+    def overrule(self, *, success: bool) -> None:
+        since: list[Record] = []
+        if self.state.turn.heard is None or self.state.winners:
+            verdict = self.game.last_verdict()
+            if not verdict or (verdict[0].what is What.SUCCEEDED) == success:
+                self.out.say("already" if verdict else "no-verdict")
+                return
+            since = self.game.reopen_verdict()
+            self._unlearn()
+        events = self.record(moves.Judge(success=success))
+        self.out.say("overruled-yes" if success else "overruled-no")
+        self.tell(events)
+        self.replay_seats(since)
+        self.talk.withdraw()
+
+    def own_commands(self) -> dict[str, Command]:
+        return {
+            "whose-turn": lambda: self._narrator.whose_turn(self.state),
+            "try-again": self._try_again,
+            "skip": self._skip,
+            "forget": self._forget,
+            "bonuses": self._bonuses,
+        }
+
+    def _judge(self) -> None:
+        events: list[Event] = []
+        judging = Judging(self.talk, self.state, lambda move: events.extend(self.record(move)))
+        judging.step()
+        if judging.learnt:
+            self._learnt[self.state.verdicts] = judging.learnt
+        self.tell(events)
+
+    def _ask_holder(self, question: Question) -> Intent | None:
+        prompt = replace(question.prompt, recap=self._narrator.card)
+        holder = self.state.holder.name
+        return self.talk.ask(replace(question, prompt=prompt, player=holder, is_move=True))
+
+    def _ask_offer(self) -> moves.Move | None:
+        state, script, name = self.state, self.out.script, self.state.holder.name
+        prompt = Prompt(
+            script.line("offer-passed" if self._just_passed else "offer", player=name),
+            in_full=script.peek("offer", player=name),
+            likely_replies=(
+                script.peek("accepted", player=name),
+                script.peek("passed", player=state.left_of(state.turn.holder).name),
+            ),
+        )
+        options = options_of(self.talk.book, "offer", "accept", "pass")
+        if answer := self._ask_holder(Question("offer", prompt, AnswerSet(("offer",)), options)):
+            return moves.Accept() if answer.name == "accept" else moves.Pass()
+        return None
+
+    def _ask_partner(self) -> moves.Move | None:
+        script, name = self.out.script, self.state.holder.name
+        partners = {player.colour: player.name for player in self.state.partners}
+        replies = tuple(script.peek("partnered", player=name, partner=p) for p in partners.values())
+        prompt = Prompt(script.line("partner", player=name), likely_replies=replies)
+        question = Question("partner", prompt, AnswerSet(("partner",)), player_options(partners))
+        self.talk.windows.cancel()
+        while answer := self._ask_holder(question):
+            if (colour := answer.details[0]) in partners:
+                return moves.Pick(partner=colour)
+            self.out.say("not-yourself")
+        return None
+
+    def _ask_bonus(self) -> moves.Move | None:
+        script = self.out.script
+        replies = (script.peek("bonus-played"), script.peek("bonus-saved"))
+        prompt = Prompt(script.line("bonus", player=self.state.holder.name), likely_replies=replies)
+        answer = self._ask_holder(yes_or_no(self.talk.book, "bonus", prompt, None, "bonus"))
+        return moves.Bonus(played=answer.name == "yes") if answer else None
+
+    def _ask_ready(self) -> moves.Move | None:
+        script, prepare, name = self.out.script, self.state.card.prepare, self.state.holder.name
+        self.talk.windows.open_early()
+        self.out.speak(prepare)
+        prompt = Prompt(
+            script.line("ready", player=name),
+            recap=(*self._narrator.card, prepare),
+            likely_replies=(script.peek("countdown"), script.peek("count-along")),
+        )
+        return moves.Ready() if wait_until_ready(self.talk, prompt, name) else None
+
+    def _unlearn(self) -> None:
+        """What a verdict taught goes when the verdict does."""
+        for word, theme in self._learnt.pop(self.state.verdicts + 1, []):
+            learnt.forget(word, theme)
+
+    def _forget(self, word: str) -> None:
+        if learnt.knows(word):
+            name = "forgotten" if learnt.forget(word) else "cannot-forget"
+        else:
+            name = "never-learnt"
+        self.out.say(name, word=masked(word))
+
+    def _bonuses(self, *_: str) -> None:
+        holders = [player.name for player in self.state.players if player.bonuses]
+        self.out.say("bonus-holders" if holders else "no-bonus-holders", players=listed(holders))
+
+    def _try_again(self) -> None:
+        if self.state.turn.heard is None or self.state.winners:
+            self.out.say("not-now")
+            return
+        self.record(moves.Retake())
+        self.recap()
+        self.talk.withdraw()
+
+    def _skip(self) -> None:
+        state = self.state
+        if state.phase not in CARD_IN_PLAY or state.turn.heard:
+            self.out.say("not-now")
+            return
+        referee = (state.referee or state.left_of(state.turn.holder, -1)).name
+        line = self.out.script.line("skip", referee=referee, player=state.holder.name)
+        self.skip_if_agreed(line, referee)

@@ -1,0 +1,211 @@
+"""Judge an attempt: by ear where the host can, by the referee where it cannot or is in doubt."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from host.audio.sounds import Sound
+from host.base.spelling import key, words
+from host.dialogue.conversation import Conversation
+from host.dialogue.hourglass import Hourglass, Outcome, Trial
+from host.dialogue.question import Prompt, yes_or_no
+from host.dialogue.scene import TaskShown
+from host.games.ten_seconds.rules import moves
+from host.games.ten_seconds.rules.cards import Challenge, Heard, Task
+from host.games.ten_seconds.rules.moves import Move
+from host.games.ten_seconds.rules.state import State
+from host.language.en.numbers import in_figures
+from host.language.en.tokens import identity
+from host.language.en.vocabulary import is_rude
+from host.language.wording import colour_name, listed
+from host.referee import noises, sequences
+from host.referee.lexicon import Lexicon
+from host.referee.repeats import Repeats
+from host.referee.tally import Judge, Tally
+from host.referee.terms import Terms, for_theme
+from host.store import learnt, themes
+
+_MOST_DOUBTS_READ = 10
+
+
+def _items(task: Task) -> list[list[str]]:
+    return [item.strip().split("/") for item in task.answer.split(",")]
+
+
+def _gives_itself_away(task: Task) -> bool:
+    """Whether to read the task is to read its answer: a word to spell, or a list to remember."""
+    told, items = words(task.tell), [key(ways[0]) for ways in _items(task)]
+    if all(len(item) == 1 and item.isalpha() for item in items):
+        return sorted(items) in map(sorted, told)
+    return all(item in in_figures(told) or item in key(task.tell) for item in items)
+
+
+def _has_numbers(task: Task) -> bool:
+    """A countdown in numbers would run on from these, and push them out of mind."""
+    answer = task.answer if task.answer[:1].isdigit() else ""
+    return any(word.isdigit() for word in in_figures(words(f"{task.tell} {answer}")))
+
+
+def judge_for(card: Challenge, task: Task) -> Judge:
+    match card.judging:
+        case "theme":
+            return for_theme(themes.theme(task.theme or "", card.deck), task.count or card.count)
+        case "some":
+            return Terms(Lexicon(_items(task), "open"), task.count or card.count, "")
+        case "order":
+            return sequences.InOrder(_items(task))
+        case "each":
+            return sequences.EachOf(_items(task))
+        case "repeat":
+            return Repeats(task.answer, card.count)
+        case "count":
+            return sequences.Counting(card.count)
+        case "claps":
+            return noises.Claps(card.count)
+        case "note":
+            return noises.Note(card.count)
+        case "silence":
+            return noises.Silence()
+        case "referee":
+            return noises.Unheard()
+
+
+class Judging:
+    def __init__(self, talk: Conversation, state: State, record: Callable[[Move], None]) -> None:
+        """What is decided goes to `record` before any of it is said."""
+        assert state.turn.task is not None
+        self._talk, self._out = talk, talk.out
+        self._state, self._card, self._task = state, state.card, state.turn.task
+        self._record = record
+        self._needed = self._task.count or self._card.count
+        self._referee = state.judge.name
+        self.learnt: list[tuple[str, str]] = []
+        """Each word with its theme."""
+
+    def step(self) -> None:
+        """The attempt, or the question to the referee. Broken off, it records nothing."""
+        if heard := self._state.turn.heard:
+            self._consult(heard)
+        elif outcome := self._attempt():
+            self._weigh(*outcome)
+
+    def _attempt(self) -> Outcome | None:
+        talk, state, card, task = self._talk, self._state, self._card, self._task
+        lines = [task.tell]
+        if task.theme:
+            name = "theme" if len(card.themes) > 1 else "only-theme"
+            lines += [
+                self._out.script.line(
+                    name, colour=colour_name(task.colours[0]), theme=themes.name(task.theme)
+                )
+            ]
+        if task.count:
+            lines += [self._out.script.line("fewer", count=task.count)]
+        if card.table == "counts":
+            self._ask_for_counting()
+        self._out.emit(TaskShown(" ".join(filter(None, lines))))
+        for line in lines:
+            self._out.speak(line)
+        if card.judging == "order" and _gives_itself_away(task):
+            self._out.emit(TaskShown(None))
+        countdown = self._out.script.line(
+            "countdown-in-words" if _has_numbers(task) else "countdown"
+        )
+        talk.table.prerender([countdown, self._out.script.peek("done")])
+        counter = state.judge if card.way.can_be_counted_by_hand else None
+        judge, seconds = judge_for(card, task), state.time_allowed
+        trial = Trial(judge, state.team, seconds, task.theme, card.way.ticks, counter, countdown)
+        return Hourglass(talk, trial).run()
+
+    def _ask_for_counting(self) -> None:
+        others = [player for player in self._state.players if player not in self._state.team]
+        able = [p.name for p in others if {"sight", "speech"}.isdisjoint(p.without)]
+        name = (
+            "count-yourself"
+            if not able
+            else "count-along"
+            if len(able) == len(others)
+            else "count-for"
+        )
+        self._out.say(name, players=listed(able))
+
+    def _weigh(self, tally: Tally, seconds_left: float) -> None:
+        talk, deciding = self._talk, len(tally.doubts) >= tally.short
+        if not tally.won and (deciding or tally.unsure):
+            doubts = tally.doubts[:_MOST_DOUBTS_READ] if deciding else ()
+            self._record(moves.Refer(heard=Heard(count=tally.count, doubts=doubts)))
+            return
+        self._record(moves.Judge(success=tally.won))
+        if tally.won:
+            self._out.play(Sound.CHIME)
+            self._out.say("done")
+            if seconds_left >= 2 and talk.table.by_ear:
+                self._out.say("time-to-spare", seconds=int(seconds_left))
+            return
+        if self._card.way.tells_count and tally.count:
+            self._out.say("only", count=tally.count, needed=tally.needed)
+        else:
+            self._out.say("none")
+        if self._card.judging == "each":
+            self._out.say("answer", answer=self._answer())
+
+    def _consult(self, heard: Heard) -> None:
+        if heard.doubts:
+            self._ask_about_words(heard)
+            return
+        name = "referee" if self._state.referee else "referee-both"
+        team = listed([player.name for player in self._state.team])
+        line = self._out.script.line(name, referee=self._referee, team=team)
+        self._ask((self._what_was_heard(heard),), line)
+
+    def _answer(self) -> str:
+        return ", ".join(ways[0] for ways in _items(self._task))
+
+    def _what_was_heard(self, heard: Heard) -> str:
+        script, judging = self._out.script, self._card.judging
+        if judging in ("order", "each"):
+            return script.line("looking-for", answer=self._answer())
+        if self._card.way.tells_count and heard.count:
+            return script.line("counted", count=heard.count)
+        return ""
+
+    def _ask_about_words(self, heard: Heard) -> None:
+        script, doubts, short = self._out.script, heard.doubts, self._needed - heard.count
+        odd = listed([script.line("unsayable") if is_rude(word) else word for word in doubts])
+        lead = script.line("doubts" if heard.count else "only-doubts", count=heard.count, words=odd)
+        if len(doubts) == short:
+            name = "does-it-count" if short == 1 else "do-all-count"
+        else:
+            name = "does-one-count" if short == 1 else "do-some-count"
+        allowed = self._ask((lead,), script.line(name, referee=self._referee, count=short))
+        # "One of those" does not say which.
+        # And the small recogniser's spelling of a word is not worth keeping.
+        if allowed and len(doubts) == short and self._task.theme and self._talk.acuity.is_full:
+            self._remember(self._task.theme, doubts)
+
+    def _remember(self, theme: str, allowed: Sequence[str]) -> None:
+        """A word that sounds like a listed term was allowed as that term, not as itself."""
+        lexicon = themes.theme(theme, self._card.deck).lexicon
+        new = [word for word in allowed if not is_rude(word) and not lexicon.find(identity(word))]
+        if self._talk.table.by_ear:
+            new = [word for word in new if not lexicon.sounds_like(word)]
+        if new and learnt.remember(theme, new):
+            self.learnt += [(word, theme) for word in new]
+            self._out.say("learnt", word=listed(new))
+
+    def _ask(self, lead_in: tuple[str, ...], line: str) -> bool:
+        """Returns whether the referee allowed it."""
+        talk, lead_in = self._talk, tuple(filter(None, lead_in))
+        talk.windows.open_early()
+        for each in lead_in:
+            self._out.speak(each)
+        replies = (self._out.script.peek("refused"),)
+        prompt = Prompt(line, recap=lead_in, likely_replies=replies)
+        question = yes_or_no(talk.book, "referee", prompt, self._referee, "referee")
+        if (answer := talk.ask(replace(question, is_move=True))) is None:
+            return False
+        self._record(moves.Judge(success=answer.name == "yes"))
+        if answer.name == "yes":
+            self._out.play(Sound.CHIME)
+        else:
+            self._out.say("refused")
+        return answer.name == "yes"

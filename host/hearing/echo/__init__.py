@@ -1,0 +1,1 @@
+"""Removes the host's own sound from the microphone's."""

@@ -1,0 +1,253 @@
+"""Acoustic echo cancellation: remove the host's own sound, and know when that fails.
+
+An adaptive filter's estimate is subtracted while that is seen to work, and players can then talk
+over the host. Otherwise WebRTC's canceller cleans the sound, and whatever is heard while the
+host's echo may be present is marked as the host's own.
+
+ERLE is echo return loss enhancement: the decibels of echo that subtraction removes.
+"""
+
+from collections import deque
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from host.audio.samples import Samples, decibels
+from host.hearing import frames
+from host.hearing.echo.delay import MAX_DELAY_FRAMES, SILENT_DB, DelayEstimator
+from host.hearing.echo.path import FILTER_FRAMES, EchoPath
+from host.hearing.echo.webrtc import WebRtcCanceller
+
+_AUDIBLE_DB = -36.0
+"""dBFS from which the host is talking or making a sound. The hourglass's sand is quieter."""
+_FAINT_DB = -50.0
+"""dBFS. A residual under this is never taken for a player."""
+_QUIET_ROOM_DB = -60.0
+"""dBFS. The noise floor until it is measured. A residual under it counts as none."""
+_NOISE_FRAMES = frames.count(6.0)
+"""Frames over which the noise floor is measured."""
+_TAIL_FRAMES = frames.count(0.3)
+"""Frames for which a room reverberates."""
+_ERLE_FRAMES = frames.count(2.0)
+"""Frames of audible echo over which ERLE is measured. Half of them give a first figure."""
+_MIN_ERLE_DB = 15.0
+"""The least ERLE at which players can be heard over the host."""
+_MAX_ERLE_DB = 30.0
+"""The most ERLE that is relied on, whatever was measured."""
+_DOUBLE_TALK_MARGIN_DB = 9.0
+"""Decibels by which a player must stand above the expected residual."""
+_REALIGN_FRAMES = frames.count(0.25)
+"""Frames for which a delay that has jumped is searched for, before the filter is reset."""
+_MAX_DRIFT = 8
+"""Samples by which clock drift may shift the echo before the filter follows."""
+_DRIFT_SHARE = 0.5
+"""The share of the residual's energy that a shifted echo must explain, for it to be drift."""
+
+
+class EchoState(Enum):
+    """What the canceller does with a frame. It starts in IDLE.
+
+    from                      to           when
+    any                       IDLE         nothing has been played for 1.9 s
+    IDLE                      as before    something is played (ERLE is first judged again)
+    CONVERGING                HALF_DUPLEX  1 s of audible echo shows that subtraction fails
+    CONVERGING, HALF_DUPLEX   FULL_DUPLEX  ERLE is 15 dB or more, or only room noise is left
+    FULL_DUPLEX               HALF_DUPLEX  neither holds any longer
+    FULL_DUPLEX               REALIGNING   the filter diverges: subtraction adds energy
+    REALIGNING                FULL_DUPLEX  the same echo is found at another delay
+    REALIGNING                CONVERGING   it is not found in 0.25 s, and the filter is reset
+    CONVERGING, HALF_DUPLEX   CONVERGING   the filter diverges, and is reset at once
+    any                       CONVERGING   `reset` is called
+    """
+
+    IDLE = auto()
+    """There can be no echo. The microphone's sound passes unchanged."""
+    CONVERGING = auto()
+    """The filter is new, and ERLE unknown. Frames are treated as in HALF_DUPLEX."""
+    HALF_DUPLEX = auto()
+    """Subtraction removes too little. WebRTC cleans, and a frame that may hold echo is own."""
+    FULL_DUPLEX = auto()
+    """Subtraction works. A frame is own unless it stands above the expected residual."""
+    REALIGNING = auto()
+    """A filter that worked has diverged, perhaps by a jump in delay. Every frame is own."""
+
+
+class Cleaned(NamedTuple):
+    samples: Samples
+    """One frame."""
+    own: bool
+    """Whether the host's own sound could account for it."""
+
+
+def _is_drift(residual: Samples, echo: Samples) -> bool:
+    """When a clock drifts, the residual is made of the echo, shifted by a few samples."""
+    shifts = np.lib.stride_tricks.sliding_window_view(echo.astype(float), 2 * _MAX_DRIFT + 1)
+    residual, products = residual[_MAX_DRIFT:-_MAX_DRIFT], shifts.T @ shifts
+    fit = np.linalg.solve(
+        products + (1e-5 * products[0, 0] + 1e-12) * np.eye(len(products)), residual @ shifts
+    )
+    return bool(fit @ (residual @ shifts) > _DRIFT_SHARE * (residual @ residual))
+
+
+class EchoCanceller:
+    def __init__(self) -> None:
+        self._state = EchoState.IDLE
+        self._path = EchoPath()
+        self._webrtc = WebRtcCanceller()
+        self._delay = DelayEstimator()
+        self._partial_frame = np.zeros((0, 2), np.float32)
+        self._echo_levels: deque[float] = deque([SILENT_DB], _TAIL_FRAMES)
+        """dBFS of the filter's latest estimates."""
+        self._noise_levels: deque[float] = deque([_QUIET_ROOM_DB], _NOISE_FRAMES)
+        """dBFS of frames with no echo."""
+        self._erle_levels: deque[tuple[float, float]] = deque(maxlen=_ERLE_FRAMES)
+        """dBFS before and after subtraction, of frames with audible echo."""
+        self._path_gains: deque[float] = deque(maxlen=_ERLE_FRAMES)
+        """Decibels from speaker to microphone."""
+        self._energies = np.zeros(2)
+        """Smoothed, before and after subtraction."""
+        self._erle: float | None = None
+        """Decibels that are relied on. None unless subtraction works."""
+        self._realigning_frames = 0
+        self.path_changes = 0
+        """Resets and realignments. What got through just before each was the host's own sound."""
+
+    @property
+    def state(self) -> EchoState:
+        return self._state
+
+    @property
+    def delay(self) -> float:
+        """Seconds from speaker to microphone. 0 until they have been measured."""
+        return self._delay.frames * frames.SECONDS if self.has_echo else 0.0
+
+    @property
+    def has_echo(self) -> bool:
+        """Whether the speaker has ever been heard in the microphone."""
+        return self._delay.is_measured
+
+    @property
+    def is_full_duplex(self) -> bool:
+        """Whether subtraction works, or did when something was last played."""
+        return self._measure_erle() is not None
+
+    def remove(self, heard: Samples, played: Samples) -> list[Cleaned]:
+        """Takes a stream in pieces of any length, and returns the frames that are complete."""
+        both = np.concatenate([self._partial_frame, np.stack([heard, played], axis=1)])
+        whole = len(both) // frames.SIZE * frames.SIZE
+        self._partial_frame = both[whole:]
+        return [self._clean(frame) for frame in both[:whole].reshape(-1, frames.SIZE, 2)]
+
+    def reset(self) -> None:
+        """The echo path has changed, and must be learnt again."""
+        self._path.reset()
+        self._erle_levels.clear()
+        self._state, self._erle, self._realigning_frames = EchoState.CONVERGING, None, 0
+        self.path_changes += 1
+
+    def _clean(self, frame: Samples) -> Cleaned:
+        heard, played = frame.T
+        heard_db, played_db = decibels(frame.T.ravel(), frames.SIZE).tolist()
+        self._delay.add(heard_db, played_db)
+        recent = self._delay.played_levels(MAX_DELAY_FRAMES + _TAIL_FRAMES)
+        if max(recent) <= SILENT_DB:
+            self._state = EchoState.IDLE
+            self._noise_levels.append(heard_db)
+            return Cleaned(heard, False)
+        if self._state is EchoState.IDLE:
+            self._leave_idle()
+
+        residual, suppressed = self._path.subtract(heard, played), self._webrtc.clean(frame)
+        residual_db, echo_db = decibels(np.append(residual, heard - residual), frames.SIZE).tolist()
+        self._echo_levels.append(echo_db)
+        if self._has_diverged(heard, residual):
+            self._state = EchoState.REALIGNING
+        if self._try_to_realign(residual_db, echo_db):
+            return Cleaned(residual, True)
+        if self._state is EchoState.REALIGNING:
+            self._realigning_frames += 1
+            if self._erle is not None and self._realigning_frames <= _REALIGN_FRAMES:
+                return Cleaned(heard, True)
+            self.reset()
+
+        may_echo = self._measure(recent, heard_db, residual_db, echo_db)
+        self._choose_duplex()
+        if self._state is not EchoState.FULL_DUPLEX:
+            is_sounding = may_echo or max(recent[-FILTER_FRAMES:]) > SILENT_DB
+            return Cleaned(suppressed if is_sounding else heard, may_echo)
+        if residual_db > heard_db + 3:
+            # A filter that has half converged rings on into the pauses between sentences.
+            residual, residual_db = heard, heard_db
+        threshold = self._double_talk_threshold(recent)
+        if may_echo and threshold <= residual_db < echo_db + 3:
+            return Cleaned(residual, _is_drift(residual, heard - residual))
+        return Cleaned(residual, may_echo and residual_db < threshold)
+
+    def _leave_idle(self) -> None:
+        """ERLE is judged against the noise floor, which was measured meanwhile."""
+        self._choose_duplex()
+        if self._realigning_frames:
+            self._state = EchoState.REALIGNING
+
+    def _choose_duplex(self) -> None:
+        self._erle = self._measure_erle()
+        if self._erle is not None:
+            self._state = EchoState.FULL_DUPLEX
+        elif self._has_erle_levels():
+            self._state = EchoState.HALF_DUPLEX
+        else:
+            self._state = EchoState.CONVERGING
+
+    def _try_to_realign(self, residual_db: float, echo_db: float) -> bool:
+        """Tried in FULL_DUPLEX too: a small jump leaves much echo, and yet adds no energy."""
+        leaves_echo = residual_db > max(echo_db - _MIN_ERLE_DB, _FAINT_DB) and echo_db > _AUDIBLE_DB
+        if not (leaves_echo and self._erle is not None and self._path.realign()):
+            return False
+        self._state, self._realigning_frames = EchoState.FULL_DUPLEX, 0
+        self._energies = np.zeros(2)
+        self.path_changes += 1
+        return True
+
+    def _has_diverged(self, heard: Samples, residual: Samples) -> bool:
+        """When the delay jumps or the speaker is moved, subtraction adds energy."""
+        self._energies = 0.8 * self._energies + [heard @ heard, residual @ residual]
+        before, after = self._energies
+        return bool(after > 1.3 * before + 0.05)
+
+    def _measure(
+        self, recent: list[float], heard_db: float, residual_db: float, echo_db: float
+    ) -> bool:
+        """Add a frame to the running measurements. Returns whether it may hold audible echo."""
+        if (source_db := recent[-1 - self._delay.frames]) >= _AUDIBLE_DB:
+            self._erle_levels.append((heard_db, residual_db))
+            self._path_gains.append(echo_db - source_db)
+        if len(self._erle_levels) < _ERLE_FRAMES or recent[-1] >= _AUDIBLE_DB:
+            self._delay.estimate()
+        may_echo = max(recent[-1 - self._delay.frames - _TAIL_FRAMES :]) >= _AUDIBLE_DB
+        if not may_echo:
+            self._noise_levels.append(residual_db)
+        return may_echo
+
+    def _has_erle_levels(self) -> bool:
+        return len(self._erle_levels) >= _ERLE_FRAMES // 2
+
+    def _measure_erle(self) -> float | None:
+        """None if it is unknown, or too little to rely on."""
+        if not self._has_erle_levels():
+            return None
+        before, after = np.array(self._erle_levels).T
+        erle = float(np.percentile(before - after, 65))
+        noise_db = max(np.median(self._noise_levels) + 3, _QUIET_ROOM_DB)
+        if erle >= _MIN_ERLE_DB or np.percentile(after, 35) < noise_db:
+            return min(max(erle, _MIN_ERLE_DB + 3), _MAX_ERLE_DB)
+        return None
+
+    def _double_talk_threshold(self, recent: list[float]) -> float:
+        """dBFS of residual from which a player is speaking."""
+        assert self._erle is not None
+        # The residual of a loud sound can come before its echo does.
+        gain = float(np.median(self._path_gains or [SILENT_DB]))
+        coming_db = max(recent[-1 - self._delay.frames :]) + gain
+        echo_db = max(*self._echo_levels, coming_db)
+        return max(echo_db - self._erle + _DOUBLE_TALK_MARGIN_DB, _FAINT_DB)

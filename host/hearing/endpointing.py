@@ -1,0 +1,164 @@
+"""Find where an utterance begins and ends, and have it recognised as early as can be.
+
+After a short quiet the endpointer gives an interim result, and after the full pause a final one.
+Unless `reset` is called, every interim result is followed by a final one. That has no hypotheses
+if the speech was no answer after all: it ran on for too long, or the whole was taken for silence.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+from host.hearing import frames, talker
+from host.hearing.expectation import Expectation, Urgency
+from host.hearing.frames import Frame
+from host.hearing.matching import Match, best_match
+from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.utterance import Utterance
+
+_PRE_ROLL = frames.count(0.25)  # Recognised with the speech, since a word may begin softly.
+_EAGER_QUIET = frames.count(0.13)  # Recognition starts here, in the hope that the answer is over.
+_DECAY_QUIET = frames.count(0.06)  # Or here, if a single word has died away.
+_DECAY = 35.0  # Decibels under its peak at which a word has died away.
+_INTERIM_QUIET = frames.count(0.26)  # The interim result is given here.
+_ONE_WORD = frames.count(0.8)  # Shorter speech is taken for a single word.
+_LONGEST_EAGER = frames.count(2.0)  # Longer speech costs too much to recognise on a guess.
+_HOLD = 0.7  # Seconds for which the host stops talking while a single word is recognised.
+_BETWEEN_HOLDS = 3.0  # Seconds after a hold for no answer, so that chatter cannot stall the host.
+_SHORTEST = 3  # Frames. Anything shorter is a click.
+_SURELY_SPEECH = 0.75  # Nearly every spoken word reaches this probability; a third of noises don't.
+_MIN_SIGNAL_TO_NOISE = 12.0  # Decibels. Less is the background itself.
+_BACKGROUND_WINDOW = frames.count(5.0)  # Long enough to hold some pauses.
+
+
+class Endpointer:
+    def __init__(self, recogniser: Recogniser, hold: Callable[[float], None]) -> None:
+        """`hold` makes the host stop talking for so many seconds. 0 releases it."""
+        self._recogniser, self._hold = recogniser, hold
+        self._next_hold_at = 0.0
+        self._next_expected = self._expected = Expectation()
+        self._frames: list[Frame] = []
+        self._levels: deque[float] = deque(maxlen=_BACKGROUND_WINDOW)
+        self._recognised: Utterance | None = None
+        self._match: Match | None = None
+        self._interim: Utterance | None = None
+        """The recognition that was last given as an interim result."""
+        self._last_speech = 0.0
+        self._pending_since = math.inf
+
+    @property
+    def last_speech(self) -> float:
+        return self._last_speech
+
+    @property
+    def pending_since(self) -> float:
+        """The start of speech whose final result is still to come. Infinite if there is none."""
+        return self._pending_since
+
+    def expect(self, expected: Expectation) -> None:
+        """Speech with an interim result may have been acted on, so it keeps its expectation."""
+        self._next_expected = expected
+        if self._interim is None:
+            self._expected, self._recognised = expected, None
+
+    def reset(self) -> None:
+        self._frames, self._recognised, self._interim = [], None, None
+        self._expected, self._pending_since = self._next_expected, math.inf
+
+    def hear(self, frame: Frame) -> Utterance | None:
+        self._frames.append(frame)
+        self._levels.append(frame.level)
+        pause = frames.count(self._expected.pause)
+        del self._frames[: -frames.count(self._expected.longest) - 2 * pause - _PRE_ROLL]
+        background = talker.background(self._levels)
+        spoken = talker.spoken(self._frames, background)
+        if not spoken:
+            del self._frames[: -2 * _PRE_ROLL]
+            self._pending_since = math.inf
+            return None
+        first = max((b for a, b in pairwise(spoken) if b - a > pause), default=spoken[0])
+        run = [self._frames[at] for at in spoken if at >= first]
+        # A louder talker may take over from the one whose interim result was given.
+        taken_over = self._interim is not None and run[0].start > self._interim.end
+        if taken_over and self._expected is not self._next_expected:
+            self._expected, self._recognised = self._next_expected, None
+        is_speech = self._is_speech(run, background)
+        if is_speech:
+            self._last_speech = run[-1].end
+        wanted = is_speech and run[-1].end - run[0].start <= self._expected.longest
+        quiet = len(self._frames) - 1 - spoken[-1]
+        self._pending_since = run[0].start if wanted else math.inf
+        if wanted:
+            self._recognise_if_due(first, spoken[-1], quiet)
+        if quiet >= pause:
+            result = self._final_result(self._worth_giving() if wanted else None)
+            self.reset()
+            return result
+        # The detector lags, so a new word shows first as a rise in level.
+        rising = not frame.own and frame.level > min(each.level for each in run)
+        if wanted and quiet >= _INTERIM_QUIET and not rising:
+            return self._interim_result()
+        return None
+
+    def _worth_giving(self) -> Utterance | None:
+        """The recogniser may rank silence first where the priors make an answer likelier."""
+        recognised = self._recognised
+        return recognised if recognised and (recognised.text or self._match) else None
+
+    def _interim_result(self) -> Utterance | None:
+        recognised, before = self._worth_giving(), self._interim
+        if recognised is None or recognised == before:
+            return None
+        self._interim = recognised
+        return replace(recognised, final=False, revises=before is not None)
+
+    def _final_result(self, recognised: Utterance | None) -> Utterance | None:
+        if self._interim is None:
+            return recognised
+        if recognised is None:
+            return replace(self._interim, hypotheses=(), revises=True)
+        return replace(recognised, revises=True, unchanged=recognised == self._interim)
+
+    def _is_speech(self, run: list[Frame], background: float) -> bool:
+        return (
+            len(run) >= _SHORTEST
+            and any(f.speech >= _SURELY_SPEECH for f in self._frames if f.start >= run[0].start)
+            and max(frame.level for frame in run) >= background + _MIN_SIGNAL_TO_NOISE
+        )
+
+    @property
+    def _seems_whole(self) -> bool:
+        return self._match is not None and self._match.is_whole
+
+    def _recognise_if_due(self, first: int, last: int, quiet: int) -> None:
+        if quiet < self._quiet_needed(first, last):
+            return
+        is_one_word, end = last - first < _ONE_WORD, self._frames[last].end
+        # In a din, a word's soft ending lies in what passes for quiet, so a miss gets a second try.
+        retry = quiet == _INTERIM_QUIET and is_one_word and not self._seems_whole
+        if self._recognised is not None and self._recognised.end >= end and not retry:
+            return
+        if holds := is_one_word and end >= self._next_hold_at:
+            self._hold(_HOLD)
+        segment = self._frames[max(0, first - _PRE_ROLL) : last + 1 + _INTERIM_QUIET]
+        hypotheses = self._recogniser.recognise(frames.joined(segment), self._expected)
+        self._recognised = Utterance(hypotheses, self._frames[first].start, end)
+        self._match = best_match(hypotheses, self._expected)
+        if holds and not self._seems_whole:
+            self._hold(0)
+            if quiet >= _EAGER_QUIET:
+                self._next_hold_at = end + _BETWEEN_HOLDS
+
+    def _quiet_needed(self, first: int, last: int) -> int:
+        if last - first >= _LONGEST_EAGER or self._expected.urgency is Urgency.IDLE:
+            return _INTERIM_QUIET
+        return _DECAY_QUIET if self._has_died_away(first, last) else _EAGER_QUIET
+
+    def _has_died_away(self, first: int, last: int) -> bool:
+        """Tried once in an utterance, since the stop inside a word is as quiet."""
+        if self._recognised is not None or not _SHORTEST < last - first < _ONE_WORD:
+            return False
+        loudest = max(frame.level for frame in self._frames[first : last + 1])
+        return all(frame.level < loudest - _DECAY for frame in self._frames[-_DECAY_QUIET:])

@@ -1,0 +1,1 @@
+"""A segment of speech to ranked hypotheses."""

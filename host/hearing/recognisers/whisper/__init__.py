@@ -1,0 +1,1 @@
+"""Whisper in ONNX Runtime, with a biased beam search."""

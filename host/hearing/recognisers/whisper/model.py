@@ -1,0 +1,129 @@
+"""Run Whisper: encode a segment of sound, then grow a tree of transcripts over it."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+
+from host.audio.samples import RATE, Samples
+from host.base.runtime import open_model
+from host.hearing.recognisers.whisper.tokens import tokens_in
+
+Floats = npt.NDArray[np.float32]
+
+STEPS_A_SECOND = 50  # The encoder's output rate.
+WINDOW_STEPS = 1500  # The 30 s that Whisper was trained on.
+MEL_BANDS = 80
+_PADDING_STEPS = 32  # Steps that are computed in place of all the padding.
+_LAST_STEPS = 4  # At the window's very end, which are always computed.
+_TAIL = 0.4  # Seconds of padding after the sound that are computed in full.
+_FFT_SIZE = 400  # Samples: 25 ms.
+_HOP = 160  # Samples: 10 ms.
+
+
+@cache
+def mel_filters() -> Floats:
+    """Slaney's mel scale: linear up to 1 kHz (mel 15), logarithmic above."""
+    log_step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(RATE / 2 / 1000) / log_step, MEL_BANDS + 2)
+    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(log_step * (mels - 15)))[:, None]
+    bins = np.fft.rfftfreq(_FFT_SIZE, 1 / RATE)
+    low, middle, high = edges[:-2], edges[1:-1], edges[2:]
+    slopes = np.minimum((bins - low) / (middle - low), (high - bins) / (high - middle))
+    return np.asarray(np.maximum(slopes, 0) * 2 / (high - low), np.float32)
+
+
+def log_mel(samples: Samples, steps: int) -> Floats:
+    padded = np.zeros(steps * 2 * _HOP + _FFT_SIZE, np.float32)
+    kept = samples[: steps * 2 * _HOP]
+    padded[_FFT_SIZE // 2 : _FFT_SIZE // 2 + len(kept)] = kept
+    windows = np.lib.stride_tricks.sliding_window_view(padded, _FFT_SIZE)[::_HOP][: steps * 2]
+    power = np.abs(np.fft.rfft(windows * np.hanning(_FFT_SIZE + 1)[:-1].astype(np.float32))) ** 2
+    # einsum keeps BLAS out of it, whose threads would go on spinning beside the encoder's.
+    mel = np.log10(np.maximum(np.einsum("bf,tf->bt", mel_filters(), power), 1e-10))
+    return np.asarray((np.maximum(mel, mel.max() - 8) + 4) / 4, np.float32)
+
+
+def sampled_window(seconds: float) -> tuple[npt.NDArray[np.int64], Floats]:
+    """Which of the 1,500 steps to compute, and the log of how many each stands for.
+
+    Whisper was trained on sound padded with silence to 30 s, and loops or drops words when the
+    padding is cut. So the padding stays, but is sampled: a few of its steps represent the
+    rest, weighted to match in every attention. A word then costs a fifteenth of the window.
+    """
+    tail = WINDOW_STEPS - _LAST_STEPS
+    heard = min(round((seconds + _TAIL) * STEPS_A_SECOND), tail - _PADDING_STEPS)
+    edges = np.linspace(heard, tail, _PADDING_STEPS + 1)
+    places = [np.arange(heard), (edges[:-1] + edges[1:]) // 2, np.arange(tail, WINDOW_STEPS)]
+    weights = [np.zeros(heard), np.log(np.diff(edges)), np.zeros(_LAST_STEPS)]
+    return np.concatenate(places).astype(np.int64), np.concatenate(weights).astype(np.float32)
+
+
+class WhisperModel:
+    def __init__(self, folder: Path) -> None:
+        self.tokens = tokens_in(folder)
+        self._embeddings = folder / "embeddings.npy"
+        self.encoder = open_model(folder / "encoder.onnx")
+        self.decoder = open_model(folder / "decoder.onnx")
+
+    def embedded(self, tokens: Sequence[int]) -> Floats:
+        # Mapped anew each time, or the pages that were touched would pile up to 75 MB.
+        return np.asarray(np.load(self._embeddings, mmap_mode="r")[list(tokens)], np.float32)
+
+    def encode(self, samples: Samples) -> "Tree":
+        places, weights = sampled_window(len(samples) / RATE)
+        feed = {
+            "mel": log_mel(samples, len(places))[None],
+            "places": places,
+            "weights": np.tile(weights, (1, 1, len(places), 1)),
+        }
+        names = [output.name for output in self.encoder.get_outputs()]
+        return Tree(self, dict(zip(names, self.encoder.run(names, feed), strict=True)), weights)
+
+
+class Tree:
+    """Every token tried so far on one segment of sound. Nodes are numbered as they are added."""
+
+    def __init__(self, model: WhisperModel, sound: dict[str, Floats], weights: Floats) -> None:
+        self._model = model
+        self._sound = sound | {"weights": weights}
+        heads, head_size, _ = sound["sound_keys0"].shape
+        empty = np.zeros((heads, 0, head_size), np.float32)
+        self._kv_cache = {name.removeprefix("sound_"): empty for name in sound}
+        self._ancestry: list[list[int]] = []
+
+    def __len__(self) -> int:
+        return len(self._ancestry)
+
+    def start(self, tokens: Sequence[int]) -> tuple[Floats, Floats]:
+        """Start a new root with a run of tokens, and see what follows the last."""
+        parents = [-1, *range(len(self), len(self) + len(tokens) - 1)]
+        return self.grow(tokens, parents, wanted=[len(tokens) - 1])
+
+    def grow(
+        self, tokens: Sequence[int], parents: Sequence[int], wanted: Sequence[int] | None = None
+    ) -> tuple[Floats, Floats]:
+        """Add each token under its parent node (-1 for none).
+
+        Returns, for each new node, the log-probability of every next token, and the
+        cross-attention over the sound, which gives that token's time.
+        """
+        first = len(self)
+        mask = np.full((len(tokens), first + len(tokens)), -1e9, np.float32)
+        for row, parent in enumerate(parents):
+            self._ancestry.append([*(self._ancestry[parent] if parent >= 0 else ()), first + row])
+            mask[row, self._ancestry[-1]] = 0
+        feed = {
+            "embedded": self._model.embedded(tokens),
+            "places": np.array([len(line) - 1 for line in self._ancestry[first:]], np.int64),
+            "mask": mask,
+            "rows": np.array(wanted or range(len(tokens)), np.int64),
+        }
+        # These names are stored in the models that are already on disk.
+        names = ["chances", "focus", *(f"all_{name}" for name in self._kv_cache)]
+        feed |= self._sound | self._kv_cache
+        log_probs, attention, *kv_cache = self._model.decoder.run(names, feed)
+        self._kv_cache = dict(zip(self._kv_cache, kv_cache, strict=True))
+        return log_probs, attention

@@ -1,0 +1,182 @@
+"""A beam search that weighs the expected phrases against anything else that might be said."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from host.hearing.expectation import Expectation
+from host.hearing.recognisers.bias import Bias, BiasState
+from host.hearing.recognisers.whisper.model import STEPS_A_SECOND, Floats, Tree
+from host.hearing.recognisers.whisper.priors import PRIORS, costs_for
+from host.hearing.recognisers.whisper.tokens import Tokens
+from host.hearing.utterance import Hypothesis, Word
+
+_BEAM_WIDTH = 8  # Paths.
+_BEAM_MARGIN = 5.0  # Nats. Paths this far behind the best are dropped.
+_OUT_OF_GRAMMAR_MARGIN = 3.0  # Nats. So are those this far behind "something else".
+_STOP_LOG_PROBABILITY = -0.5  # A finished path above this can end the search early,
+_STOP_LEAD = 3.0  # once it leads every open path by so many nats.
+_MOST_CANDIDATES = 200  # Tokens tried after one path, to bound the time of a step.
+_MOST_HYPOTHESES = 12
+_TOKENS_A_SECOND = 12  # No one speaks faster, so a path that runs longer is a loop.
+_SPARE_TOKENS = 4  # For punctuation and the end mark.
+_LEADING_SECONDS = 0.9  # That a segment may run before its first word,
+_TRAILING_SECONDS = 1.3  # and after the start of its last.
+_SKIP_COST = 4.0  # Nats for each second beyond. Words have a cost, so in noise skipping would win.
+_ROUNDING = 0.01  # Nats allowed for the error in a difference of two scores.
+
+
+class _Path(NamedTuple):
+    score: float
+    """The log-probability, less the cost from the bias."""
+    log_probability: float
+    words: tuple[Word, ...]
+    keys: tuple[str, ...]
+    """The whole words so far."""
+    part: str
+    """The word being spelt."""
+    state: BiasState
+    parent: int = -1
+    token: int = -1
+
+
+class Search:
+    def __init__(self, tree: Tree, tokens: Tokens, expected: Expectation, seconds: float) -> None:
+        self._seconds = seconds
+        self._tree = tree
+        self._tokens = tokens
+        self._context = expected.context
+        self._costs = costs_for(expected)
+        self._bias = Bias(expected, self._costs)
+        self._ended: dict[tuple[str, ...], _Path] = {}
+
+    def run(self) -> tuple[Hypothesis, ...]:
+        log_probs, attention = self._tree.start(self._tokens.prompt(self._context))
+        beam = [_Path(0.0, 0.0, (), (), "", BiasState())]
+        for _ in range(_SPARE_TOKENS + round(self._seconds * _TOKENS_A_SECOND)):
+            starts = attention[:, : max(1, round(self._seconds * STEPS_A_SECOND))].argmax(axis=1)
+            beam = self._step(beam, log_probs, (starts / STEPS_A_SECOND).tolist())
+            if not beam:
+                break
+            tokens, parents = [path.token for path in beam], [path.parent for path in beam]
+            log_probs, attention = self._tree.grow(tokens, parents)
+        return self._hypotheses()
+
+    def _hypotheses(self) -> tuple[Hypothesis, ...]:
+        ended = sorted(self._ended.values(), key=lambda path: -path.score)[:_MOST_HYPOTHESES]
+        total = np.logaddexp.reduce([path.score for path in ended]) if ended else 0.0
+        return tuple(
+            Hypothesis(path.words, math.exp(path.score - total), path.log_probability, PRIORS)
+            for path in ended
+        )
+
+    def _step(self, beam: list[_Path], log_probs: Floats, starts: list[float]) -> list[_Path]:
+        first_node = len(self._tree) - len(beam)
+        lead = max(path.score + float(row.max()) for path, row in zip(beam, log_probs, strict=True))
+        floor = self._floor(lead)
+        grown: dict[tuple[tuple[str, ...], str], _Path] = {}
+        for row, path in enumerate(beam):
+            for child in self._children(path, first_node + row, log_probs[row], starts[row], floor):
+                if child.token == self._tokens.end:
+                    self._ended[child.keys] = _merged(child, self._ended.get(child.keys))
+                else:
+                    key = (child.keys, child.part)
+                    grown[key] = _merged(child, grown.get(key))
+        return self._pruned(sorted(grown.values(), key=lambda path: -path.score))
+
+    def _pruned(self, ranked: list[_Path]) -> list[_Path]:
+        ended = self._ended.values()
+        sure = (path.score for path in ended if path.log_probability > _STOP_LOG_PROBABILITY)
+        if not ranked or max(sure, default=-math.inf) > ranked[0].score + _STOP_LEAD:
+            return []
+        best = max(path.score for path in (ranked[0], *ended))
+        floor = max(best - _BEAM_MARGIN, -self._costs.out_of_grammar_cost - _OUT_OF_GRAMMAR_MARGIN)
+        kept = [path for path in ranked[:_BEAM_WIDTH] if path.score > floor]
+        # The best unbiased path goes on however unexpected: a wrong answer needs somewhere to go.
+        unbiased = max(ranked, key=lambda path: path.log_probability)
+        best_ended = max((path.log_probability for path in ended), default=-math.inf)
+        if unbiased.log_probability > best_ended and unbiased not in kept:
+            kept.append(unbiased)
+        return kept
+
+    def _floor(self, lead: float) -> float:
+        """The score under which a path is not even made."""
+        return lead - _BEAM_MARGIN - self._costs.unknown_word_cost
+
+    def _children(
+        self, path: _Path, node: int, log_probs: Floats, start: float, floor: float
+    ) -> Iterator[_Path]:
+        bias, tokens = self._bias, self._tokens
+        candidates = np.flatnonzero(log_probs >= min(floor - path.score, log_probs.max()))
+        if len(candidates) > _MOST_CANDIDATES:
+            order = np.argpartition(-log_probs[candidates], _MOST_CANDIDATES)
+            candidates = candidates[order[:_MOST_CANDIDATES]]
+        likeliest = float(log_probs.max())
+        after_word = bias.after(path.state, path.part)
+        whole_words = (*path.keys, path.part) if path.part else path.keys
+        for token, own in zip(candidates.tolist(), log_probs[candidates].tolist(), strict=True):
+            piece, letters = tokens.pieces[token], tokens.letters[token]
+            if letters and not piece.startswith(" "):
+                keys, part, state = path.keys, path.part + letters, path.state
+            else:
+                keys, part, state = whole_words, letters, after_word
+            if token == tokens.end:
+                cost = bias.final_cost(state) + _SKIP_COST * self._skipped_seconds(path.words)
+            else:
+                cost = bias.lowest_cost(state, part)
+            total = path.log_probability + own
+            if total - cost > floor or own == likeliest:
+                words = _spelt(path.words, piece, start)
+                yield _Path(total - cost, total, words, keys, part, state, node, token)
+
+    def _skipped_seconds(self, words: tuple[Word, ...]) -> float:
+        first, last = (words[0].start, words[-1].start) if words else (0.0, 0.0)
+        trailing = self._seconds - last
+        return max(0.0, trailing - _TRAILING_SECONDS) + max(0.0, first - _LEADING_SECONDS)
+
+
+class QuickSearch(Search):
+    """Follows only the likely spellings of expected phrases, for as long as they stay likely."""
+
+    min_log_probability = -3.5  # Of one path.
+    min_total_probability = 0.5  # Of all paths. With less, no answer can turn out clear.
+
+    def _step(self, beam: list[_Path], log_probs: Floats, starts: list[float]) -> list[_Path]:
+        grown = super()._step(beam, log_probs, starts)
+        kept = [path for path in grown if self._is_likely(path)]
+        self._ended = {k: p for k, p in self._ended.items() if k and self._is_likely(p)}
+        total = sum(math.exp(path.log_probability) for path in (*kept, *self._ended.values()))
+        return kept if total >= self.min_total_probability else []
+
+    def _floor(self, lead: float) -> float:
+        return self.min_log_probability - self._costs.unknown_word_cost
+
+    def _is_likely(self, path: _Path) -> bool:
+        in_grammar = path.log_probability - path.score < self._costs.unknown_word_cost - _ROUNDING
+        return in_grammar and path.log_probability > self.min_log_probability
+
+
+class WakeSearch(QuickSearch):
+    """Finds anything expected that could have been said, however unlikely."""
+
+    min_log_probability = -10.0
+    min_total_probability = 0.0
+
+
+def _spelt(words: tuple[Word, ...], piece: str, start: float) -> tuple[Word, ...]:
+    if not piece.strip():
+        return words
+    if piece.startswith(" ") or not words:
+        return (*words, Word(piece.strip(), start))
+    return (*words[:-1], Word(words[-1].text + piece, words[-1].start))
+
+
+def _merged(path: _Path, twin: _Path | None) -> _Path:
+    """Paths that differ only in capitals and punctuation pool their probability."""
+    if twin is None:
+        return path
+    best, other = (path, twin) if path.log_probability > twin.log_probability else (twin, path)
+    gain = math.log1p(math.exp(other.log_probability - best.log_probability))
+    return best._replace(score=best.score + gain, log_probability=best.log_probability + gain)

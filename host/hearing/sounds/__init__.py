@@ -1,0 +1,1 @@
+"""Detectors for what has no words: claps, notes and rhythm."""

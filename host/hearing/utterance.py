@@ -1,0 +1,92 @@
+"""What hearing hands back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from host.hearing.expectation import PhraseKind
+
+
+class Word(NamedTuple):
+    text: str
+    start: float = 0.0
+    """Seconds into the utterance."""
+
+
+@dataclass(frozen=True, eq=False)
+class Priors:
+    """How much likelier an expected phrase is than a recogniser takes it to be, in nats."""
+
+    by_kind: Mapping[PhraseKind, float] = field(default_factory=dict)
+    wake_bonus: float = 0.0
+    """Added where the wake phrase comes with an answer or a command."""
+
+    def of(self, kinds: Iterable[PhraseKind], *, woken: bool) -> float:
+        """For an utterance made of phrases of these kinds."""
+        return max(self.by_kind.get(kind, 0.0) for kind in kinds) + self.wake_bonus * woken
+
+
+FLAT_PRIORS = Priors()
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    words: tuple[Word, ...]
+    posterior: float = 1.0
+    """Its probability among the hypotheses, given the sound and the bias."""
+    log_probability: float = 0.0
+    """Unbiased: given the sound alone."""
+    priors: Priors = field(default=FLAT_PRIORS, repr=False)
+    """Those of the recogniser that gave it."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """A stretch of speech or a typed line, with its hypotheses, the likeliest first."""
+
+    hypotheses: tuple[Hypothesis, ...]
+    start: float = 0.0
+    end: float = 0.0
+    typed: bool = False
+    final: bool = True
+    """False for an interim result, given while its speaker may yet go on."""
+    revises: bool = False
+    """Whether an interim result was given for the start of the same speech."""
+    unchanged: bool = False
+    """Whether it is a final result that only confirms the last interim one."""
+
+    @classmethod
+    def of_text(cls, line: str, at: float = 0.0) -> "Utterance":
+        return cls((Hypothesis(tuple(map(Word, line.split()))),), at, at, typed=True)
+
+    @property
+    def text(self) -> str:
+        return self.hypotheses[0].text if self.hypotheses else ""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """All that has been heard since the hourglass was turned."""
+
+    utterances: tuple[Utterance, ...] = ()
+    knocks: int | None = None
+    """Claps and knocks. None where there is no microphone."""
+    note: float = 0.0
+    """The longest unbroken note, in seconds."""
+    speech: float = 0.0
+    """Seconds in which someone spoke."""
+    over: bool = False
+    repeats: int = 0
+    """How often the same sounds came round. 0 where they did not clearly do so."""
+    provisional: bool = False
+    """Whether its last words were recognised out of context. They may tick, but not yet win."""
+    deaf: bool = False
+    """Whether the microphone seems dead, so that a silence proves nothing."""
+
+    @property
+    def by_ear(self) -> bool:
+        return self.knocks is not None

@@ -1,0 +1,1 @@
+"""How players say answers, and how recognisers write them down."""

@@ -1,0 +1,136 @@
+"""Take players' names out of what was said or typed."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+
+from host.base.bundle import BUNDLED
+from host.base.spelling import key, words
+from host.engine.seats import COLOURS, Colour, Seats
+from host.language.en.likeness import closeness, sound_alike
+from host.language.en.numbers import UNITS
+from host.language.en.vocabulary import asides, is_everyday, is_rude
+from host.language.wording import colour_name
+
+ME = ""
+"""Stands among names for a speaker who has not given their own."""
+
+_KIN = "brother|sister|son|daughter|friend|wife|husband|grandson|granddaughter|niece|nephew"
+_SELF = re.compile(r"(?i)(?:^|(?<=,)|(?<=\band)) *(?:me|myself|i)(?= *(?:[,.!]|and\b|$))")
+_AROUND_NAMES = re.compile(
+    r"""(?<![-'])\b(?:
+        (?:my|his|her|the|their|our)\ names?(?:\ is|\ are|'s)
+      | that(?:'s|\ is)\ (?:it|all(?:\ of\ us)?|us|every(?:one|body)) | no\ ?(?:one|body)\ else
+      | (?:(?:i|he|she|who)(?:'m|'s|\ am|\ is)|aged?)\ (?:\d+|AGES)(?:\ years\ old)?
+      | (?:my|our)(?:\ (?:little|big|baby|best))?\ (?:KIN)(?=\ (?!and\b)\w)
+      | my(?=\ (?:KIN|m[uo]m|dad|gran|nan|aunt|uncle|cousin))
+      | (?:(?:wants?|would\ like|(?:is|are)\ going)\ to|wanna|will)\ (?:be\ )?play(?:ing)?
+      | thanks | thank\ you | today | tonight | as\ well | too | here
+      | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))
+      | (?:is|are)\ playing | the\ players\ are | call\ (?:me|him|her) | called
+      | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
+      | hello | hi | hey\ host | please
+    )\b(?![-'])""".replace("AGES", "|".join(UNITS[3:])).replace("KIN", _KIN),
+    re.IGNORECASE | re.VERBOSE,
+)
+_IS_COMING_OR_GOING = re.compile(
+    "(?i)['\N{RIGHT SINGLE QUOTATION MARK}]s(?= (leaving|joining|playing too))"
+)
+_TITLES = frozenset(words("aunt auntie aunty uncle cousin little big baby mr mrs miss dr"))
+_GIVEN = ("boys-names", "girls-names", "family-members")
+
+
+@cache
+def _known_names() -> frozenset[str]:
+    files = (BUNDLED / f"cards/themes/{theme}.toml" for theme in _GIVEN)
+    lists = (tomllib.loads(path.read_text("utf-8-sig"))["terms"] for path in files)
+    given = re.split(r"[,\n]", "\n".join(lists))
+    return frozenset(map(key, [*given, *map(colour_name, COLOURS)]))
+
+
+def with_is_in_full(text: str) -> str:
+    """ "Ben's leaving" is not about something of Ben's."""
+    return _IS_COMING_OR_GOING.sub(" is", text)
+
+
+def possessive(name: str) -> str:
+    return f"{name}'s"
+
+
+def could_be_name(text: str) -> bool:
+    """Anything but plain English: a name can come from any language."""
+    return bool(key(text)) and all(
+        word in _TITLES
+        or word in _known_names()
+        or not (is_everyday(word) or word in asides() or word.isdigit() or is_rude(word))
+        for word in words(text)
+    )
+
+
+def tidied(text: str) -> str:
+    """Without stray punctuation, in one piece if it was spelt out, and with a capital."""
+    name = text.strip(" .,;:!?\"'")
+    if re.fullmatch(r"(?:\w[-., ]+)+\w", name):
+        name = re.sub(r"\W", "", name).lower()
+    return " ".join(part.capitalize() if part.islower() else part for part in name.split())
+
+
+def _pieces(text: str) -> list[str]:
+    plain = _AROUND_NAMES.sub(",", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    return [piece for piece in re.split(r"[,;&!?，、]|(?<=\w{4})\.", plain) if key(piece)]  # noqa: RUF001
+
+
+def one_name(text: str, *, typed: bool) -> str | None:
+    name = tidied(" ".join(_pieces(text)))
+    fits = typed or (len(name.split()) <= 3 and could_be_name(name))
+    return name if name and fits else None
+
+
+def several_names(text: str, *, typed: bool) -> list[str]:
+    found, own = _names(text, typed=typed), _SELF.search(text)
+    if own and (found or not _pieces(text)):
+        found.insert(len(_pieces(text[: own.start()])), ME)
+    return found
+
+
+def _names(text: str, *, typed: bool) -> list[str]:
+    pieces = _pieces(_SELF.sub(",", text))
+    # Typed commas are meant. A recogniser leaves them out as it pleases.
+    if len(pieces) == 1 or not typed:
+        split = len(pieces) == 1 or (not typed and "," not in text)
+        pieces = [name for piece in pieces for name in (_apart(piece) if split else [piece])]
+    names = [tidied(piece) for piece in pieces]
+    unlikely = sum(not could_be_name(name) or len(name.split()) > 3 for name in names)
+    if typed and (len(names) == 1 or re.search(r",|\band\b", text)):
+        return [] if key(text).isdigit() or key(text) in asides() else names
+    return names if 3 * unlikely <= len(names) else []
+
+
+def _apart(piece: str) -> list[str]:
+    names: list[str] = []
+    for word in piece.split():
+        if names and (key(names[-1]) in _TITLES or len(key(word)) == 1):
+            names[-1] += f" {word}"
+        else:
+            names.append(word)
+    return names
+
+
+def mistaken_for(name: str, others: Sequence[str]) -> str | None:
+    return next((other for other in others if sound_alike(name, other)), None)
+
+
+def nearest(said: str, seats: Seats) -> Colour | None:
+    """The player whose name this is, as a recogniser might spell it."""
+    partly = [colour for colour, name in seats.items() if said in set(words(name)) - _TITLES]
+    if len(partly) == 1 and could_be_name(said):
+        return partly[0]
+    ranked = sorted(
+        ((closeness(said, name), colour) for colour, name in seats.items()), reverse=True
+    )
+    if not ranked:
+        return None
+    (best, colour), second = ranked[0], ranked[1][0] if len(ranked) > 1 else 0.0
+    enough = 0.7 if could_be_name(said) else 1.0
+    return colour if best >= enough and best - second >= 0.1 else None

@@ -1,0 +1,1 @@
+"""The English words and patterns by which a spreadsheet is read."""

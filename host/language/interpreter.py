@@ -1,0 +1,231 @@
+"""What an utterance means, given the answers that a question allows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from host.base.spelling import key, words
+from host.hearing.expectation import Expectation, Label, PhraseKind, RecognitionTask, Role, Urgency
+from host.hearing.matching import posteriors
+from host.hearing.utterance import Hypothesis, Utterance
+from host.language.en.numbers import VALUES
+from host.language.en.vocabulary import asides
+from host.language.grammar import Combine, Grammar, Meaning, Parse
+from host.language.phrasebook import SLOTS, Phrase
+
+_SURE = 0.6  # The posterior probability from which the host acts,
+_DOUBTFUL = 0.4  # and from which it asks again.
+_LEAST_LETTERS = 0.7  # Of the best unbiased hypothesis. A shorter one has dropped words.
+_OPEN_LONGEST = 12.0  # Seconds. An open answer may be every player's name,
+_OPEN_PAUSE = 1.0  # and people pause for up to so many seconds between names.
+_SLOTS = frozenset(SLOTS)
+_PLAYER_SLOTS = frozenset(("{player}", "{anyone}"))
+_ANSWERS = (Role.ANSWER, Role.WEAK_ANSWER)
+_KIND_BY_ROLE = {
+    "answer": PhraseKind.ANSWER,
+    "command": PhraseKind.COMMAND,
+    "correction": PhraseKind.COMMAND,
+    "wake": PhraseKind.COMMAND,
+    "filler": PhraseKind.FILLER,
+}
+
+
+@dataclass(frozen=True)
+class AnswerSet:
+    """What may be said in answer to a question."""
+
+    groups: tuple[str, ...] = ()
+    """Names of `[answers.NAME]` tables in the phrasebook."""
+    phrases: tuple[Phrase, ...] = ()
+    """Answers that only this moment knows."""
+    combine: Combine | None = None
+    trim: Callable[[str], str] = str
+    """Cuts an utterance down to the part that is for the host."""
+    verbatim: tuple[str, ...] = ()
+    """Parts of an answer that count only if the best unbiased hypothesis has them too."""
+    is_whole: Callable[[Meaning], bool] = lambda _: True
+    """Whether an answer can be taken without waiting to hear if more follows."""
+    longest: float = 4.0
+    """Seconds."""
+    read_open: Callable[[str, bool], Meaning | None] | None = None
+    """Reads an answer that no phrase covers, given the text and whether it was typed."""
+
+
+class Interpretation(NamedTuple):
+    text: str
+    """The likeliest words, for this question."""
+    meaning: Meaning | None = None
+    doubts: tuple[Meaning, ...] = ()
+    """What it may have meant, where the host will not act."""
+    woken: bool = False
+    confidence: float = 1.0
+    """The posterior probability of `meaning`."""
+
+
+class Interpreter:
+    def __init__(self, answers: AnswerSet, grammar: Grammar, context: str = "") -> None:
+        """`context` is what the recogniser is told came just before."""
+        self._answers, self._grammar, self._context = answers, grammar, context
+        self._last: tuple[Utterance, Interpretation] | None = None
+
+    def is_ready(self, utterance: Utterance) -> bool:
+        """Whether to deal with it now. Of an interim result and its unchanged final, one is ready.
+
+        The interim result is, if it is a command or a whole answer. Silence never is.
+        """
+        if utterance.typed:
+            return True
+        meaning = self.read(utterance).meaning
+        if not utterance.text and (meaning is None or self._answers.read_open):
+            return False
+        if not utterance.final:
+            return self._is_whole(meaning)
+        return not (utterance.unchanged and self._is_whole(meaning))
+
+    def read(self, utterance: Utterance) -> Interpretation:
+        """The last result is kept, since `is_ready` has mostly just asked for it."""
+        if (last := self._last) is None or last[0] != utterance:
+            last = self._last = (utterance, self._read(utterance))
+        return last[1]
+
+    def _read(self, utterance: Utterance) -> Interpretation:
+        """Weigh what the question allows against "something else", which takes all the rest."""
+        hypotheses, parses = utterance.hypotheses, self._parses(utterance)
+        priors = [_prior(each, parse) for each, parse in zip(hypotheses, parses, strict=True)]
+        shares = posteriors(hypotheses, priors)
+        belief: Counter[Meaning] = Counter()
+        for share, parse in zip(shares, parses, strict=True):
+            belief.update({each: share / len(parse.meanings) for each in parse.meanings})
+        best = shares.index(max(shares)) if shares else None
+        text = "" if best is None else hypotheses[best].text
+        woken = best is not None and parses[best].woken
+        doubts = tuple(meaning for meaning, share in belief.most_common() if share >= _DOUBTFUL)
+        if doubts and belief[doubts[0]] >= _SURE:
+            return Interpretation(text, doubts[0], (), woken, belief[doubts[0]])
+        if self._answers.read_open and not doubts:
+            return Interpretation(text, self._answers.read_open(text, utterance.typed), (), woken)
+        return Interpretation(text, None, doubts, woken)
+
+    def _parses(self, utterance: Utterance) -> list[Parse]:
+        texts = [self._answers.trim(each.text) for each in utterance.hypotheses]
+        parses = [self._grammar.parse(text, typed=utterance.typed) for text in texts]
+        if not (parses and self._answers.verbatim):
+            return parses
+        log_probabilities = [each.log_probability for each in utterance.hypotheses]
+        unbiased = key(texts[log_probabilities.index(max(log_probabilities))])
+
+        def stands(text: str, parse: Parse) -> bool:
+            """The bias to a rare name must not invent a marker, nor lose the "not" before it."""
+            marks = ("".join(p.words) for p in parse.phrases if p.meaning in self._answers.verbatim)
+            is_full = len(key(text)) >= _LEAST_LETTERS * len(unbiased)
+            return is_full and all(mark in unbiased for mark in marks)
+
+        return [p if stands(text, p) else Parse() for text, p in zip(texts, parses, strict=True)]
+
+    def _is_whole(self, meaning: Meaning | None) -> bool:
+        if meaning is None or meaning.command:
+            return meaning is not None
+        return self._answers.read_open is None and self._answers.is_whole(meaning)
+
+    @property
+    def expectation(self) -> Expectation:
+        if self._answers.read_open:
+            labels = self._labels()
+            return Expectation(
+                self._context,
+                labels={said: each for said, each in labels.items() if each.role not in _ANSWERS},
+                min_confidence=_SURE,
+                longest=_OPEN_LONGEST,
+                pause=_OPEN_PAUSE,
+                urgency=Urgency.ANSWER,
+            )
+        return Expectation(
+            self._context,
+            self._phrases_for_bias(),
+            RecognitionTask.CHOICE,
+            labels=self._labels(),
+            compound=self._answers.combine is not None,
+            min_confidence=_SURE,
+            longest=self._answers.longest,
+            urgency=Urgency.ANSWER,
+        )
+
+    def _phrases_for_bias(self) -> dict[str, PhraseKind]:
+        """The players, and each phrase in the pieces that its slots leave. Rare names prevail."""
+        found = dict.fromkeys(self._grammar.player_keys, PhraseKind.ANSWER)
+        for phrase in sorted(self._grammar.phrases, key=lambda phrase: phrase.rare):
+            kind = PhraseKind.RARE_NAME if phrase.rare else _KIND_BY_ROLE[phrase.role]
+            for piece in _pieces(phrase.words):
+                found[piece] = kind
+        return found
+
+    def _labels(self) -> dict[tuple[str, ...], Label]:
+        """Of two phrases with the same words the first stands, as in the grammar."""
+        labels: dict[tuple[str, ...], Label] = {}
+        alone: dict[str, Meaning | None] = {}
+        compound = self._answers.combine is not None
+        for phrase in self._grammar.phrases:
+            if _SLOTS.isdisjoint(phrase.words):
+                wordings: Iterable[tuple[tuple[str, ...], str]] = ((phrase.words, phrase.meaning),)
+            else:
+                wordings = self._with_players(phrase)
+            for said, meaning in wordings:
+                if said in labels:
+                    continue
+                role, is_whole = _role(phrase, compound=compound), True
+                if role in _ANSWERS:
+                    if phrase.meaning not in alone:
+                        parse = self._grammar.parse(" ".join(said))
+                        alone[phrase.meaning] = next(iter(parse.meanings), None)
+                    role = role if alone[phrase.meaning] else Role.PART
+                    is_whole = self._is_whole(alone[phrase.meaning])
+                labels[said] = Label(_kind(phrase), role, meaning, is_whole)
+        return labels
+
+    def _with_players(self, phrase: Phrase) -> Iterator[tuple[tuple[str, ...], str]]:
+        """Its words and an id for their meaning. Only an answer's slot for a player is filled."""
+        slots = [at for at, word in enumerate(phrase.words) if word in _SLOTS]
+        if phrase.role == "answer" and len(slots) == 1:
+            before, (slot, *after) = phrase.words[: slots[0]], phrase.words[slots[0] :]
+            if slot not in _PLAYER_SLOTS:
+                return
+            names = [(each,) for each in self._grammar.player_keys]
+            for name in (*names, *map(words, self._grammar.seats.values())):
+                detail = "".join(name) if slot == "{player}" else ""
+                yield (*before, *name, *after), f"{phrase.meaning} {detail}".strip()
+
+
+def _pieces(said: tuple[str, ...]) -> list[str]:
+    if _SLOTS.isdisjoint(said):
+        return ["".join(said)] if said else []
+    return "".join(" " if word in _SLOTS else word for word in said).split()
+
+
+def _kind(phrase: Phrase) -> PhraseKind:
+    if phrase.yes_no:
+        return PhraseKind.ASSENT if phrase.yes_no == "weak" else PhraseKind.YES_NO
+    if asides().issuperset(phrase.words) and VALUES.keys().isdisjoint(phrase.words):
+        return PhraseKind.COMMON_WORDS if phrase.meaning else PhraseKind.FILLER
+    return PhraseKind.RARE_NAME if phrase.rare else _KIND_BY_ROLE[phrase.role]
+
+
+def _role(phrase: Phrase, *, compound: bool) -> Role:
+    match phrase.role:
+        case "answer":
+            return Role.WEAK_ANSWER if phrase.weak else Role.ANSWER
+        case "command":
+            return Role.COMMAND
+        case "wake":
+            return Role.WAKE
+        case "correction" if compound:
+            return Role.PART
+        case _:
+            return Role.PADDING
+
+
+def _prior(hypothesis: Hypothesis, parse: Parse) -> float:
+    if not parse.is_for_us:
+        return 0.0
+    woken = parse.woken and bool(parse.meanings)
+    return hypothesis.priors.of(map(_kind, parse.phrases), woken=woken)

@@ -1,0 +1,81 @@
+"""Who may come in, and which seat is theirs."""
+
+import secrets
+import time
+from collections import deque
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from host.base.errors import Message
+from host.base.spelling import key
+from host.engine.seats import Colour
+
+_CODE_DIGITS = 5  # Few enough to be read out.
+_GUESS_WINDOW = 60.0  # Seconds for which a wrong code counts against the two limits below.
+_MOST_GUESSES_FROM_ONE = 5  # For each address, so that one device cannot lock the others out.
+_MOST_GUESSES = 20  # From all addresses together, since a device can change its own.
+_TOKEN_BYTES = 24  # Too many to guess.
+_MOST_SEATLESS_TOKENS = 200  # Older ones are forgotten, to bound the memory.
+
+
+class _WrongGuess(NamedTuple):
+    at: float
+    address: str
+
+
+class Admission:
+    def __init__(self) -> None:
+        self.code = f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
+        self._wrong: deque[_WrongGuess] = deque(maxlen=_MOST_GUESSES)
+        self._names: dict[str, str] = {}
+        """For each token, the key of its player's name. A colour may pass to someone else."""
+        self._seats: dict[Colour, str] = {}
+        """For each colour, the key of its player's name."""
+
+    def admit(self, address: str, code: str) -> str | Message:
+        """A new token, or why there is none."""
+        since = time.monotonic() - _GUESS_WINDOW
+        recent = [guess.address for guess in self._wrong if guess.at > since]
+        if len(recent) >= _MOST_GUESSES or recent.count(address) >= _MOST_GUESSES_FROM_ONE:
+            return Message("screen-too-many-codes")
+        given = "".join(code.split()).encode(errors="replace")
+        if not secrets.compare_digest(given, self.code.encode()):
+            self._wrong.append(_WrongGuess(time.monotonic(), address))
+            return Message("screen-wrong-code")
+        seatless = [token for token in self._names if not self.seat(token)]
+        for token in seatless[:-_MOST_SEATLESS_TOKENS]:
+            del self._names[token]
+        token = secrets.token_urlsafe(_TOKEN_BYTES)
+        self._names[token] = ""
+        return token
+
+    def knows(self, token: str) -> bool:
+        return token in self._names
+
+    def seat(self, token: str) -> Colour | None:
+        return next((c for c, name in self._seats.items() if name == self._names.get(token)), None)
+
+    def taken(self) -> tuple[Colour, ...]:
+        return tuple(colour for colour, name in self._seats.items() if name in self._names.values())
+
+    def claim(self, token: str, name: str) -> Message | None:
+        """Returns why not, if it is refused. The name may be of a player who is about to join."""
+        if self.seat(token):
+            return Message("screen-already-seated")
+        if key(name) in self._names.values() and key(name) in self._seats.values():
+            return Message("screen-seat-taken", name=name)
+        self.free(name)
+        self._names[token] = key(name)
+        return None
+
+    def free(self, name: str) -> None:
+        self._names |= {token: "" for token, held in self._names.items() if held == key(name)}
+
+    def reseat(self, seats: Mapping[Colour, str]) -> None:
+        """If one name has changed and nothing else, its player was renamed, and keeps the pad."""
+        before, self._seats = self._seats, {colour: key(name) for colour, name in seats.items()}
+        changed = [c for c in before if before[c] != self._seats.get(c)]
+        if before.keys() == self._seats.keys() and len(changed) == 1:
+            old, new = before[changed[0]], self._seats[changed[0]]
+            self.free(new)
+            self._names |= {token: new for token, name in self._names.items() if name == old}

@@ -1,0 +1,1 @@
+"""The lobby, running any game, saving it, and standing by."""

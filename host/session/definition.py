@@ -1,0 +1,92 @@
+"""A game as one object, which its folder hands to the registry."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from host.dialogue.conversation import Conversation
+from host.engine.log import Log
+from host.engine.race import Opening
+from host.language.en.choices import title_phrases
+from host.language.phrasebook import Phrase, Phrasebook, phrasebook
+from host.language.script import title_in
+from host.session.game_host import GameContext, GameHost
+from host.sheets.card_source import CardSource
+
+
+@dataclass(frozen=True)
+class GameOptions:
+    """What the command line has settled."""
+
+    game: str | None = None
+    players: tuple[str, ...] = ()
+    seed: int | None = None
+    seconds: int | None = None
+    track: int | None = None
+    decks: tuple[str, ...] = ()
+    mixed: bool = False
+
+
+@dataclass(frozen=True)
+class SetupQuestion:
+    """Its name is that of its line and of its group of answers. `chose-NAME-ANSWER` confirms it."""
+
+    name: str
+    offered: tuple[str, ...]
+    is_settled: Callable[[GameOptions], bool] = lambda _: False
+
+
+LENGTH = SetupQuestion("length", ("short", "full"), lambda options: bool(options.track))
+
+
+@dataclass(frozen=True)
+class GameDefinition:
+    name: str
+    """As the command line and the saves give it."""
+    prompts: Path
+    """The folder with its lines.toml and phrases.toml."""
+    rules: type[Log[Any, Any]]
+    set_up: Callable[[Opening, Mapping[str, str], GameOptions], Opening]
+    """Adds the game's own part, given the answer to each of its `questions` that was asked."""
+    host: Callable[[GameContext, Any], GameHost[Any, Any]]
+    who_begins: str
+    """The name of the question, and of its line, that finds the first player."""
+    questions: tuple[SetupQuestion, ...] = ()
+    cards: CardSource = field(default_factory=CardSource)
+    stylesheet: Path | None = None
+    """For the classes that its tiles and buttons name."""
+    practice: Callable[[Conversation, GameOptions], None] | None = None
+    hearing_questions: tuple[str, ...] = ()
+    """Groups of answers that `tablehost hear --for` takes."""
+
+    @property
+    def title(self) -> str:
+        return title_in(self.prompts)
+
+    def run_practice(self, talk: Conversation, options: GameOptions) -> None:
+        assert self.practice is not None
+        talk.out.script.use(self.prompts)
+        self.practice(talk, options)
+
+
+class GameList:
+    """The games on offer. The first is played where none is named."""
+
+    def __init__(self, games: Sequence[GameDefinition]) -> None:
+        self._games = {game.name: game for game in games}
+        self.names = list(self._games)
+
+    def __iter__(self) -> Iterator[GameDefinition]:
+        return iter(self._games.values())
+
+    def __getitem__(self, name: str) -> GameDefinition:
+        return self._games[name]
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        return phrasebook(*(game.prompts for game in self))
+
+    def phrases(self, frame: str) -> tuple[Phrase, ...]:
+        """The ways to name each game, within a frame of the phrasebook."""
+        return title_phrases(self.phrasebook, frame, {game.name: game.title for game in self})

@@ -1,0 +1,212 @@
+"""The part of hosting that all games share: chance, undo, seats, and where the pawns are."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Generic
+
+from host.base.record import Record
+from host.dialogue.commands.general import GeneralCommands
+from host.dialogue.conversation import Conversation, Scope
+from host.dialogue.dispatcher import Command
+from host.dialogue.question import Prompt, yes_or_no
+from host.dialogue.scene import BoardShown, Tile, TitleShown, TurnBegan
+from host.engine.log import E, Log, S
+from host.engine.race import Adjust, Pawn, SeatMove, Skip
+from host.session.players.needs import restore_remembered
+from host.session.players.roster import GameRoster
+from host.session.players.seating import Seating
+from host.session.standings import Standings
+
+
+@dataclass(frozen=True)
+class GameContext:
+    """What a game's host is given, whichever game it is."""
+
+    talk: Conversation
+    general: GeneralCommands
+    save: Callable[[], None]
+    commands: Mapping[str, Command] = field(default_factory=dict)
+    """Those that reach beyond this game."""
+
+
+class GameHost(ABC, Generic[S, E]):
+    """A game extends it with its dialogue. Only the abstract methods are a must."""
+
+    def __init__(
+        self, context: GameContext, game: Log[S, E], deal: Callable[[S], Record | None]
+    ) -> None:
+        """`deal` gives the move that chance makes, or None where it is for a player to move."""
+        self.talk, self.out, self.game = context.talk, context.talk.out, game
+        self.standings = Standings(self.talk)
+        self._context, self._deal = context, deal
+
+    @abstractmethod
+    def ask_for_move(self) -> None:
+        """Ask the table, and `play` what it answers. If the question is withdrawn, just return."""
+
+    @abstractmethod
+    def tell(self, events: Iterable[E]) -> None:
+        """Say what a move brought about."""
+
+    @abstractmethod
+    def in_turn(self) -> Pawn: ...
+
+    def tile(self, space: int) -> Tile:
+        """For a space between the start and the finish."""
+        return Tile()
+
+    def recap(self) -> None:
+        """Say again what the open question is about."""
+
+    def after_undo(self, move: Record, *, was_verdict: bool) -> None:
+        self.recap()
+
+    def overrule(self, *, success: bool) -> None:
+        self.out.say("not-now")
+
+    def tell_next_roll(self, player: Pawn) -> None:
+        """Say where it could lead."""
+
+    def own_commands(self) -> dict[str, Command]:
+        """By their names in the phrasebook. They replace any common ones of the same name."""
+        return {}
+
+    @property
+    def state(self) -> S:
+        return self.game.state
+
+    def begin(self, *, resumed: bool = False) -> None:
+        line, finish = self.out.script.line, self.state.finish
+        self.talk.enter(self._scope())
+        between = map(self.tile, range(1, finish))
+        self.out.emit(TitleShown(line("title")))
+        self.out.emit(BoardShown((Tile(label=line("start")), *between, Tile(label=line("finish")))))
+        self.out.emit(TurnBegan(self.in_turn().name))
+        self.standings.show(self.state)
+        if resumed:
+            self.out.say(
+                "welcome-back", game=line("title"), parts=self.standings.places(self.state)
+            )
+            self.recap()
+            if self.state.winners:
+                self.standings.won(self.state)
+
+    def step(self) -> None:
+        """Get what the rules wait for, from chance or from the table."""
+        if chance := self._deal(self.state):
+            self.play(chance)
+        else:
+            self.ask_for_move()
+
+    def play(self, move: Record) -> None:
+        self.tell(self.record(move))
+
+    def record(self, move: Record) -> list[E]:
+        """A move is on disk before it is told."""
+        events = self.game.play(move)
+        self.save()
+        return events
+
+    def save(self) -> None:
+        self._context.save()
+
+    def addressed(self) -> Pawn:
+        """The player whom the host is talking to."""
+        asked = self.talk.question and self.talk.question.player
+        return next((each for each in self.state.players if each.name == asked), self.in_turn())
+
+    def skip_if_agreed(self, line: str, player: str) -> None:
+        answer = self.talk.ask(yes_or_no(self.talk.book, "referee", Prompt(line), player))
+        if answer and answer.name == "yes":
+            self.play(Skip())
+            self.talk.withdraw()
+        elif answer:
+            self.out.say("not-skipped")
+
+    def replay_seats(self, moves: Iterable[Record]) -> None:
+        """Whoever came or went after a verdict stays so when it is overruled, if they can."""
+        for move in moves:
+            if isinstance(move, SeatMove) and not self.state.refusal(move):
+                self.play(move)
+                self.standings.show(self.state)
+
+    def _scope(self) -> Scope:
+        context, roster = self._context, GameRoster(self.game, self.record, self._tell_reseating)
+        return Scope(
+            commands={
+                **context.general.all(),
+                **Seating(self.talk, roster).commands(),
+                **self._commands(),
+                **self.own_commands(),
+                **context.commands,
+            },
+            seats=roster.seats,
+            checkpoint=lambda: partial(self._roll_back, len(self.game.choices)),
+            rings_for=self._rings_for,
+        )
+
+    def _commands(self) -> dict[str, Command]:
+        standings = self.standings
+        return {
+            "where-am-i": self._where_am_i,
+            "where-is": lambda colour: standings.where_is(self.state, self._meant(colour)),
+            "where-is-everyone": lambda: standings.where_is_everyone(self.state),
+            "board": self._describe,
+            "to-go": lambda *colour: standings.where_is(self.state, self._meant(*colour)),
+            "ahead": lambda *colour: standings.who_is_ahead(self.state, self._meant(*colour)),
+            "next-roll": lambda *colour: self.tell_next_roll(self._meant(*colour)),
+            "who-leads": lambda: standings.who_leads(self.state),
+            "whose-turn": lambda: self.out.say("turn", player=self.in_turn().name),
+            "rules": lambda: self.out.say("rules", finish=self.state.finish),
+            "undo": self._undo,
+            "counts": lambda: self.overrule(success=True),
+            "does-not-count": lambda: self.overrule(success=False),
+        }
+
+    def _rings_for(self, name: str) -> bool:
+        blind = (player.name for player in self.state.players if "sight" in player.without)
+        return self._context.general.voice.settings.turn_sound or name in blind
+
+    def _tell_reseating(self, events: Sequence[E]) -> bool:
+        self.standings.show(self.state)
+        self.tell(events)
+        return not events and self._deal(self.state) is None
+
+    def _meant(self, colour: str | None = None) -> Pawn:
+        return self.state.player(colour) if colour else self.addressed()
+
+    def _describe(self) -> None:
+        self.out.say("board", finish=self.state.finish)
+        self._where_am_i()
+        self.standings.who_is_ahead(self.state, self.addressed())
+        self.tell_next_roll(self.addressed())
+
+    def _where_am_i(self) -> None:
+        """The host cannot tell who asked: the player it is talking to first, then the rest."""
+        self.standings.where_is(self.state, self.addressed())
+        self.standings.where_is_everyone(self.state, but=self.addressed())
+
+    def _undo(self) -> None:
+        if not self.game.choices:
+            self.out.say("nothing-to-undo")
+            return
+        self._roll_back(len(self.game.choices) - 1)
+        self.talk.withdraw()
+
+    def _roll_back(self, choices: int) -> None:
+        """Until only so many choices stand."""
+        before, move = self.state, None
+        while len(self.game.choices) > choices:
+            move = self.game.undo()
+        if move is None:
+            return
+        self.save()
+        if isinstance(move, Adjust):
+            restore_remembered(move, self.state.player(move.player))
+        self.out.say("undone")
+        self.standings.show(self.state)
+        if before.positions != self.state.positions:
+            self.standings.where_is_everyone(self.state)
+        self.after_undo(move, was_verdict=before.verdicts > self.state.verdicts)

@@ -1,0 +1,184 @@
+"""Set the table: who plays, which game, and that game's own questions."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from host.dialogue.commands.general import GeneralCommands
+from host.dialogue.conversation import Conversation, Scope
+from host.dialogue.dispatcher import Command
+from host.dialogue.question import Option, Prompt, Question, options_of, player_options
+from host.dialogue.scene import BoardShown
+from host.engine.race import Pawn
+from host.language.grammar import Meaning
+from host.language.interpreter import AnswerSet
+from host.language.wording import listed
+from host.session.definition import GameDefinition, GameList, GameOptions
+from host.session.players.needs import restore_remembered
+from host.session.players.roster import LobbyRoster
+from host.session.players.seating import Seating
+
+
+class Lobby:
+    """Asks only what the command line and earlier games have left open."""
+
+    def __init__(
+        self, talk: Conversation, general: GeneralCommands, games: GameList, options: GameOptions
+    ) -> None:
+        self._talk, self._out, self._general = talk, talk.out, general
+        self._games, self._options = games, options
+        self.roster = LobbyRoster()
+        self._seating = Seating(talk, self.roster)
+        self._chosen = options.game or (games.names[0] if options.players else None)
+        self.answers: dict[str, str] = {}
+        self._adjusted_before: dict[str, int] = {}
+        """For each answer, how many changes of name and need came before it."""
+        self._wants_lesson = False
+
+    @property
+    def game(self) -> GameDefinition | None:
+        name = self._chosen or self.answers.get("game")
+        return self._games[name] if name else None
+
+    def greet(self) -> None:
+        if game := self.game:
+            self._out.say("hello-to-game", game=game.title)
+        else:
+            self._out.say("hello")
+        self._general.introduce_table()
+        if self._options.players:
+            for name in self._options.players:
+                self._seating.seat(name)
+            self._seating.tell_seats(list(self.roster.seats()), "sentence")
+            self._seating.warn_of_likeness()
+
+    def another_game(self, players: Sequence[Pawn]) -> None:
+        before = self.roster.seats()
+        self.roster.seat(players)
+        self._adjusted_before = {}
+        if self.roster.seats() != before:
+            self._forget_who_begins()
+        self._chosen = None
+        self.answers.pop("game", None)
+
+    def open(self, go_on_with_saved: Command) -> None:
+        commands = {
+            **self._general.all(),
+            **self._seating.commands(),
+            "undo": self._undo,
+            "rules": self._rules,
+            "lesson": self._lesson,
+            "saved-game": go_on_with_saved,
+        }
+        self._talk.enter(
+            Scope(
+                commands,
+                self.roster.seats,
+                checkpoint=lambda: partial(self._roll_back, len(self.answers)),
+                setting_up=True,
+            )
+        )
+        self._out.emit(BoardShown())
+
+    def step(self) -> bool:
+        """Ask the next question. False if none is left."""
+        if (name := self._next_question()) is None:
+            return False
+        seated = len(self.roster.players)
+        if self._wants_lesson or self._seating.take_names():
+            seated = len(self.roster.players)
+            if (answer := self._ask(name)) is not None:
+                self.answers[name] = answer
+                self._adjusted_before[name] = len(self.roster.adjustments)
+                if self._wants_lesson:
+                    self._lesson()
+        if len(self.roster.players) < seated and not self._talk.has_ended:
+            # The colours have shifted.
+            self._adjusted_before = {}
+            self._forget_who_begins()
+            self._seating.tell_seats(list(self.roster.seats()))
+        return True
+
+    def _forget_who_begins(self) -> None:
+        for game in self._games:
+            self.answers.pop(game.who_begins, None)
+
+    def _next_question(self) -> str | None:
+        if (game := self.game) is None:
+            return "game"
+        self._out.script.use(game.prompts)
+        if self._options.players:
+            return None
+        own = (each.name for each in game.questions if not each.is_settled(self._options))
+        return next((name for name in (game.who_begins, *own) if name not in self.answers), None)
+
+    def _ask(self, name: str) -> str | None:
+        if (game := self.game) is None:
+            return self._ask_which_game()
+        if name == game.who_begins:
+            return self._ask_who_begins(name)
+        offered = next(each.offered for each in game.questions if each.name == name)
+        prompt, options = (
+            Prompt(self._out.script.line(name)),
+            options_of(self._talk.book, name, *offered),
+        )
+        answer = self._talk.ask(Question(name, prompt, AnswerSet((name,)), options, is_move=True))
+        if answer is None:
+            return None
+        self._out.say(f"chose-{name}-{answer.name}")
+        return answer.name
+
+    def _ask_which_game(self) -> str | None:
+        options = tuple(Option(game.title, Meaning(game.name)) for game in self._games)
+        line = self._out.script.line("game", games=listed([each.label for each in options], "or"))
+        answers = AnswerSet(phrases=self._games.phrases("game"))
+        answer = self._talk.ask(Question("game", Prompt(line), answers, options, is_move=True))
+        if answer is None:
+            return None
+        self._out.say("chose", choice=self._games[answer.name].title)
+        return answer.name
+
+    def _ask_who_begins(self, name: str) -> str | None:
+        prompt, seats = Prompt(self._out.script.line(name)), self.roster.seats()
+        question = Question(
+            name, prompt, AnswerSet(("first",)), player_options(seats), is_move=True
+        )
+        while (answer := self._talk.ask(question)) and answer.name == "me":
+            self._out.say("name-or-colour")
+        if answer is None:
+            return None
+        colour = next(colour for colour in seats if colour in answer.details)
+        self._out.say("chose", choice=seats[colour])
+        return colour
+
+    def _rules(self) -> None:
+        for game in [self.game] if self.game else self._games:
+            self._out.script.use(game.prompts)
+            self._out.say("about")
+
+    def _lesson(self) -> None:
+        """A lesson that is asked for before the game is chosen comes straight after."""
+        self._wants_lesson = self.game is None
+        if self.game:
+            self._out.script.use(self.game.prompts)
+            self._general.lesson()
+            return
+        self._out.say("lesson-soon")
+        if self._talk.question and self._talk.question.name == "names":
+            self._talk.withdraw()
+
+    def _roll_back(self, answers: int) -> None:
+        self.answers = dict(list(self.answers.items())[:answers])
+
+    def _undo(self) -> None:
+        last = next(reversed(self.answers), "")
+        if len(self.roster.adjustments) > self._adjusted_before.get(last, 0):
+            restore_remembered(*self.roster.undo_adjustment())
+            self._out.say("undone")
+        elif self.answers:
+            self.answers.popitem()
+        elif self.roster.players:
+            self.roster.seat([])
+        else:
+            self._out.say("nothing-to-undo")
+            return
+        self._talk.withdraw()

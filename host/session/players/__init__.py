@@ -1,0 +1,1 @@
+"""Who is playing, what they are called, and what they need."""

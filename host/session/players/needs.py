@@ -1,0 +1,106 @@
+"""What each player needs, set by voice and remembered by name."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from host.base.errors import Message
+from host.dialogue.conversation import Conversation
+from host.engine.race import GROWN_UP, Ability, Adjust, Needs, Pawn
+from host.engine.seats import LONGEST_TURN, Colour
+from host.language.wording import colour_name, listed
+from host.session.players.roster import Roster
+from host.store import people
+
+RosterChange = Callable[..., Message | None]
+"""Takes the details of its phrase, and returns why not if it is refused."""
+
+
+def _has_needs(player: Pawn) -> bool:
+    return bool(player.seconds or player.child or player.without)
+
+
+def restore_remembered(undone: Adjust, player: Pawn) -> None:
+    """`player` is as before the change. A change of name holds what was known of the new one."""
+    if undone.name:
+        people.remember(undone.name, Needs(**undone.given))
+    people.remember(player.name, player.needs)
+
+
+class PlayerNeeds:
+    def __init__(self, talk: Conversation, roster: Roster) -> None:
+        self._talk, self._out, self._roster = talk, talk.out, roster
+        self._told: dict[str, Needs] = {}
+        """The names whose needs were given here, each with what was remembered of it before."""
+
+    def changes(self, ask_who: Callable[[Ability], Colour | None]) -> dict[str, RosterChange]:
+        def set_ability(
+            ability: Ability, colour: Colour | None = None, *, able: bool
+        ) -> Message | None:
+            if not (colour := colour or ask_who(ability)):
+                return None
+            others = set(self._roster.pawn(colour).without) - {ability}
+            without = sorted(others if able else others | {ability})
+            return self._set(colour, "able" if able else f"without-{ability}", without=without)
+
+        return {
+            "child": lambda colour: self._set(colour, "child", child=True),
+            "adult": lambda colour: self._set(colour, "adult", child=False),
+            "age": self._set_age,
+            "time": self._set_time,
+            "no-needs": partial(self._set, line="no-needs", seconds=0, child=False, without=()),
+            **{f"with-{a}": partial(set_ability, a, able=True) for a in get_args(Ability)},
+            **{f"without-{a}": partial(set_ability, a, able=False) for a in get_args(Ability)},
+        }
+
+    def tell(self, colour: Colour) -> None:
+        player = self._roster.pawn(colour)
+        lines = [f"without-{ability}" for ability in player.without]
+        for line in lines + ["child"] * player.child + ["own-time"] * bool(player.seconds):
+            self._out.say(line, player=player.name, seconds=player.seconds)
+        if not _has_needs(player):
+            self._out.say("no-needs", player=player.name)
+
+    def recall(self, colours: list[Colour]) -> None:
+        """Without saying what the needs are."""
+        if known := [p.name for p in map(self._roster.pawn, colours) if _has_needs(p)]:
+            self._out.say("remembered", players=listed(known))
+
+    def rename(self, colour: Colour, name: str) -> Message | None:
+        """What was remembered of a misheard name belongs to someone else."""
+        before = self._roster.pawn(colour)
+        told = before.name in self._told
+        blank = Pawn(name, colour).needs.given if self._talk.scope.setting_up and not told else {}
+        known = {need: value for need, value in people.needs(name).given.items() if value}
+        if refusal := self._roster.change(Adjust(player=colour, name=name, **blank | known)):
+            return refusal
+        self._out.say("renamed", player=name, colour=colour_name(colour))
+        if told:
+            people.remember(before.name, self._told[before.name])
+            if self._roster.pawn(colour).needs != before.needs:
+                self.tell(colour)
+            self._remember(colour)
+        return None
+
+    def _set(self, colour: Colour, line: str, **changes: Any) -> Message | None:
+        if refusal := self._roster.change(Adjust(player=colour, **changes)):
+            return refusal
+        player = self._roster.pawn(colour)
+        self._out.say(line, player=player.name, seconds=player.seconds)
+        self._remember(colour)
+        return None
+
+    def _remember(self, colour: Colour) -> None:
+        player = self._roster.pawn(colour)
+        self._told.setdefault(player.name, people.needs(player.name))
+        if not people.remember(player.name, player.needs):
+            self._out.say("not-stored")
+
+    def _set_age(self, colour: Colour, age: str) -> Message | None:
+        child = len(age) < 3 and int(age) < GROWN_UP
+        return self._set(colour, "child" if child else "adult", child=child)
+
+    def _set_time(self, colour: Colour, seconds: str) -> Message | None:
+        if not 1 <= int(seconds) <= LONGEST_TURN:
+            return Message("turn-too-long", most=LONGEST_TURN)
+        return self._set(colour, "own-time", seconds=int(seconds))

@@ -1,0 +1,187 @@
+"""One sitting: games set up or resumed, hosted, and saved at every move."""
+
+import logging
+import secrets
+from contextlib import suppress
+from functools import partial
+
+from host.base.errors import BadInput
+from host.dialogue.commands.general import GeneralCommands
+from host.dialogue.common_questions import ask_for_another
+from host.dialogue.conversation import Conversation, Scope
+from host.dialogue.question import Prompt, yes_or_no
+from host.engine.race import Opening
+from host.engine.seats import COLOURS
+from host.language.wording import listed, render
+from host.session.definition import GameDefinition, GameList, GameOptions
+from host.session.game_host import GameContext
+from host.session.lobby import Lobby
+from host.session.saved_game import SavedGame, restore
+from host.store import own_decks
+from host.store.saves import SaveFile
+
+_log = logging.getLogger(__name__)
+
+
+class Session:
+    def __init__(self, talk: Conversation, games: GameList, options: GameOptions) -> None:
+        self._talk, self._out, self._games, self._options = talk, talk.out, games, options
+        self._folder = talk.config.folder
+        self._general = GeneralCommands(talk, lambda: self.is_saved)
+        self._lobby = Lobby(talk, self._general, games, options)
+        self._resuming: SavedGame | None = None
+        """The saved game that the table has asked for, in place of the lobby or a new game."""
+        self._played = 0
+        self._warned = self._offered = False
+        self.is_saved = False
+
+    def run(self, resumed: SavedGame | None = None) -> None:
+        self._resuming = resumed
+        if resumed is None:
+            self._lobby.greet()
+            self._give_a_tip()
+        else:
+            self._general.introduce_table()
+        while not self._talk.has_ended:
+            if saved := self._resuming:
+                self._resuming = None
+                self._host(saved, resumed=True)
+            elif new := self._set_up():
+                self._host(new, resumed=False)
+
+    def run_or_offer(self, *, agreed: bool) -> None:
+        """With no screen to list them, the last unfinished game is offered first."""
+        talk = self._talk
+        talk.enter(Scope(self._general.all()))
+        while not agreed and (slots := self._unfinished()):
+            prompt = Prompt(self._out.script.line("continue", **slots))
+            answer = talk.ask(yes_or_no(talk.book, "continue", prompt, None, "continue"))
+            if talk.has_ended:
+                return
+            if answer and not (agreed := answer.name == "yes"):
+                break
+        self._offered = True
+        self.run(self._saved_game() if agreed else None)
+
+    @property
+    def _goes_on(self) -> bool:
+        return not (self._talk.has_ended or self._resuming)
+
+    def _unfinished(self) -> dict[str, str] | None:
+        """Slots for a line about it. A damaged save is told of only if it is asked for."""
+        with suppress(BadInput):
+            if file := SaveFile.find_latest(self._folder):
+                saved = restore(file, self._games)
+                file.release()
+                if file.is_recent and not saved.game.state.winners:
+                    players = listed(list(saved.game.state.positions))
+                    return {"game": saved.definition.title, "players": players}
+        return None
+
+    def _give_a_tip(self) -> None:
+        if self._offered or (self._options.players and self._options.seed is not None):
+            return
+        if slots := self._unfinished():
+            self._out.say("unfinished", **slots)
+        elif not (self._options.players or (self._folder / "saves").exists()):
+            self._out.say("new-here")
+
+    def _saved_game(self, instead_of: SaveFile | None = None) -> SavedGame | None:
+        try:
+            if file := SaveFile.find_latest(self._folder, instead_of):
+                return restore(file, self._games)
+            self._out.say("no-save")
+        except BadInput as fault:
+            self._out.speak(render(fault))
+        return None
+
+    def _go_on_with_saved(self, begun: SavedGame | None = None) -> None:
+        """A game in which no one has moved yet gives way to the saved one before it."""
+        if begun and begun.game.choices:
+            return
+        if saved := self._saved_game(begun and begun.file):
+            if begun:
+                begun.file.discard()
+            self._resuming = saved
+            self._talk.withdraw()
+
+    def _set_up(self) -> SavedGame | None:
+        """None if the table stopped, or asked for a saved game."""
+        self._lobby.open(self._go_on_with_saved)
+        while self._goes_on and self._lobby.step():
+            pass
+        definition = self._lobby.game
+        return self._new_game(definition) if self._goes_on and definition else None
+
+    def _new_game(self, definition: GameDefinition) -> SavedGame:
+        options, answers, players = self._options, self._lobby.answers, self._lobby.roster.players
+        first = answers.get(definition.who_begins)
+        opening = Opening(
+            names=tuple(player.name for player in players),
+            seed=secrets.randbits(32) if options.seed is None else options.seed + self._played,
+            first=next((seat for seat, colour in enumerate(COLOURS) if colour == first), 0),
+            needs={player.colour: player.needs for player in players},
+            decks=options.decks,
+            mixed=options.mixed,
+        )
+        game = definition.rules(definition.set_up(opening, answers, options))
+        self._save(saved := SavedGame(definition, game, SaveFile(self._folder)))
+        beginner = players[opening.first]
+        if first and not self._played and not beginner.child:
+            self._out.say("hint", player=beginner.name)
+        self._out.say("begin", finish=game.state.finish, player=beginner.name)
+        return saved
+
+    def _host(self, saved: SavedGame, *, resumed: bool) -> None:
+        self._out.script.use(saved.definition.prompts)
+        self.is_saved, self._played = self.is_saved or resumed, self._played + 1
+        if not saved.is_whole:
+            _log.warning("the save was damaged")
+            self._out.say("save-was-damaged")
+        self._tell_of_missing_cards(saved)
+        try:
+            another = self._play(saved, resumed=resumed)
+        finally:
+            # Only now, because a win can still be undone.
+            if saved.game.state.winners:
+                self.is_saved = False
+                saved.file.clear()
+            saved.file.release()
+        if another:
+            self._lobby.another_game(saved.game.state.players)
+        elif self._goes_on:
+            self._talk.end("goodbye")
+
+    def _play(self, saved: SavedGame, *, resumed: bool) -> bool:
+        """To the winner. Returns whether the table wants another game."""
+        commands = {"saved-game": partial(self._go_on_with_saved, saved)}
+        context = GameContext(self._talk, self._general, partial(self._save, saved), commands)
+        host = saved.definition.host(context, saved.game)
+        host.begin(resumed=resumed)
+        while self._goes_on:
+            if not saved.game.state.winners:
+                host.step()
+                continue
+            self._talk.windows.cancel()
+            another = ask_for_another(self._talk, self._out.script.line("again"))
+            if another is not None:
+                return another
+        return False
+
+    def _tell_of_missing_cards(self, saved: SavedGame) -> None:
+        definition, wanted = saved.definition, saved.game.setup.decks
+        found = own_decks.still_there(wanted, definition.cards.sections)
+        for name in (name for name in wanted if name not in found):
+            self._out.say("deck-lost", deck=name)
+        if wanted and not any(map(definition.cards.has_cards, found.values())):
+            self._out.say("our-cards", game=definition.title)
+
+    def _save(self, saved: SavedGame) -> None:
+        try:
+            saved.file.write(saved.definition.name, saved.game.setup, saved.game.log)
+            self.is_saved = not saved.game.state.winners
+        except OSError as error:
+            if not self._warned:
+                _log.warning("cannot save the game: %s", error)
+                self._out.say("cannot-save")
+            self.is_saved, self._warned = False, True

@@ -1,0 +1,77 @@
+"""Say where the pawns stand, in any game."""
+
+from typing import Any
+
+from host.audio.sounds import Sound
+from host.dialogue.conversation import Conversation
+from host.dialogue.events import GameWon, Positions
+from host.dialogue.scene import TurnBegan
+from host.engine.race import Pawn, Race
+from host.engine.seats import Colour
+from host.language.wording import colour_name, listed
+
+
+class Standings:
+    def __init__(self, talk: Conversation) -> None:
+        self._talk, self._out = talk, talk.out
+        self._leaders: list[Colour] = []
+        """As last told."""
+
+    def slots(self, player: Pawn) -> dict[str, object]:
+        """For a line about a player: {player}, {colour} and {space}."""
+        space = player.space or self._out.script.line("start")
+        return {"player": player.name, "colour": colour_name(player.colour), "space": space}
+
+    def show(self, state: Race[Any]) -> None:
+        colours = {player.name: player.colour for player in state.players}
+        self._out.emit(Positions(state.positions, colours, state.finish))
+
+    def where_is(self, state: Race[Any], player: Pawn) -> None:
+        self._out.say("to-go", left=max(0, state.finish - player.space), **self.slots(player))
+
+    def places(self, state: Race[Any], but: Pawn | None = None) -> str:
+        ranked = sorted((p for p in state.players if p != but), key=lambda player: -player.space)
+        return listed([self._out.script.line("position", **self.slots(each)) for each in ranked])
+
+    def where_is_everyone(self, state: Race[Any], but: Pawn | None = None) -> None:
+        self._out.say("sentence", parts=self.places(state, but))
+
+    def who_is_ahead(self, state: Race[Any], player: Pawn) -> None:
+        space = min((p.space for p in state.players if p.space > player.space), default=0)
+        if not space:
+            self._out.say("no-one-ahead", player=player.name)
+            return
+        ahead = listed([each.name for each in state.players if each.space == space])
+        self._out.say("ahead", player=player.name, players=ahead, gap=space - player.space)
+
+    def who_leads(self, state: Race[Any]) -> None:
+        leaders = state.leaders
+        name = {1: "leads", len(state.players): "all-level"}.get(len(leaders), "share-lead")
+        self._out.say(name, players=listed([p.name for p in leaders]), **self.slots(leaders[0]))
+        self.lead_was_told(state)
+
+    def lead_was_told(self, state: Race[Any]) -> None:
+        self._leaders = [player.colour for player in state.leaders]
+
+    def begin_turn(self, player: Pawn) -> None:
+        self._talk.acuity.check()
+        self._talk.call(player.name, anew=True)
+        self._out.emit(TurnBegan(player.name))
+
+    def rolled(self, state: Race[Any], player: Pawn, face: int) -> None:
+        """It begins their turn."""
+        overtakes = state.leaders == (player,) and self._leaders not in ([], [player.colour])
+        if overtakes:
+            self.lead_was_told(state)
+        self.begin_turn(player)
+        self._out.play(Sound.DIE)
+        self.show(state)
+        name = "rolled-into-lead" if overtakes else "rolled"
+        name = "rolled-home" if player.space >= state.finish else name
+        self._out.say(name, spaces=face, **self.slots(player))
+
+    def won(self, state: Race[Any]) -> None:
+        winners = tuple(state.player(colour).name for colour in state.winners)
+        self._out.play(Sound.FANFARE)
+        self._out.say("won" if len(winners) == 1 else "several-won", players=listed(winners))
+        self._out.emit(GameWon(winners))

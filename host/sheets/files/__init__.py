@@ -1,0 +1,1 @@
+"""The bytes of a CSV, TSV or xlsx file to rows."""

@@ -1,0 +1,1 @@
+"""Sheets of themes, which belong to no game."""

@@ -1,0 +1,191 @@
+"""Whole games in real time, through sounddevice, with the host's voice coming back at it."""
+
+import itertools
+import signal
+import subprocess
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from host.games.four_pictures import deck
+from host.language.wording import listed
+from scripts.bench import satellites
+from scripts.bench.players import sitting
+from scripts.bench.timing import hourglass_lengths
+from scripts.bench.voices import human, synthetic, trimmed
+from tests.support.program import COMMAND
+
+pytestmark = pytest.mark.long
+
+SPOKEN = {
+    "names": "Benjamin and Sophie.",
+    "game": "Let's play Ten Seconds.",
+    "youngest": "Green is youngest.",
+    "seconds": "Ten seconds, please.",
+    "offer": "Yeah, I'll take it.",
+    "referee": "Yes, it does.",
+    "ready": "I'm ready.",
+    "bonus": "Use my bonus.",
+}
+SLOWER = 0.85
+
+
+def play(kitchen, game, answer, mishap=None):
+    """To the end, making sure that the host hears something only when a player has spoken.
+
+    The mishap comes in the first attempt.
+    """
+    spoke = 0
+    for event in game:
+        assert event["t"] < 300, game.transcript()
+        if event["type"] == "end":
+            return
+        if event["type"] == "heard":
+            assert event["at"] < spoke + 2.5 or game.events[-2]["type"] == "go", game.transcript()
+        elif event["type"] == "ask":
+            kitchen.play(answer(event))
+            spoke = time.monotonic()
+        elif event["type"] == "go" and mishap:
+            time.sleep(1)
+            mishap = mishap()
+        elif event["type"] == "go" and (solution := game.solution()):
+            kitchen.play(synthetic(solution))
+            spoke = time.monotonic()
+    raise AssertionError(game.transcript())
+
+
+def test_by_speech_alone_from_launch_to_a_winner_though_the_sound_server_restarts(kitchen):
+    first = ["Green is blind."]
+
+    def answer(ask):
+        return synthetic(
+            first.pop() if first and ask["question"] == "game" else SPOKEN[ask["question"]]
+        )
+
+    def restart():
+        kitchen.stop()
+        game.until("sound")
+        kitchen.start()
+
+    with sitting(kitchen, "play", "--seed", "119", "--track", "5") as game:
+        play(kitchen, game, answer, restart)
+    assert [event["working"] for event in game.of("sound")] == [False, True]
+    assert any("need no sight" in line["text"] for line in game.of("say")), game.transcript()
+    assert game.of("go")[1]["t"] < game.of("verdict")[0]["t"]
+    youngest = next(ask for ask in game.of("ask") if ask["question"] == "youngest")
+    assert game.of("go")[0]["player"] == youngest["options"][1]
+    assert game.of("go")[0]["theme"]
+    first_verdict = game.of("verdict")[0]
+    assert first_verdict["success"]
+    assert not [
+        ask
+        for ask in game.of("ask")
+        if ask["question"] == "referee" and ask["t"] < first_verdict["t"]
+    ]
+
+
+def test_a_whole_game_answered_by_human_voices(kitchen, recordings):
+    clips = {word: iter(human(recordings, "word", word)) for word in ("yes", "no")}
+    words = itertools.chain(["no", "yes", "no"], itertools.repeat("yes"))
+    answered = []
+
+    def answer(ask):
+        """A player who was not understood says the same again."""
+        asked = (ask["player"], ask["question"], len(game.of("go")))
+        if not answered or answered[-1][0] != asked:
+            answered.append((asked, next(words)))
+        return trimmed(next(clips[answered[-1][1]])[1])
+
+    arguments = ("--players", "Ana,Ben,Cleo", "--seed", "762", "--track", "4", "--seconds", "3")
+    with sitting(kitchen, "play", *arguments) as game:
+        game.solution = str
+        play(kitchen, game, answer)
+    assert [asked[:2] for asked, _ in answered[:2]] == [("Ana", "offer"), ("Ben", "offer")]
+    assert [verdict["success"] for verdict in game.of("verdict")][:2] == [False, True], (
+        game.transcript()
+    )
+    assert hourglass_lengths(kitchen, game)[0] == pytest.approx(3, abs=0.05)
+
+
+def test_left_alone_the_host_asks_again_once_and_never_answers_itself(kitchen):
+    with sitting(
+        kitchen, "play", "--players", "Ana,Ben", "--seed", "119", "--voice", "system"
+    ) as game:
+        game.until("ask")
+        game.until("ask")
+        time.sleep(2)
+        game.process.send_signal(signal.SIGINT)
+        rest = list(game)
+        assert game.process.wait(10) == 0
+    assert (rest, game.of("heard")) == ([], [])
+
+
+def test_a_whole_game_through_a_real_satellite_that_is_killed_on_the_way(kitchen):
+    uri, running = satellites.free_uri(), ExitStack()
+
+    def restart():
+        running.close()
+        game.until("sound")
+        running.enter_context(satellites.satellite(kitchen, uri))
+
+    arguments = ("--satellite", uri, "--players", "Ana,Ben", "--seed", "119", "--track", "5")
+    running.enter_context(satellites.satellite(kitchen, uri))
+    with running, sitting(kitchen, "serve", *arguments) as game:
+        game.until("waiting")
+        time.sleep(1)
+        kitchen.play(synthetic("The secret is in the biscuit tin."))
+        time.sleep(1)
+        kitchen.play(synthetic(satellites.CALL))
+        play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]), restart)
+        game.until("ask")
+        kitchen.play(synthetic("No, thank you."))
+        game.until("waiting")
+        game.process.terminate()
+        assert game.process.wait(10) == 0
+    assert [event["type"] for event in game.events[:2]] == ["waiting", "woken"]
+    assert [event["working"] for event in game.of("sound")] == [False, True]
+    assert [(v["player"], v["success"]) for v in game.of("verdict")] == [("Ana", True)]
+    assert "biscuit" not in game.transcript()
+
+
+def test_the_doctor_measures_the_room_and_a_device_is_chosen_by_part_of_its_name(kitchen):
+    command = [*COMMAND, "doctor", "--mic", "PULS"]
+    with subprocess.Popen(command, env=kitchen.env, stdout=subprocess.PIPE, text=True) as doctor:
+        told = ""
+        for line in doctor.stdout:
+            told += line
+            if "count to five" in line:
+                time.sleep(3)
+                kitchen.play(synthetic("One, two, three, four, five."))
+            if "The microphone" in line and "The echo" in told:
+                doctor.kill()
+    for finding in ("The speaker works", "The echo is cancelled", "The microphone is good"):
+        assert f"OK: {finding}" in told
+
+
+def test_a_whole_game_of_four_pictures(kitchen):
+    def words(ask):
+        card = next(
+            c for c in deck.bundled().cards if c.pictures == game.of("pictures")[-1]["pictures"]
+        )
+        if ask["question"] == "group":
+            kind = {4: "one", 6: "two"}[len(ask["options"])]
+            return f"We say {listed(card.fact(kind).answer)}."
+        if ask["question"] == "final":
+            return f"Number {list(card.pictures).index(card.solo.answer[0]) + 1}."
+        return {"wager": "Green five, yellow five.", "ready": "We're ready."}[ask["question"]]
+
+    said = []
+
+    def answer(ask):
+        """Asked again, a player speaks more slowly. The same sound would fail in the same way."""
+        said.append(words(ask))
+        return synthetic(said[-1], pace=SLOWER if said[-2:-1] == said[-1:] else 1.0)
+
+    arguments = ("--players", "Ana,Ben,Cleo", "--seed", "3", "--track", "5")
+    with sitting(kitchen, "play", "four-pictures", *arguments) as game:
+        play(kitchen, game, answer)
+    questions = [ask["question"] for ask in game.of("ask")]
+    assert list(dict.fromkeys(questions)) == ["wager", "group", "ready", "final"], game.transcript()
+    assert game.of("end")[0]["winners"] == ["Ben", "Cleo"]

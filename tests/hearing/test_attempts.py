@@ -1,0 +1,31 @@
+"""Recognising an attempt while it goes on."""
+
+from types import SimpleNamespace
+
+import numpy as np
+
+from host.hearing.attempts import AttemptTracker
+from host.hearing.expectation import Expectation
+from host.hearing.frames import Frame
+from host.hearing.utterance import Hypothesis, Word
+
+
+def attempted(*, hurried):
+    """Two words, a second apart. Gives the news, and how many frames each reading took."""
+    read = []
+
+    def recognise(samples, _):
+        read.append(len(samples) // 512)
+        return (Hypothesis((Word("word"),) * round(samples.sum() / 512 / 12)),)
+
+    attempt = AttemptTracker(SimpleNamespace(recognise=recognise), Expectation(), 0, 3, ())
+    loud = [10 <= at < 22 or 50 <= at < 62 for at in range(94)]
+    made = (Frame(at * 0.032, np.full(512, on), -60 + 40 * on, on) for at, on in enumerate(loud))
+    return list(filter(None, (attempt.hear(each, hurried=hurried) for each in made))), read
+
+
+def test_a_new_word_is_read_alone_first_and_the_verdict_does_not_depend_on_that():
+    (news, read), (rushed, once) = attempted(hurried=False), attempted(hurried=True)
+    told = [(sum(len(u.text.split()) for u in each.utterances), each.provisional) for each in news]
+    assert told == [(1, False), (2, True), (2, False), (2, False)]
+    assert (read, once, news[-1]) == ([24, 24, 68], [68], rushed[-1])

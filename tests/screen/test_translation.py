@@ -1,0 +1,119 @@
+"""The pages in Chromium, with prompts/pages.toml replaced by a language with no Latin letters.
+
+All that the test sends is in other letters too, so a Latin one can only come from a page's code.
+"""
+
+import json
+import re
+import tomllib
+from contextlib import ExitStack
+from string import ascii_letters
+
+import pytest
+
+from host.dialogue import events, scene
+from host.dialogue.scene import CardFace, Count, PadPrompt, Tile
+from host.screen import assets
+from host.screen.server import Screen
+
+pytestmark = pytest.mark.long
+CYRILLIC = {ord(letter): 0x410 + at for at, letter in enumerate(ascii_letters)}
+ANA, BEN = "Аня", "Женя"
+TILES = (Tile(label="Пуск"), Tile("red"), Tile("other", "!"), Tile(), Tile(label="Финиш"))
+PICTURES = (("филин", "🦉"), ("мышь", ""))
+STEPS = (
+    scene.SeatsShown({"red": ANA, "green": BEN}),
+    scene.BoardShown(TILES),
+    events.Positions({ANA: 1, BEN: 0}, {ANA: "red", BEN: "green"}, 4),
+    scene.TurnBegan(ANA),
+    scene.CardShown(CardFace("Три", "фрукты", items=("юг",))),
+    scene.TaskShown("Задание"),
+    events.SandStarted(ANA, 10, None),
+    scene.CountShown(Count(1, 3, ("инжир",))),
+    scene.SandStopped(),
+    events.Verdict(ANA, True),
+    events.Verdict(BEN, False),
+    scene.CardShown(CardFace("Один", pictures=PICTURES)),
+    scene.AnswerShown(("филин", ANA, BEN)),
+    events.GameWon((ANA,)),
+    events.GameWon((ANA, BEN)),
+    events.Heard("да", typed=True),
+)
+ALL_TEXT = """() => [
+  document.documentElement.textContent,
+  ...[...document.querySelectorAll("*")].flatMap((element) => [
+    ...["aria-label", "aria-description", "aria-roledescription", "aria-valuetext", "alt", "title",
+        "placeholder", "value", "label"].map((name) => element.getAttribute(name) ?? ""),
+    ...["::before", "::after"].flatMap(
+      (part) => getComputedStyle(element, part).content.match(/"[^"]*"/g) ?? []),
+  ]),
+].join("\\n")"""
+"""Hidden elements, the title and generated content are included."""
+
+
+def translated(wording):
+    return re.sub(r"(\{\w+\})|.", lambda found: found[1] or found[0].translate(CYRILLIC), wording)
+
+
+@pytest.fixture
+def words(tmp_path, monkeypatch):
+    english = tomllib.loads(assets.WORDING.read_text("utf-8"))
+    words = {id_: translated(wording) for id_, wording in english.items()}
+    lines = [f"{id_} = {json.dumps(text)}" for id_, text in (words | {"lang": "ru"}).items()]
+    (path := tmp_path / "pages.toml").write_text("\n".join(lines))
+    monkeypatch.setattr(assets, "WORDING", path)
+    monkeypatch.setattr(assets, "colour_name", translated)
+    return words
+
+
+def test_the_pages_hold_no_english_of_their_own(words):
+    from scripts.bench.browser import chromium
+
+    screen, seen, faults = Screen(0, lan=False), [], []
+    with ExitStack() as server:
+        server.enter_context(screen.running())
+        with chromium() as browser:
+            pages = table, pad, seatless = [browser.new_page() for _ in range(3)]
+
+            def look():
+                seen.extend(page.evaluate(ALL_TEXT) for page in pages)
+
+            def show(event):
+                """A caption follows it, to tell when the pages have drawn it."""
+                screen.watch(event)
+                screen.watch(events.Said(caption := f"№{len(seen)}."))
+                for page in (table, pad) if screen.pads() else (table,):
+                    page.get_by_text(caption).wait_for()
+                look()
+
+            paths = ("/", f"/pad#{screen.code}", f"/pad#{screen.code}")
+            for page, path in zip(pages, paths, strict=True):
+                page.set_default_timeout(15_000)
+                page.on("pageerror", faults.append)
+                page.goto(f"http://{screen.address}{path}")
+                assert page.locator("html").get_attribute("lang") == "ru"
+            show(events.Waiting())
+            show(STEPS[0])
+            pad.get_by_role("button", name=ANA).click()
+            pad.locator("#game").wait_for()
+            seatless.get_by_text(words["seat-taken"].format(name=ANA)).wait_for()
+            for event in STEPS[1:]:
+                show(event)
+            show(scene.Prompted({"red": PadPrompt(1, "Итак?", ("да",), takes_text=True)}))
+            pad.get_by_role("button", name="да", exact=True).click()
+            pad.get_by_text(words["answer-sent"]).wait_for()
+            look()
+            server.close()
+            table.get_by_text(words["no-connection"]).wait_for()
+            look()
+
+    text = "\n".join(seen).replace(f"{screen.address}/pad", "")
+    assert (re.findall("[A-Za-z]+", text), faults) == ([], [])
+    unseen = {
+        id_
+        for id_, wording in words.items()
+        if not re.search(".+".join(map(re.escape, re.split(r"\{\w+\}", wording))), text)
+    }
+    # So every state of the pages was looked at, but for the invitation with --lan.
+    assert unseen - {"lang"} == {"picture-letters", "invitation"}
+    assert f"{words['picture-letters'][1]} мышь" in text
