@@ -1,1 +1,1 @@
-"""Errors, data files, spelling, time limits and the platform."""
+"""Errors, data files, spelling, time limits, backoff and the platform."""

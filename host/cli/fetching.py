@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from host.base.backoff import Backoff
 from host.language.wording import worded
 from host.store import models
 from host.tables import aloud
@@ -71,12 +72,11 @@ def fetch(name: str) -> Path:
 
 def until_fetched(job: Callable[[], T], on_failure: Callable[[models.NotFetched], object]) -> T:
     """Do it again for as long as it fails for want of a download."""
-    wait = _FIRST_RETRY
+    backoff = Backoff(_FIRST_RETRY, _MAX_RETRY)
     while True:
         try:
             return job()
         except models.NotFetched as error:
             _log.warning("%s", error)
             on_failure(error)
-            time.sleep(max(wait, error.wait))
-            wait = min(2 * wait, _MAX_RETRY)
+            time.sleep(max(backoff.next_wait(), error.wait))

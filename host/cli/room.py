@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from host.base.backoff import Backoff
 from host.base.errors import traced
 from host.dialogue.events import Event, Waiting, Woken
 from host.dialogue.inputs import Closed
@@ -48,7 +49,7 @@ class Room:
     def host(
         self, games: GameList, options: GameOptions, config: Callable[[], TableConfig]
     ) -> None:
-        wait = _FIRST_WAIT
+        backoff = Backoff(_FIRST_WAIT, _LONGEST_WAIT)
         while not self._closing.is_set():
             began = time.monotonic()
             try:
@@ -60,9 +61,9 @@ class Room:
                 _log.error("%s failed: %s", self._name, traced(error, private=not self._playing))
                 aloud.tell(worded("room-restarts", name=self._name))
                 self._table = None
-                wait = _FIRST_WAIT if time.monotonic() > began + _LONGEST_WAIT else wait
-                self._closing.wait(wait)
-                wait = min(2 * wait, _LONGEST_WAIT)
+                if time.monotonic() > began + _LONGEST_WAIT:
+                    backoff.reset()
+                self._closing.wait(backoff.next_wait())
 
     def _stand_by(
         self, games: GameList, options: GameOptions, config: Callable[[], TableConfig]

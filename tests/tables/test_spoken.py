@@ -92,7 +92,7 @@ def test_silence_is_timed_by_what_the_ear_has_got_through(monkeypatch):
 
     ear = SimpleNamespace(hear=hear, last_speech=0, pending_since=math.inf, delay=0.0)
     monkeypatch.setattr("host.tables.spoken.Ear", lambda *_: ear)
-    link = SimpleNamespace(rate=RATE, delay=0.0, run=run)
+    link = SimpleNamespace(rate=RATE, delay=0.0, max_retry_wait=0.05, run=run)
     table = SpokenTable(Reports(EventFile(None), prose=False), link, None, None)
     with table.running():
         assert (table.wait(3.0), table.wait(3.0), table.now()) == (objection, None, 4)

@@ -9,6 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from host.audio.samples import Samples
+from host.base.backoff import Backoff
 from host.base.errors import Message, Trouble
 
 _log = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ def keep_running(
     link: Link, handler: AudioHandler, closing: threading.Event, on_loss: Callable[[Message], None]
 ) -> None:
     """Run a link until `closing` is set, and retry it with exponential backoff."""
-    wait, logged = _FIRST_RETRY_WAIT, ""
+    backoff, logged = Backoff(_FIRST_RETRY_WAIT, link.max_retry_wait), ""
     while not closing.is_set():
         began = time.monotonic()
         try:
@@ -67,11 +68,11 @@ def keep_running(
             if not closing.is_set():
                 on_loss(cause.message)
             if time.monotonic() > began + _STABLE_AFTER:
-                wait, logged = _FIRST_RETRY_WAIT, ""
+                backoff.reset()
+                logged = ""
             if str(cause) != logged:
                 _log.warning("No sound: %s", logged := str(cause))
-            closing.wait(wait)
-            wait = min(2 * wait, link.max_retry_wait)
+            closing.wait(backoff.next_wait())
         handler.on_delay_change()
 
 
