@@ -56,9 +56,10 @@ def stand_by(
 ) -> None:
     """Until the table's input ends."""
     while True:
-        table.apply_settings(config().settings)
+        idle = config()
+        table.apply_settings(idle.settings)
         table.report(Waiting())
-        if (call := _wait_for_call(table, call_interpreter(games, config().wake))) is None:
+        if (call := _wait_for_call(table, call_interpreter(games, idle.wake))) is None:
             return
         table.report(Woken())
         talk = Conversation(table, games.phrasebook, config())
