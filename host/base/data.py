@@ -1,12 +1,11 @@
 """Read the cards, prompts and catalogue that ship with the program, and check them."""
 
 import tomllib
-from functools import reduce
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from host.base.errors import BadInput, Invalid, Message
+from host.base.errors import BadInput, Invalid, Message, fault_list
 from host.base.record import R
 from host.base.spelling import printable
 
@@ -30,10 +29,7 @@ def each_fault(error: ValidationError) -> list[Message]:
 
 def faults(error: ValidationError) -> Message:
     """The first few faults, as one message."""
-    return reduce(
-        lambda earlier, last: Message("fault-list", earlier=earlier, last=last),
-        each_fault(error)[:_MOST_FAULTS],
-    )
+    return fault_list(each_fault(error)[:_MOST_FAULTS])
 
 
 def _printable_fact(fact: object) -> object:

@@ -1,7 +1,8 @@
 """Failures and messages, as an id and facts. Their wording is in prompts/messages/."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from types import MappingProxyType
 
 
@@ -20,6 +21,11 @@ class Message:
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+
+def fault_list(faults: Sequence[Message]) -> Message:
+    """One or more faults, as one message."""
+    return reduce(lambda earlier, last: Message("fault-list", earlier=earlier, last=last), faults)
 
 
 class Trouble(Exception):

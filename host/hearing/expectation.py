@@ -64,6 +64,9 @@ class Role(Enum):
     COMMAND = auto()
 
 
+ANSWER_ROLES = (Role.ANSWER, Role.WEAK_ANSWER)
+
+
 class Label(NamedTuple):
     """What a phrase means, as far as hearing needs to know."""
 

@@ -10,12 +10,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from host.base.spelling import words
-from host.hearing.expectation import Expectation, Label, PhraseKind, Role
+from host.hearing.expectation import ANSWER_ROLES, Expectation, Label, PhraseKind, Role
 from host.hearing.utterance import Hypothesis
 
 _TIE_BREAK = 0.01  # Of one phrase's cost. Between two ways to cover the words, answers win.
 _STRONGEST_FIRST = (Role.COMMAND, Role.ANSWER, Role.WEAK_ANSWER)
-_ANSWERS = (Role.ANSWER, Role.WEAK_ANSWER)
 
 
 class Match(NamedTuple):
@@ -30,7 +29,7 @@ class Match(NamedTuple):
 
 
 def expects_answer(expected: Expectation) -> bool:
-    return any(label.role in _ANSWERS for label in expected.labels.values())
+    return any(label.role in ANSWER_ROLES for label in expected.labels.values())
 
 
 def posteriors(hypotheses: Sequence[Hypothesis], priors: Sequence[float]) -> list[float]:
@@ -70,7 +69,7 @@ def _cover(said: tuple[str, ...], labels: Mapping[tuple[str, ...], Label]) -> li
             continue
         for end in range(start + 1, len(said) + 1):
             if label := labels.get(said[start:end]):
-                cost = best[start][0] + 1 + _TIE_BREAK * (label.role not in _ANSWERS)
+                cost = best[start][0] + 1 + _TIE_BREAK * (label.role not in ANSWER_ROLES)
                 if end not in best or cost < best[end][0]:
                     best[end] = (cost, [*best[start][1], label])
     return best[len(said)][1] if len(said) in best else []
@@ -80,8 +79,8 @@ def _deciding(cover: Sequence[Label], *, compound: bool) -> list[Label]:
     """The labels that make one answer or command. Empty if there is none, or they conflict."""
     roles = {label.role for label in cover}
     strongest = next((role for role in _STRONGEST_FIRST if role in roles), None)
-    if compound and strongest in _ANSWERS:
-        return [label for label in cover if label.role in (*_ANSWERS, Role.PART)]
+    if compound and strongest in ANSWER_ROLES:
+        return [label for label in cover if label.role in (*ANSWER_ROLES, Role.PART)]
     found = {label.meaning: label for label in cover if label.role is strongest}
     return list(found.values()) if len(found) == 1 else []
 

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from host.base.spelling import key, words
-from host.hearing.expectation import Expectation, Label, PhraseKind, RecognitionTask, Role, Urgency
+from host.hearing.expectation import (
+    ANSWER_ROLES,
+    Expectation,
+    Label,
+    PhraseKind,
+    RecognitionTask,
+    Role,
+    Urgency,
+)
 from host.hearing.matching import posteriors
 from host.hearing.utterance import Hypothesis, Utterance
 from host.language.en.numbers import VALUES
@@ -21,7 +29,6 @@ _OPEN_LONGEST = 12.0  # Seconds. An open answer may be every player's name,
 _OPEN_PAUSE = 1.0  # and people pause for up to so many seconds between names.
 _SLOTS = frozenset(SLOTS)
 _PLAYER_SLOTS = frozenset(("{player}", "{anyone}"))
-_ANSWERS = (Role.ANSWER, Role.WEAK_ANSWER)
 _KIND_BY_ROLE = {
     "answer": PhraseKind.ANSWER,
     "command": PhraseKind.COMMAND,
@@ -134,7 +141,9 @@ class Interpreter:
             labels = self._labels()
             return Expectation(
                 self._context,
-                labels={said: each for said, each in labels.items() if each.role not in _ANSWERS},
+                labels={
+                    said: each for said, each in labels.items() if each.role not in ANSWER_ROLES
+                },
                 min_confidence=_SURE,
                 longest=_OPEN_LONGEST,
                 pause=_OPEN_PAUSE,
@@ -174,7 +183,7 @@ class Interpreter:
                 if said in labels:
                     continue
                 role, is_whole = _role(phrase, compound=compound), True
-                if role in _ANSWERS:
+                if role in ANSWER_ROLES:
                     if phrase.meaning not in alone:
                         parse = self._grammar.parse(" ".join(said))
                         alone[phrase.meaning] = next(iter(parse.meanings), None)

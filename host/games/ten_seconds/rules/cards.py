@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import reduce
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from host.base.errors import Invalid, Message
+from host.base.errors import Invalid, Message, fault_list
 from host.base.record import Record
 from host.engine.race import Pawn
 from host.engine.seats import COLOURS, Colour
@@ -94,8 +93,7 @@ class Challenge(Record):
             "challenge-must-dice": dice >= self.dice,
         }
         if broken := [Message(must) for must, kept in musts.items() if not kept]:
-            listed = reduce(lambda a, b: Message("fault-list", earlier=a, last=b), broken)
-            raise Invalid("challenge-invalid", card=self.id, musts=listed)
+            raise Invalid("challenge-invalid", card=self.id, musts=fault_list(broken))
         return self
 
 

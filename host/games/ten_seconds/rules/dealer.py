@@ -8,7 +8,6 @@ from host.engine.seats import COLOURS
 from host.games.ten_seconds.rules.cards import Box, Card, Challenge, Task
 from host.games.ten_seconds.rules.moves import Draw, Move, Reveal, Roll, Swap
 from host.games.ten_seconds.rules.state import Phase, State
-from host.games.ten_seconds.rules.ways import WAYS
 
 _CHILDS_SHARE = 0.6  # Of the terms that a card asks for: five in place of eight.
 
@@ -64,7 +63,7 @@ def _fitted(card: Challenge, state: State, box: Box, seed: int) -> Challenge:
 def task_for(state: State, box: Box, seed: int) -> Task:
     card, easy = state.card, any(player.child for player in state.team)
     first, second = (pick(COLOURS, seed, "colour", state.draws, die) for die in range(2))
-    lowered = easy and WAYS[card.judging].fewer_for_children
+    lowered = easy and card.way.fewer_for_children
     fewer = ceil(card.count * _CHILDS_SHARE) if lowered else 0
     if card.themes:
         theme = card.themes[COLOURS.index(first) % len(card.themes)]
