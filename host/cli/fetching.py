@@ -66,8 +66,9 @@ def fetch(name: str) -> Path:
     from host.hearing.recognisers import vosk
 
     module = _CONVERTERS.get(name.partition("-")[0])
+    plain = vosk.unpack if name.startswith("vosk") else models.copy_files
     with _progress(name) as show:
-        return models.ensure(name, partial(_convert, module) if module else vosk.unpack, show)
+        return models.ensure(name, partial(_convert, module) if module else plain, show)
 
 
 def until_fetched(job: Callable[[], T], on_failure: Callable[[models.NotFetched], object]) -> T:

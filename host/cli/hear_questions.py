@@ -7,12 +7,14 @@ from rapidfuzz import process
 
 from host.base.errors import BadInput
 from host.base.spelling import slug
+from host.cli.sentence_model import SentenceLoader
 from host.dialogue.question import Question
 from host.engine.seats import COLOURS
 from host.games import registry
 from host.hearing.utterance import Attempt, Utterance
 from host.language.en.vocabulary import is_rude
 from host.language.interpreter import AnswerSet
+from host.language.sentences.reader import REMARKS
 from host.language.wording import colour_name
 from host.referee.items import Numbers
 from host.referee.terms import for_theme
@@ -22,6 +24,7 @@ from host.store import themes
 class Result(NamedTuple):
     answers: Sequence[str] = ()
     unsure: Sequence[str] = ()
+    command: str | None = None
 
 
 class _Timed:
@@ -38,7 +41,9 @@ class Choice:
         book = registry.games().phrasebook
         seats = {colour: colour_name(colour).capitalize() for colour in COLOURS}
         question = Question(name, answers=AnswerSet(groups))
-        self.interpreter = question.interpreter(book, seats, book.commands())
+        self.interpreter = question.interpreter(
+            book, seats, book.commands(), model=SentenceLoader()
+        )
         self.expectation = self.interpreter.expectation
 
     def transcript(self, utterance: Utterance) -> str:
@@ -46,11 +51,14 @@ class Choice:
 
     def result(self, utterances: Sequence[Utterance]) -> Result:
         doubts: list[str] = []
+        command: str | None = None
         for read in map(self.interpreter.read, utterances):
             if read.meaning and not read.meaning.command:
-                return Result([read.meaning.name])
+                return Result([read.meaning.name], (), command or (read.also and read.also.name))
+            if read.meaning and read.meaning.name not in REMARKS:
+                command = command or read.meaning.name
             doubts += [doubt.name for doubt in read.doubts if not doubt.command]
-        return Result((), list(dict.fromkeys(doubts)))
+        return Result((), list(dict.fromkeys(doubts)), command)
 
 
 class Digits(_Timed):

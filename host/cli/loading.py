@@ -102,7 +102,7 @@ def hearing(kind: str, model: str | None, load: Loader = _load_recogniser) -> He
     first = wanted = model_for(kind, model)
     if wanted and kind == "whisper" and not models.folder_of(wanted).is_dir():
         first = _INTERIM_MODEL
-    others = (n for n in models.catalogue() if n != first and not n.startswith("piper"))
+    others = (n for n in models.catalogue() if n != first and n.startswith(("whisper", "vosk")))
     fallbacks = [partial(load, name, None) for name in others if models.folder_of(name).is_dir()]
     shared = SharedRecogniser([partial(load, first, model), *fallbacks])
     if wanted is None or first == wanted:

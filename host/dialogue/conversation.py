@@ -5,19 +5,25 @@ from dataclasses import dataclass, field, replace
 
 from host.audio.sounds import Sound
 from host.dialogue.acuity import AcuityWatch
+from host.dialogue.answers import recovery
 from host.dialogue.answers.channels import Channels
+from host.dialogue.answers.early import EarlyAnswers
 from host.dialogue.answers.exchange import Exchange, NoAnswer
 from host.dialogue.answers.revision import RollBack
 from host.dialogue.dispatcher import Change, Command, Dispatcher, Withdrawal
 from host.dialogue.intent import Intent
 from host.dialogue.output import Moment, Output
-from host.dialogue.question import Question
+from host.dialogue.question import Prompt, Question, Timing, yes_or_no
 from host.dialogue.table import Table, TableConfig
 from host.engine.seats import Seats
 from host.language.grammar import Meaning
 from host.language.interpreter import Interpreter
 from host.language.phrasebook import Phrasebook
 from host.language.script import Script
+from host.store import nicknames
+
+_CONFIRM_WITHIN = 10.0
+"""Seconds."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,12 @@ class Conversation:
         self.scope = Scope()
         self.has_ended = False
         self.input_closed = False
+        self.early = EarlyAnswers()
+        self.command_is_inferred = False
+        """Of the latest, for a command that puts its own question."""
+        self._confirming: Meaning | None = None
+        self._waiting: list[Intent] = []
+        """Commands to run before the next question."""
         self._dispatcher = Dispatcher(self.out)
         self._open: list[Question] = []
         self._called: str | None = None
@@ -60,6 +72,7 @@ class Conversation:
 
     def enter(self, scope: Scope) -> None:
         self.scope = scope
+        self.early.forget()
 
     def ask(self, question: Question) -> Intent | None:
         """None if the question was withdrawn. Return then, and the caller's loop asks anew."""
@@ -67,19 +80,41 @@ class Conversation:
             return None
         opened, standing = self.windows.take(), self.withdrawal
         if revised := self.channels.revisions.take_replacement(question.name):
-            return revised
-        self._dispatcher.run_postponed(self.scope.commands)
+            if not revised.meaning.command:
+                return self._noted(question, revised)
+            self._waiting.append(revised)
+        self.catch_up()
         if self.withdrawal is not standing:
             return None
+        if early := self.early.take(question, lambda: self.interpreter(question)):
+            return early
         self.call(question.player)
         self._open.append(question)
         answer = self._until_answered(question, None if question.timing.already_asked else opened)
         self._open.pop()
-        return answer
+        return answer and self._noted(question, answer)
+
+    def confirm(self, line: str, player: str | None = None) -> bool:
+        """Silence is a no, since the host may only have overheard the command."""
+        question = yes_or_no(self.book, "confirm", Prompt(line), player)
+        answer = self.ask(replace(question, timing=Timing(timeout=_CONFIRM_WITHIN)))
+        if answer and answer.name != "yes":
+            self.out.say("not-confirmed")
+        return answer is not None and answer.name == "yes"
+
+    def catch_up(self) -> None:
+        """Run the commands that were put off, and those that came with an answer."""
+        standing = self.withdrawal
+        self._dispatcher.run_postponed(self.scope.commands)
+        while self._waiting and self.withdrawal is standing and not self._open:
+            command = self._waiting.pop(0)
+            self.obey(command.meaning, is_inferred=command.is_inferred)
 
     def withdraw(self, change: Change = Change.GAME) -> None:
         """A command calls this once it has changed the game, so that no open question stands."""
         self.has_ended |= change is Change.END
+        if change is not Change.SEATS:
+            self.early.forget()
         self._dispatcher.withdraw(Change.END if self.has_ended else change)
 
     def end(self, line: str, /, **slots: object) -> None:
@@ -93,7 +128,17 @@ class Conversation:
         self.input_closed = True
         self.withdraw(Change.END)
 
-    def obey(self, command: Meaning) -> None:
+    def obey(self, command: Meaning, *, is_inferred: bool = False) -> None:
+        """One that changes the game, and was only inferred, is confirmed first."""
+        # Given again while it is being confirmed, it is meant.
+        if is_inferred and command.name in self.scope.commands and command != self._confirming:
+            if line := recovery.confirmation(self.out.script, command, self.scope.seats()):
+                before, self._confirming = self._confirming, command
+                is_meant = self.confirm(line)
+                self._confirming = before
+                if not is_meant:
+                    return
+        self.command_is_inferred = is_inferred
         self._dispatcher.run(command, self.scope.commands)
 
     def call(self, player: str | None, *, anew: bool = False) -> None:
@@ -103,14 +148,29 @@ class Conversation:
 
     def interpreter(self, question: Question) -> Interpreter:
         commands = self.book.commands(setting_up=self.scope.setting_up)
-        return question.interpreter(self.book, self.scope.seats(), commands, self.config.wake)
+        seats = self.scope.seats()
+        return question.interpreter(
+            self.book,
+            seats,
+            commands,
+            self.config.wake,
+            nicknames=nicknames.at(seats),
+            model=self.config.sentence_model,
+            available=self.scope.commands,
+        )
+
+    def _noted(self, question: Question, answer: Intent) -> Intent:
+        self.early.note(question, answer)
+        if answer.also:
+            self._waiting.append(replace(answer, meaning=answer.also))
+        return answer
 
     def _until_answered(self, question: Question, opened: Moment | None) -> Intent | None:
         out, standing, put = self.out, self.withdrawal, question
         while (intent := self._exchange(put, opened)) and intent.meaning.command:
             hushed = intent.name == "hush"
             cut = [line for line in out.unsaid if line in question.prompt.recap and not hushed]
-            self.obey(intent.meaning)
+            self.obey(intent.meaning, is_inferred=intent.is_inferred)
             if self.withdrawal is not standing:
                 for line in cut if self.withdrawal.change is Change.SEATS else ():
                     out.speak(line)

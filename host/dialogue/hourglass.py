@@ -15,9 +15,11 @@ from host.dialogue.scene import Count, CountShown, PadPrompt, SandStopped
 from host.engine.race import Pawn
 from host.hearing.utterance import Attempt, Utterance
 from host.language.grammar import Meaning
+from host.language.interpreter import Interpretation
 from host.referee.tally import Judge, Tally, Ticks
 
 _PAUSE = Meaning("pause", command=True)
+_GIVE_UP = Meaning("give-up", command=True)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Trial:
 class Outcome(NamedTuple):
     tally: Tally
     seconds_left: float
+    gave_up: bool = False
 
 
 class Hourglass:
@@ -42,12 +45,13 @@ class Hourglass:
         self._talk, self._trial = talk, trial
         self._table, self._out, self._channels = talk.table, talk.out, talk.channels
         self._interpreter = talk.interpreter(Question("attempt"))
+        self._ways_to_give_up = {phrase.words for phrase in talk.book.answers("attempt")}
         self._count_one = talk.out.script.line("count-one")
         self._heard = Attempt(knocks=0 if talk.table.by_ear else None)
         self._typed: tuple[Utterance, ...] = ()
         self._by_hand = 0
         self._ticks = Ticks()
-        self._is_broken_off = False
+        self._is_broken_off = self._gave_up = False
 
     def run(self) -> Outcome | None:
         """None if a command or a fault broke in. The attempt is then taken again."""
@@ -66,9 +70,10 @@ class Hourglass:
             tally = self._tally()
             if shown != (shown := self._count(tally)):
                 table.report(CountShown(shown))
-            if (tally.won and not self._heard.provisional) or self._heard.over:
+            if (tally.won and not self._heard.provisional) or self._heard.over or self._gave_up:
                 self._conclude()
-                return Outcome(self._ticks.honoured(tally), began.at + trial.seconds - table.now())
+                seconds_left = began.at + trial.seconds - table.now()
+                return Outcome(self._ticks.honoured(tally), seconds_left, self._gave_up)
             if (trial.ticks or self._by_hand) and (times := self._ticks.due(tally)):
                 table.tick(times)
 
@@ -76,6 +81,7 @@ class Hourglass:
         table, out, trial = self._table, self._out, self._trial
         player = trial.team[0].name
         self._talk.windows.cancel()
+        self._talk.early.forget()
         self._channels.expect(self._interpreter)
         table.keep_secret(False)
         self._talk.call(player)
@@ -125,8 +131,9 @@ class Hourglass:
         match given:
             case Attempt():
                 self._heard = given
-                if command := self._woken_command():
-                    self._break_off(command)
+                self._gave_up = self._ends_in_giving_up()
+                if not self._gave_up and (read := self._woken_command()):
+                    self._obey(read)
             case Utterance():
                 self._take_utterance(given)
             case Key(" ") if trial.counter:
@@ -159,18 +166,36 @@ class Hourglass:
             self._out.heard(read.text, typed=said.typed)
             counts = self._trial.judge.tally(Attempt((said,))).count > 0
             addressed = said.typed or self._talk.windows.follows_verdict(said)
-            if read.meaning and (read.woken or (addressed and not counts)):
-                self._break_off(read.meaning)
-            self._typed += (said,) if said.typed else ()
+            # Any odd answer could be inferred to be some command.
+            is_likely = not read.is_inferred or read.meaning in (_GIVE_UP, _PAUSE)
+            if read.meaning and (read.woken or (addressed and is_likely and not counts)):
+                self._obey(read)
+            if said.typed and not self._gave_up:
+                self._typed += (said,)
+                self._gave_up = self._ends_in_giving_up()
 
-    def _woken_command(self) -> Meaning | None:
+    def _obey(self, read: Interpretation) -> None:
+        if read.meaning == _GIVE_UP:
+            self._gave_up = True
+        elif read.meaning:
+            self._break_off(read.meaning, is_inferred=read.is_inferred)
+
+    def _ends_in_giving_up(self) -> bool:
+        """Only in so many words, since "I can't think of any" is often followed by one."""
+        heard = () if self._heard.provisional else self._heard.utterances
+        said = words(" ".join(each.text for each in (*heard, *self._typed)))
+        return any(said[-len(way) :] == way for way in self._ways_to_give_up)
+
+    def _woken_command(self) -> Interpretation | None:
         talk = self._talk
         text = " ".join(word for each in self._heard.utterances for word in words(each.text))
         calls = (" ".join(each.words) for each in talk.book.wakes(talk.config.wake))
         *before, rest = re.split(rf"\b(?:{'|'.join(calls)})\b", text)
-        return self._interpreter.read(Utterance.of_text(rest)).meaning if before else None
+        read = self._interpreter.read(Utterance.of_text(rest)) if before else None
+        # A sentence that is still being spoken may yet turn out to mean something else.
+        return read if read and read.meaning and not read.is_inferred else None
 
-    def _break_off(self, cause: Meaning | Notice) -> None:
+    def _break_off(self, cause: Meaning | Notice, *, is_inferred: bool = False) -> None:
         self._is_broken_off = True
         self._channels.interrupt()
         self._table.stop_hourglass()
@@ -179,4 +204,4 @@ class Hourglass:
             self._channels.explain(cause)
             self._out.say("once-more", player=self._trial.team[0].name)
         else:
-            self._talk.obey(cause)
+            self._talk.obey(cause, is_inferred=is_inferred)

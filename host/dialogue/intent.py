@@ -1,10 +1,12 @@
 """What a player meant. Speech, a typed line, a key and a tap all become one of these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Self
 
 from host.engine.seats import Colour
 from host.language.grammar import Meaning
+from host.language.interpreter import Interpretation
 
 SILENCE = Meaning("silence")
 """The answer to a question whose timeout has run out."""
@@ -32,6 +34,21 @@ class Intent:
     """The words that were heard, or the label of the key or button."""
     end: float = 0.0
     """Seconds, on the table's clock."""
+    is_inferred: bool = False
+    """Whether it was read from a sentence that the grammar does not cover."""
+    also: Meaning | None = None
+    """A command that came in the same breath."""
+
+    def read_as(self, read: Interpretation) -> Self:
+        assert read.meaning is not None
+        return replace(
+            self,
+            meaning=read.meaning,
+            confidence=read.confidence,
+            text=read.text,
+            is_inferred=read.is_inferred,
+            also=read.also,
+        )
 
     @property
     def name(self) -> str:

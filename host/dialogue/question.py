@@ -1,6 +1,6 @@
 """A question: how it is put, what may answer it, and how long the host waits."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -8,6 +8,8 @@ from host.engine.seats import Colour, Seats
 from host.language.grammar import Grammar, Meaning
 from host.language.interpreter import AnswerSet, Interpreter
 from host.language.phrasebook import Phrase, Phrasebook
+from host.language.sentences.cues import cues_of
+from host.language.sentences.reader import SentenceModel, SentenceReader
 
 
 class Option(NamedTuple):
@@ -32,6 +34,8 @@ class Prompt:
     """The line, where it is too short to stand alone after an interruption."""
     hint: str = ""
     """How to answer, where there are no options to read out."""
+    simpler: str = ""
+    """How to answer after a second miss, in place of the line `simpler-QUESTION`."""
     recap: tuple[str, ...] = ()
     """What "repeat" must include."""
     likely_replies: tuple[str, ...] = ()
@@ -97,12 +101,22 @@ class Question:
         return {colour: self.options for colour in seats if self.player in (None, seats[colour])}
 
     def interpreter(
-        self, book: Phrasebook, seats: Seats, commands: Iterable[Phrase], wake: str | None = None
+        self,
+        book: Phrasebook,
+        seats: Seats,
+        commands: Iterable[Phrase],
+        wake: str | None = None,
+        *,
+        nicknames: Mapping[str, Colour] | None = None,
+        model: SentenceModel = lambda: None,
+        available: Collection[str] | None = None,
     ) -> Interpreter:
+        """`available` names the commands that apply now. By default, all do."""
         grouped = (phrase for group in self.answers.groups for phrase in book.answers(group))
         phrases = [*self.answers.phrases, *grouped, *commands, *book.padding(wake)]
-        grammar = Grammar(phrases, seats, self.answers.combine)
-        return Interpreter(self.answers, grammar, book.contexts.get(self.name, ""))
+        grammar = Grammar(phrases, seats, self.answers.combine, nicknames)
+        sentences = SentenceReader(self.answers, grammar, cues_of(book), model, available)
+        return Interpreter(self.answers, grammar, sentences, book.contexts.get(self.name, ""))
 
 
 def yes_or_no(

@@ -11,6 +11,7 @@ from host.audio.sounds import Sound
 from host.dialogue.events import Event
 from host.dialogue.inputs import Input
 from host.hearing.expectation import Expectation
+from host.language.sentences.reader import SentenceModel
 from host.store import places
 from host.store.settings import Settings
 
@@ -54,6 +55,7 @@ class TableConfig:
     idle_timeout: float = math.inf
     """Seconds without an answer, after which the game is put away."""
     acuity: BetweenTurns = lambda _: Acuity.FULL
+    sentence_model: SentenceModel = lambda: None
 
     @property
     def stands_by(self) -> bool:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import TypeAdapter
@@ -72,23 +73,30 @@ class Log(ABC, Generic[S, E]):
 
     def undo(self) -> Record | None:
         """Take back the last choice or verdict, and return it."""
-        return self._rewind(self.choices[-1])[0] if self.choices else None
+        return self.rewind(self.choices[-1])[0] if self.choices else None
 
     def last_verdict(self) -> list[E]:
         """What the move that brought it gave rise to. Nothing if there has been none."""
-        if not self.state.verdicts:
-            return []
-        return self.apply(self._states[self._verdict_at], self.log[self._verdict_at])[1]
+        return self._events_at(self._verdict_at) if self.state.verdicts else []
+
+    def verdicts(self) -> list[list[E]]:
+        """The same for every verdict, the first first."""
+        steps = enumerate(pairwise(self._states))
+        return [self._events_at(at) for at, (old, new) in steps if new.verdicts > old.verdicts]
+
+    def _events_at(self, at: int) -> list[E]:
+        return self.apply(self._states[at], self.log[at])[1]
 
     def reopen_verdict(self) -> list[Record]:
         """Go back to just before the last verdict. Returns its move, and those made since."""
-        return self._rewind(self._verdict_at)
+        return self.rewind(self._verdict_at)
 
     @property
     def _verdict_at(self) -> int:
         return [state.verdicts for state in self._states].index(self.state.verdicts) - 1
 
-    def _rewind(self, length: int) -> list[Record]:
+    def rewind(self, length: int) -> list[Record]:
+        """Keep only so many moves. Returns the rest."""
         undone = self.log[length:]
         del self.log[length:], self._states[length + 1 :]
         return undone

@@ -1,6 +1,6 @@
 """Read a whole utterance as one answer or command, with the fillers that people add."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from host.base.spelling import key, words
-from host.engine.seats import Seats
+from host.engine.seats import Colour, Seats
 from host.language.en import names
 from host.language.en.likeness import is_misspelling_of
 from host.language.en.numbers import VALUES, in_figures
@@ -71,18 +71,24 @@ class _Said(NamedTuple):
 
 class Grammar:
     def __init__(
-        self, phrases: Iterable[Phrase], seats: Seats, combine: Combine | None = None
+        self,
+        phrases: Iterable[Phrase],
+        seats: Seats,
+        combine: Combine | None = None,
+        nicknames: Mapping[str, Colour] | None = None,
     ) -> None:
         """Of two phrases with the same words, the first stands."""
         self.phrases = tuple(phrases)
         self.seats, self._combine = seats, combine
-        called = {words(colour_name(colour)): colour for colour in seats} | {
-            words(name): colour for colour, name in seats.items()
-        }
+        self._nicknames = nicknames or {}
+        called = {words(name): colour for name, colour in self._nicknames.items()}
+        called |= {words(colour_name(colour)): colour for colour in seats}
+        called |= {words(name): colour for colour, name in seats.items()}
         owning = {
             words(names.possessive(" ".join(name))): colour for name, colour in called.items()
         }
-        self._players = owning | called
+        self.called = owning | called
+        """Each way to name a player."""
         self._root = _Node()
         for phrase in self.phrases:
             node = self._root
@@ -93,7 +99,14 @@ class Grammar:
     @property
     def player_keys(self) -> list[str]:
         """The colours and the names at the table, as `spelling.key`s."""
-        return [key(name) for name in (*map(colour_name, self.seats), *self.seats.values())]
+        called = (*map(colour_name, self.seats), *self.seats.values(), *self._nicknames)
+        return list(map(key, called))
+
+    def without_wake(self, text: str) -> str:
+        chunks = text.split()
+        wakes = {phrase.words for phrase in self.phrases if phrase.role == "wake"}
+        ends = (end for end in range(1, len(chunks)) if words(" ".join(chunks[:end])) in wakes)
+        return " ".join(chunks[next(ends, 0) :])
 
     def parse(self, text: str, *, typed: bool = False) -> Parse:
         chunks = names.with_is_in_full(self._with_names_said(text)).split()
@@ -149,7 +162,7 @@ class Grammar:
 
     def _mended(self, word: str) -> str:
         """The word of ours that this is a slip for. A real word only gives way to its homophone."""
-        if word in self._vocabulary or (word,) in self._players:
+        if word in self._vocabulary or (word,) in self.called:
             return word
         near = process.extract(word, self._vocabulary, scorer=fuzz.ratio, limit=6, score_cutoff=30)
         for ours, *_ in near:
@@ -187,7 +200,7 @@ class Grammar:
                 ways.append((node.after[said.words[at]], at + 1, details, loose))
             for slot in node.after.keys() & SLOTS:
                 for end in range(at + 1, len(said.words) + 1):
-                    if slot == "{player}" and (colour := self._players.get(said.words[at:end])):
+                    if slot == "{player}" and (colour := self.called.get(said.words[at:end])):
                         ways.append((node.after[slot], end, (*details, colour), loose))
                     elif end - at <= _LONGEST_SLOT[slot] and (
                         value := self._fill(slot, said, at, end)
@@ -216,7 +229,7 @@ class Grammar:
         return text
 
     def _known(self, said: Sequence[str]) -> bool:
-        return any((word,) in self._players or word in self._vocabulary for word in said)
+        return any((word,) in self.called or word in self._vocabulary for word in said)
 
 
 def _strongest(parts: Sequence[_Part]) -> frozenset[Meaning]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from host.base.spelling import key, words
 from host.hearing.expectation import (
@@ -53,10 +53,20 @@ class AnswerSet:
     """Parts of an answer that count only if the best unbiased hypothesis has them too."""
     is_whole: Callable[[Meaning], bool] = lambda _: True
     """Whether an answer can be taken without waiting to hear if more follows."""
-    longest: float = 4.0
+    longest: float = 6.0
     """Seconds."""
     read_open: Callable[[str, bool], Meaning | None] | None = None
     """Reads an answer that no phrase covers, given the text and whether it was typed."""
+    read_sentence: Callable[[str], Meaning | None] | None = None
+    """Reads an open answer out of a sentence, which the classifier must then agree to."""
+    keywords: Callable[[], Iterable[Phrase]] = tuple
+    """Gives those that only this moment knows, for answers inside sentences."""
+    thing: str = "picture"
+    """What the rare ones among the keywords name."""
+    marks: tuple[str, ...] = ()
+    """Keywords that only say something about an answer, such as whose it is."""
+    count: int = 1
+    """How many keywords make an answer."""
 
 
 class Interpretation(NamedTuple):
@@ -68,27 +78,40 @@ class Interpretation(NamedTuple):
     woken: bool = False
     confidence: float = 1.0
     """The posterior probability of `meaning`."""
+    is_inferred: bool = False
+    """Whether it was read from a sentence that the grammar does not cover."""
+    also: Meaning | None = None
+    """A command that came in the same breath as the answer."""
+
+
+class Sentences(Protocol):
+    def read(self, utterance: Utterance, *, woken: bool) -> Interpretation | None: ...
+
+    def early(self, question: str, text: str) -> Meaning | None: ...
 
 
 class Interpreter:
-    def __init__(self, answers: AnswerSet, grammar: Grammar, context: str = "") -> None:
+    def __init__(
+        self, answers: AnswerSet, grammar: Grammar, sentences: Sentences, context: str = ""
+    ) -> None:
         """`context` is what the recogniser is told came just before."""
         self._answers, self._grammar, self._context = answers, grammar, context
+        self.sentences = sentences
         self._last: tuple[Utterance, Interpretation] | None = None
 
     def is_ready(self, utterance: Utterance) -> bool:
         """Whether to deal with it now. Of an interim result and its unchanged final, one is ready.
 
-        The interim result is, if it is a command or a whole answer. Silence never is.
+        The interim result is, if the grammar has it as a command or a whole answer. A sentence may
+        yet go on. Silence is never ready.
         """
         if utterance.typed:
             return True
-        meaning = self.read(utterance).meaning
-        if not utterance.text and (meaning is None or self._answers.read_open):
+        read = self.read(utterance)
+        if not utterance.text and (read.meaning is None or self._answers.read_open):
             return False
-        if not utterance.final:
-            return self._is_whole(meaning)
-        return not (utterance.unchanged and self._is_whole(meaning))
+        is_whole = self._is_whole(read.meaning) and not read.is_inferred
+        return not (utterance.unchanged and is_whole) if utterance.final else is_whole
 
     def read(self, utterance: Utterance) -> Interpretation:
         """The last result is kept, since `is_ready` has mostly just asked for it."""
@@ -110,8 +133,13 @@ class Interpreter:
         doubts = tuple(meaning for meaning, share in belief.most_common() if share >= _DOUBTFUL)
         if doubts and belief[doubts[0]] >= _SURE:
             return Interpretation(text, doubts[0], (), woken, belief[doubts[0]])
-        if self._answers.read_open and not doubts:
-            return Interpretation(text, self._answers.read_open(text, utterance.typed), (), woken)
+        read_open = None if doubts else self._answers.read_open
+        if read_open and (meaning := read_open(text, utterance.typed)):
+            return Interpretation(text, meaning, (), woken)
+        # Where the grammar covers the words and still has no answer, they are none.
+        if best is not None and not (parses[best].phrases and len(parses[best].meanings) < 2):
+            if inferred := self.sentences.read(utterance, woken=woken):
+                return inferred
         return Interpretation(text, None, doubts, woken)
 
     def _parses(self, utterance: Utterance) -> list[Parse]:

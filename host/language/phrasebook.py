@@ -76,7 +76,7 @@ class Phrasebook:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         files = [read(path, _File) for path in paths]
-        self._common = files[0]
+        self._common, self.folders = files[0], [path.parent for path in paths]
         self._rules = {name: rule for file in files for name, rule in file.rules.items()}
         for path, file in zip(paths, files, strict=True):
             _check(path, file, self._rules)
@@ -100,7 +100,9 @@ class Phrasebook:
         return list(self._answers)
 
     def answers(self, group: str) -> tuple[Phrase, ...]:
-        return self._kept("answers", group, self._expand_all(self._answers[group], "answer"))
+        """None for a group that only sentences.toml knows."""
+        table = self._answers.get(group, {})
+        return self._kept("answers", group, self._expand_all(table, "answer"))
 
     def commands(self, *, setting_up: bool = False) -> tuple[Phrase, ...]:
         always = self._kept("commands", None, self._expand_all(self._commands, "command"))

@@ -57,7 +57,7 @@ class Script:
 
     def __init__(self, game: Path = PROMPTS) -> None:
         self._counts: defaultdict[Path, Counter[str]] = defaultdict(Counter)
-        self._is_brief = False
+        self.is_brief = False
         self.use(game)
 
     def use(self, game: Path) -> None:
@@ -68,18 +68,24 @@ class Script:
         self._said = self._counts[game]
 
     def set_brief(self, is_brief: bool) -> None:
-        self._is_brief = is_brief
+        self.is_brief = is_brief
 
     @property
     def names(self) -> list[str]:
         return list(self._lines)
 
+    @property
+    def set_replies(self) -> dict[str, str]:
+        """For each command that a line alone answers, that line's name: `tell-COMMAND`."""
+        told = (name for name in self._lines if name.startswith("tell-"))
+        return {name.removeprefix("tell-"): name for name in told}
+
     def wording(self, name: str) -> str:
         line, times = self._lines[name], self._said[name]
-        if self._is_brief and name in self._brief:
+        if self.is_brief and name in self._brief:
             return self._brief[name]
         if isinstance(line, Explained):
-            return line.then if times or self._is_brief else line.first
+            return line.then if times or self.is_brief else line.first
         return line[times % len(line)] if isinstance(line, list) else line
 
     def peek(self, name: str, /, **slots: object) -> str:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from host.dialogue.conversation import Conversation
+from host.dialogue.output import Output
 from host.engine.log import Log
 from host.engine.race import Opening
-from host.language.en.choices import title_phrases
+from host.language.en.choices import place_phrases, title_keywords, title_phrases
+from host.language.interpreter import AnswerSet
 from host.language.phrasebook import Phrase, Phrasebook, phrasebook
-from host.language.script import title_in
+from host.language.script import Script, title_in
 from host.session.game_host import GameContext, GameHost
 from host.sheets.card_source import CardSource
 
@@ -86,6 +89,19 @@ class GameList:
     @property
     def phrasebook(self) -> Phrasebook:
         return phrasebook(*(game.prompts for game in self))
+
+    def describe(self, out: Output) -> None:
+        for game in self:
+            out.speak(Script(game.prompts).line("about"))
+
+    @property
+    def answers(self) -> AnswerSet:
+        """To the question which game to play."""
+        book, titles = self.phrasebook, {game.name: game.title for game in self}
+        phrases = (*self.phrases("game"), *place_phrases(book, self.names))
+        return AnswerSet(
+            ("game",), phrases, keywords=partial(title_keywords, book, titles), thing="game"
+        )
 
     def phrases(self, frame: str) -> tuple[Phrase, ...]:
         """The ways to name each game, within a frame of the phrasebook."""

@@ -14,6 +14,7 @@ from host.dialogue.question import Prompt, yes_or_no
 from host.dialogue.scene import BoardShown, Tile, TitleShown, TurnBegan
 from host.engine.log import E, Log, S
 from host.engine.race import Adjust, Pawn, SeatMove, Skip
+from host.engine.seats import Colour
 from host.session.players.needs import restore_remembered
 from host.session.players.roster import GameRoster
 from host.session.players.seating import Seating
@@ -68,6 +69,10 @@ class GameHost(ABC, Generic[S, E]):
 
     def tell_next_roll(self, player: Pawn) -> None:
         """Say where it could lead."""
+
+    def results(self) -> list[tuple[Colour, bool]]:
+        """Each time that a player was judged, and whether they succeeded."""
+        return []
 
     def own_commands(self) -> dict[str, Command]:
         """By their names in the phrasebook. They replace any common ones of the same name."""
@@ -156,6 +161,10 @@ class GameHost(ABC, Generic[S, E]):
             "board": self._describe,
             "to-go": lambda *colour: standings.where_is(self.state, self._meant(*colour)),
             "ahead": lambda *colour: standings.who_is_ahead(self.state, self._meant(*colour)),
+            "behind": lambda *colour: standings.who_is_behind(self.state, self._meant(*colour)),
+            "ranking": lambda: standings.ranking(self.state),
+            "tally": self._tally,
+            "game-length": self._length,
             "next-roll": lambda *colour: self.tell_next_roll(self._meant(*colour)),
             "who-leads": lambda: standings.who_leads(self.state),
             "whose-turn": lambda: self.out.say("turn", player=self.in_turn().name),
@@ -182,6 +191,15 @@ class GameHost(ABC, Generic[S, E]):
         self._where_am_i()
         self.standings.who_is_ahead(self.state, self.addressed())
         self.tell_next_roll(self.addressed())
+
+    def _tally(self, colour: str | None = None) -> None:
+        for player in [self._meant(colour)] if colour else self.state.players:
+            own = [success for who, success in self.results() if who == player.colour]
+            self.out.say("tally", player=player.name, right=sum(own), count=len(own))
+
+    def _length(self) -> None:
+        self.out.say("until-finish", finish=self.state.finish)
+        self.standings.where_is(self.state, self.state.leaders[0])
 
     def _where_am_i(self) -> None:
         """The host cannot tell who asked: the player it is talking to first, then the rest."""

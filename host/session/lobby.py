@@ -11,6 +11,7 @@ from host.dialogue.scene import BoardShown
 from host.engine.race import Pawn
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
+from host.language.script import Script
 from host.language.wording import listed
 from host.session.definition import GameDefinition, GameList, GameOptions
 from host.session.players.needs import restore_remembered
@@ -61,8 +62,11 @@ class Lobby:
         self.answers.pop("game", None)
 
     def open(self, go_on_with_saved: Command) -> None:
-        commands = {
+        set_replies = (name for game in self._games for name in Script(game.prompts).set_replies)
+        commands: dict[str, Command] = {
             **self._general.all(),
+            **{name: partial(self._tell, f"tell-{name}") for name in set_replies},
+            "compare-games": partial(self._games.describe, self._out),
             **self._seating.commands(),
             "undo": self._undo,
             "rules": self._rules,
@@ -89,6 +93,7 @@ class Lobby:
             if (answer := self._ask(name)) is not None:
                 self.answers[name] = answer
                 self._adjusted_before[name] = len(self.roster.adjustments)
+                self._talk.catch_up()
                 if self._wants_lesson:
                     self._lesson()
         if len(self.roster.players) < seated and not self._talk.has_ended:
@@ -130,7 +135,7 @@ class Lobby:
     def _ask_which_game(self) -> str | None:
         options = tuple(Option(game.title, Meaning(game.name)) for game in self._games)
         line = self._out.script.line("game", games=listed([each.label for each in options], "or"))
-        answers = AnswerSet(phrases=self._games.phrases("game"))
+        answers = self._games.answers
         answer = self._talk.ask(Question("game", Prompt(line), answers, options, is_move=True))
         if answer is None:
             return None
@@ -151,9 +156,15 @@ class Lobby:
         return colour
 
     def _rules(self) -> None:
-        for game in [self.game] if self.game else self._games:
-            self._out.script.use(game.prompts)
-            self._out.say("about")
+        self._tell("about")
+
+    def _tell(self, line: str, *_: str) -> None:
+        """As the chosen game has it, or else as each has."""
+        scripts = [Script(game.prompts) for game in self._games]
+        if self.game and line in (own := Script(self.game.prompts)).names:
+            scripts = [own]
+        for each in dict.fromkeys(each.line(line) for each in scripts if line in each.names):
+            self._out.speak(each)
 
     def _lesson(self) -> None:
         """A lesson that is asked for before the game is chosen comes straight after."""

@@ -154,7 +154,10 @@ class Session:
 
     def _play(self, saved: SavedGame, *, resumed: bool) -> bool:
         """To the winner. Returns whether the table wants another game."""
-        commands = {"saved-game": partial(self._go_on_with_saved, saved)}
+        commands = {
+            "saved-game": partial(self._go_on_with_saved, saved),
+            "compare-games": partial(self._games.describe, self._out),
+        }
         context = GameContext(self._talk, self._general, partial(self._save, saved), commands)
         host = saved.definition.host(context, saved.game)
         host.begin(resumed=resumed)

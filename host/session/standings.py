@@ -44,8 +44,27 @@ class Standings:
         ahead = listed([each.name for each in state.players if each.space == space])
         self._out.say("ahead", player=player.name, players=ahead, gap=space - player.space)
 
+    def who_is_behind(self, state: Race[Any], player: Pawn) -> None:
+        space = max((p.space for p in state.players if p.space < player.space), default=None)
+        if space is None:
+            self._out.say("no-one-behind", player=player.name)
+            return
+        behind = listed([each.name for each in state.players if each.space == space])
+        self._out.say("behind", player=player.name, players=behind, gap=player.space - space)
+
+    def ranking(self, state: Race[Any]) -> None:
+        """The winners come first, though others may stand on the finish too."""
+        rank = {p.colour: (p.colour not in state.winners, -p.space) for p in state.players}
+        for place, level in enumerate(sorted(set(rank.values())), 1):
+            peers = [player for player in state.players if rank[player.colour] == level]
+            slots = {"players": listed([each.name for each in peers]), **self.slots(peers[0])}
+            self._out.say("place", place=self._out.script.line(f"place-{place}"), **slots)
+
     def who_leads(self, state: Race[Any]) -> None:
         leaders = state.leaders
+        if state.winners:
+            self.ranking(state)
+            return
         name = {1: "leads", len(state.players): "all-level"}.get(len(leaders), "share-lead")
         self._out.say(name, players=listed([p.name for p in leaders]), **self.slots(leaders[0]))
         self.lead_was_told(state)

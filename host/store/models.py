@@ -182,7 +182,7 @@ def _download(name: str, draft: Path, prepare: Prepare, progress: Callable[[int]
         try:
             download(
                 model.urls(file),
-                downloads / file.name,
+                downloads / Path(file.name).name,
                 file.sha256,
                 file.size,
                 lambda count: progress(done + count),  # noqa: B023

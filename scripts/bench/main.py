@@ -24,6 +24,7 @@ from scripts.bench import (
     satellites,
     speed,
     trivia,
+    understanding,
     usual,
 )
 
@@ -67,6 +68,8 @@ def main() -> None:
         "pictures": lambda: trivia.pictures(ear(), "We say {}."),
         "bare-pictures": lambda: trivia.pictures(ear(), "{}.", every=5),
         "arguments": lambda: trivia.arguments(ear()),
+        "talk": lambda: understanding.typed(options.talk),
+        "talk-spoken": lambda: understanding.spoken(options.talk, ear()),
         "turns": trivia.turns,
         "trivia-replies": lambda: speed.trivia_replies(folder),
         "screen": browser.moves,
@@ -84,6 +87,7 @@ def main() -> None:
     parser.add_argument("only", nargs="*", metavar="SECTION", help=", ".join(sections))
     parser.add_argument("--usual", type=Path, help="Whisper small.en, converted for faster-whisper")
     parser.add_argument("--trials", type=Path, help="the program that builds and scores the trials")
+    parser.add_argument("--talk", type=Path, default=understanding.LINES, help="lines to score")
     parser.add_argument("--seed", type=int, default=2, help="for the trials")
     options = parser.parse_args()
     folder: Path = options.recordings.resolve()

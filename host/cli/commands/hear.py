@@ -23,9 +23,9 @@ def hear(options: Namespace) -> None:
     for file, utterances in (
         typed if options.text else _recorded(options, question.expectation, question.timed)
     ):
-        answers, unsure = question.result(utterances)
+        result = question.result(utterances)
         transcript = masked(" ".join(map(question.transcript, utterances)))
-        record = {"file": file, "transcript": transcript, "answers": answers, "unsure": unsure}
+        record = {"file": file, "transcript": transcript, **result._asdict()}
         print(json.dumps(record), flush=True)
 
 

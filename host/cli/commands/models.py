@@ -5,7 +5,7 @@ import shlex
 from argparse import Namespace
 
 from host.base.errors import BadInput
-from host.cli import loading
+from host.cli import loading, sentence_model
 from host.cli.fetching import fetch
 from host.language.wording import worded
 from host.store import models as store
@@ -22,7 +22,8 @@ def _expanded(names: list[str]) -> list[str]:
 
 
 def _needed() -> list[str]:
-    return [*loading.required_models(loading.model_for("whisper", None)), "piper-ljspeech"]
+    recognisers = loading.required_models(loading.model_for("whisper", None))
+    return [*recognisers, "piper-ljspeech", sentence_model.NAME]
 
 
 def models(options: Namespace) -> int:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from host.base.errors import BadInput, Message
 from host.cli.options import events_of, game_options, settings_of
+from host.cli.sentence_model import SentenceLoader
 from host.dialogue.conversation import Conversation
 from host.dialogue.inputs import PadInput
 from host.dialogue.table import Invitation, Table, TableConfig
@@ -53,7 +54,13 @@ class _Wiring:
         self._options, self._stack = options, stack
         events, settings = events_of(options, stack), settings_of(options, places.home())
         self._reports = Reports(events, prose=options.events != "-", plain=options.no_voice)
-        self.config = TableConfig(settings=settings, wake=options.wake, single_keys=options.keys)
+        self._sentences = SentenceLoader()
+        self.config = TableConfig(
+            settings=settings,
+            wake=options.wake,
+            single_keys=options.keys,
+            sentence_model=self._sentences,
+        )
         self._post: Callable[[PadInput], None] = lambda _: None
         if options.screen is not None:
             self._serve_screen()
@@ -126,6 +133,8 @@ class _Wiring:
             voices=loading.voices_on_disk if voices else list,
             microphones=lambda: device.microphones,
         )
+        if hearing:
+            self._sentences.prepare()
         runtime.prioritise_audio()
         aloud.disable()
         if hearing:

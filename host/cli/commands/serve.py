@@ -16,6 +16,7 @@ from host.cli import loading
 from host.cli.fetching import until_fetched
 from host.cli.options import events_of, game_options, settings_of
 from host.cli.room import Room
+from host.cli.sentence_model import SentenceLoader
 from host.dialogue.table import TableConfig
 from host.games import registry
 from host.language.wording import worded
@@ -62,6 +63,7 @@ def _follow(link: Link, settings: Settings) -> None:
 def serve(options: Namespace) -> None:
     links, games, chosen = _links(options), registry.games(), game_options(options)
     failures: SimpleQueue[Exception] = SimpleQueue()
+    sentences = SentenceLoader()
 
     def config(link: Link, folder: Path) -> TableConfig:
         return TableConfig(
@@ -72,6 +74,7 @@ def serve(options: Namespace) -> None:
             microphones=lambda: link.microphones if isinstance(link, Device) else [],
             idle_timeout=_IDLE_TIMEOUT,
             acuity=hearing.between_turns,
+            sentence_model=sentences,
         )
 
     def table(link: Link, folder: Path, reports: Reports) -> SpokenTable:
@@ -90,6 +93,7 @@ def serve(options: Namespace) -> None:
             room = Room(name, reports, partial(table, *place, reports), failures.put)
             arguments = (games, chosen, partial(config, *place))
             rooms[room] = threading.Thread(target=room.host, args=arguments, daemon=True)
+        sentences.prepare()
         runtime.prioritise_audio()
         aloud.tell(
             worded("serve-ready", wake=games.phrasebook.wake_phrase(options.wake)), spoken=""

@@ -2,6 +2,7 @@
 
 import itertools
 
+from host.dialogue.answers import recovery
 from host.dialogue.answers.keys import Keys
 from host.dialogue.answers.pads import Pads
 from host.dialogue.answers.revision import Revisions
@@ -25,7 +26,7 @@ class Channels:
         self.windows = Windows(table)
         self.revisions = Revisions(table.now())
         self._question_ids = itertools.count(1)
-        self._last_answer = table.now()
+        self._last_answer, self._misses = table.now(), 0
 
     def new_question_id(self) -> int:
         return next(self._question_ids)
@@ -36,7 +37,15 @@ class Channels:
         return self._last_answer + self.config.idle_timeout
 
     def note_answer(self) -> None:
-        self._last_answer = self.table.now()
+        self._last_answer, self._misses = self.table.now(), 0
+
+    def after_miss(self, question: Question) -> tuple[str, str]:
+        """An apology, and how to answer: at first the choices, and then a simpler way too."""
+        self._misses += 1
+        script, by_keys = self.out.script, self.config.single_keys and not self.table.by_ear
+        is_simpler = self._misses % 2 == 0 and not by_keys
+        way = recovery.simpler_way(script, question) if is_simpler else ""
+        return recovery.apology(script, self._misses), way or self.choices(question)
 
     def expect(self, interpreter: Interpreter) -> None:
         """An expectation takes some milliseconds to build, and only an ear needs one."""

@@ -108,9 +108,7 @@ class Exchange:
         in_time = said.typed or self._opened is None or said.start >= self._opened.at
         if read.meaning and (in_time or read.meaning.command):
             source = Source.TEXT if said.typed else Source.SPEECH
-            intent = Intent(
-                read.meaning, source, self._id, None, read.confidence, read.text, said.end
-            )
+            intent = Intent(read.meaning, source, self._id, end=said.end).read_as(read)
             self._accept(intent)
             if (
                 self._checkpoint
@@ -147,7 +145,9 @@ class Exchange:
         return Intent(Meaning("add", (name,), command=True), Source.PAD, self._id, text=name)
 
     def _report(self, text: str, meaning: Meaning | None, *, typed: bool) -> None:
-        secret = self._question.secret and typed and not (meaning and meaning.command)
+        # A command with a number in it may be a new wager.
+        is_open = meaning and meaning.command and not any(map(str.isdigit, meaning.details))
+        secret = self._question.secret and typed and not is_open
         self._out.heard(None if secret else text, typed=typed)
 
     def _accept(self, intent: Intent) -> None:
@@ -158,8 +158,9 @@ class Exchange:
         channels.revisions.finalise(intent.end)
 
     def _ask_again(self, *, apologise: bool) -> None:
-        sorry = self._out.script.line("sorry") if apologise else ""
-        self._asked = self._ask(sorry, self._channels.choices(self._question))
+        channels, question = self._channels, self._question
+        lines = channels.after_miss(question) if apologise else (channels.choices(question),)
+        self._asked = self._ask(*lines)
 
     def _ask(self, *lines: str) -> Moment:
         """As asides, since the command "repeat" ends with the question in any case."""

@@ -29,7 +29,7 @@ class Revisable:
         if not self.interpreter.is_ready(whole):
             return None
         meant, new = self.intent.meaning, self.interpreter.read(whole)
-        if new.meaning == meant or meant in new.doubts:
+        if (new.meaning == meant and not new.also) or meant in new.doubts:
             return None
         # "Yes! Well done!" is an answer and a cheer. "Pass the salt" is one sentence.
         first, *rest = re.split(r"(?<=\w[.!]) (?=[A-Z])", new.text)
@@ -66,18 +66,12 @@ class Revisions:
         if answer is None or (new := answer.changed_by(whole)) is None:
             return None
         self.finalise(whole.end)
-        if new.meaning and not new.meaning.command:
-            intent = replace(
-                answer.intent,
-                meaning=new.meaning,
-                confidence=new.confidence,
-                text=new.text,
-                end=whole.end,
-            )
+        if new.meaning:
+            intent = replace(answer.intent, end=whole.end).read_as(new)
             self._replacement = (answer.question, intent)
         return new.text, answer.roll_back
 
     def take_replacement(self, question: str) -> Intent | None:
-        """The revised answer, if the roll-back has led to its question again."""
+        """The revised answer or command, if the roll-back has led to its question again."""
         replacement, self._replacement = self._replacement, None
         return replacement[1] if replacement and replacement[0] == question else None

@@ -1,6 +1,7 @@
 """The any-time commands that mean the same in every game, and in the lobby."""
 
 from collections.abc import Callable
+from functools import partial
 
 from host.audio.sounds import Sound
 from host.dialogue.commands.voice import VoiceCommands
@@ -16,7 +17,9 @@ class GeneralCommands:
         self.voice = VoiceCommands(talk)
 
     def all(self) -> dict[str, Command]:
+        set_replies = self._out.script.set_replies.items()
         return {
+            **{command: partial(self._tell, line) for command, line in set_replies},
             "repeat": self._repeat,
             "help": self._help,
             "sounds": self._sounds,
@@ -43,6 +46,9 @@ class GeneralCommands:
             self._out.speak(step.say)
             if step.then:
                 self._out.play(step.then)
+
+    def _tell(self, line: str, *_: str) -> None:
+        self._out.say(line)
 
     def _repeat(self) -> None:
         question = self._talk.question

@@ -11,7 +11,7 @@ from host.dialogue.question import Controls, NumberKeys, Option, Prompt, Questio
 from host.games.four_pictures import picks
 from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.state import State
-from host.language.en.choices import from_the_marker, name_phrases, says_final
+from host.language.en.choices import from_the_marker, name_keywords, name_phrases, says_final
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
 from host.language.phrasebook import Phrasebook
@@ -28,13 +28,16 @@ _LONGEST = 10.0
 def group_answers(book: Phrasebook, names: tuple[str, ...], needed: int) -> AnswerSet:
     markers = tuple(phrase for phrase in book.answers("group") if phrase.meaning == "final")
     return AnswerSet(
-        ("group", "yes-no"),
+        ("group", "yes-no", "picture"),
         name_phrases(book, names),
         combine=partial(picks.group_answer, names, needed),
         trim=partial(from_the_marker, markers),
         verbatim=("final",),
         is_whole=lambda meaning: meaning.name == "final" and len(meaning.details) == needed,
         longest=_LONGEST,
+        keywords=partial(name_keywords, book, names),
+        marks=("final",),
+        count=needed,
     )
 
 

@@ -1,8 +1,10 @@
 """Host a game of Four Pictures."""
 
 from collections.abc import Callable, Iterable
+from itertools import combinations
 
 from host.base.record import Record
+from host.dialogue.answers.recovery import numbered
 from host.dialogue.common_questions import wait_until_ready
 from host.dialogue.dispatcher import Command
 from host.dialogue.events import Verdict
@@ -11,13 +13,14 @@ from host.dialogue.scene import TaskShown, Tile
 from host.engine.race import Pawn
 from host.engine.seats import Colour
 from host.games.four_pictures import deck, roll_call
+from host.games.four_pictures.enquiries import Enquiries
 from host.games.four_pictures.group import Argument, group_question
 from host.games.four_pictures.narrator import Narrator, spoken
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.events import Event, What
 from host.games.four_pictures.rules.game import Game
-from host.games.four_pictures.rules.state import Phase, Player, State
+from host.games.four_pictures.rules.state import COINS, Phase, Player, State
 from host.games.four_pictures.rules.turn import CARD_IN_PLAY
 from host.language.interpreter import AnswerSet
 from host.language.wording import listed
@@ -38,6 +41,7 @@ class Host(GameHost[State, Event]):
         self._answers_out: set[int] = set()
         self._tapped: set[Colour] = set()
         """Who has picked on a pad, for this card."""
+        self._enquiries = Enquiries(self.out, game, self._narrator)
 
     def ask_for_move(self) -> None:
         if self.state.phase is Phase.WAGERS:
@@ -113,8 +117,19 @@ class Host(GameHost[State, Event]):
             self.replay_seats(since)
             self.talk.withdraw()
 
+    def results(self) -> list[tuple[Colour, bool]]:
+        reveals = self._enquiries.reveals()
+        return [(p.colour, p.colour in each.players) for each in reveals for p in each.state.answerers]
+
     def own_commands(self) -> dict[str, Command]:
-        return {"coins": self._coins, "pictures": self.recap, "skip": self._skip}
+        return {
+            **self._enquiries.commands(),
+            "coins": self._coins,
+            "pictures": self.recap,
+            "skip": self._skip,
+            "change-wager": self._change_wager,
+            "give-up": self._give_up,
+        }
 
     def _take_wagers(self) -> None:
         state, script = self.state, self.out.script
@@ -133,19 +148,22 @@ class Host(GameHost[State, Event]):
         if (answer := self.talk.ask(question)) is None:
             return
         for who, said in roll_call.calls(answer, state, player):
-            ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
-            coin = int(said) if said.isdigit() else ends.get(said, 0)
-            if who == state.captain:
-                self.out.say("captain-sits-out", captain=who.name)
-            elif coin not in who.coins:
-                name = "no-such-coin" if said == "no-such" else "coin-spent"
-                self.out.say(name, coins=self._coins_of(who))
-            elif self.state.phase is Phase.WAGERS:
-                self.play(moves.Wager(player=who.colour, coin=coin))
-                if answer.is_spoken:
-                    self.out.say("wager-taken", player=who.name, coin=coin)
-                else:
-                    self._narrator.note_hidden_wager()
+            self._wager(who, said, is_spoken=answer.is_spoken)
+
+    def _wager(self, who: Player, said: str, *, is_spoken: bool) -> None:
+        ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
+        coin = int(said) if said.isdigit() else ends.get(said, 0)
+        if who == self.state.captain:
+            self.out.say("captain-sits-out", captain=who.name)
+        elif coin not in who.coins:
+            name = "coin-spent" if coin in COINS else "no-such-coin"
+            self.out.say(name, coins=self._coins_of(who))
+        elif self.state.phase is Phase.WAGERS:
+            self.play(moves.Wager(player=who.colour, coin=coin))
+            if is_spoken:
+                self.out.say("wager-taken", player=who.name, coin=coin)
+            else:
+                self._narrator.note_hidden_wager()
 
     def _take_group_answer(self) -> None:
         out, state, script = self.out, self.state, self.out.script
@@ -164,7 +182,11 @@ class Host(GameHost[State, Event]):
             self._read = state.draws
         hint = script.line("group-hint", count=needed, options=listed(state.choices))
         prompt = Prompt(
-            line, hint=hint, recap=(ask,), likely_replies=(script.peek("taken", pictures=""),)
+            line,
+            hint=hint,
+            simpler=script.line("by-number", count=needed, numbered=numbered(script, state.choices)),
+            recap=(ask,),
+            likely_replies=(script.peek("taken", pictures=""),),
         )
         question = group_question(self.talk, state, prompt)
         if agreed := Argument(self.talk, question, needed).settle():
@@ -176,11 +198,11 @@ class Host(GameHost[State, Event]):
     def _take_picks(self) -> None:
         state, script, pads = self.state, self.out.script, self.talk.config.pads()
         ask, again = self._narrator.question_line(state), state.draws in self._answers_out
-        numbered = (
+        options = (
             script.line("numbered", number=number, option=spoken(state, choice))
             for number, choice in enumerate(state.choices, 1)
         )
-        recap = (ask, " ".join(numbered))
+        recap = (ask, " ".join(options))
         # Those with pads pick first, before they have heard anyone else's answer.
         player, *later = sorted(state.awaited, key=lambda each: each.colour not in pads)
         self.out.emit(TaskShown(ask))
@@ -255,6 +277,45 @@ class Host(GameHost[State, Event]):
             self.out.speak(self._coins_of(self.state.player(colour or self.addressed().colour)))
         else:
             self.out.speak(" ".join(map(self._coins_of, self.state.players)))
+
+    def _change_wager(self, *details: str) -> None:
+        """That of the player named, or else the latest. It is asked for again, if none is given."""
+        state, log = self.state, self.game.log
+        drawn = max((at for at, move in enumerate(log) if isinstance(move, moves.Draw)), default=0)
+        named = [each for each in details if not each.isdigit()]
+        wagers = [
+            (at, state.player(move.player))
+            for at, move in enumerate(log)
+            if at > drawn and isinstance(move, moves.Wager) and move.player in state.turn.wagers
+            if move.player in named or not named
+        ]
+        if state.phase not in CARD_IN_PLAY or not wagers or state.turn.picks:
+            self.out.say("wagers-stand" if state.turn.picks else "no-wager")
+            return
+        player, is_late = wagers[-1][1], state.phase is not Phase.WAGERS
+        slots = {"player": player.name, "captain": state.captain.name}
+        line = self.out.script.line("change-wager-late" if is_late else "change-wager", **slots)
+        if not self.talk.confirm(line, state.captain.name if is_late else None):
+            return
+        for move in self.game.rewind(next(at for at, who in wagers if who == player)):
+            if not (isinstance(move, moves.Wager) and move.player == player.colour):
+                self.game.play(move)
+        self.save()
+        self._read = 0
+        for coin in (each for each in details if each.isdigit()):
+            self._wager(player, coin, is_spoken=self.talk.table.by_ear)
+        self.talk.withdraw()
+
+    def _give_up(self) -> None:
+        """It is scored, and saved, as a wrong answer."""
+        state = self.state
+        if state.phase is not Phase.GROUP:
+            self.out.say("have-a-guess" if state.phase in CARD_IN_PLAY else "tell-give-up")
+        elif self.talk.confirm(self.out.script.line("give-up")):
+            answers = combinations(state.choices, PICKS[state.turn.kind])
+            self._narrator.note_giving_up()
+            self.play(moves.Agree(pictures=next(each for each in answers if each != state.answer)))
+            self.talk.withdraw()
 
     def _skip(self) -> None:
         captain = self.state.captain.name

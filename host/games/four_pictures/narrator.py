@@ -28,6 +28,10 @@ class Narrator:
         self._by_ear = talk.table.by_ear
         self._hidden_wagers = False
         """Whether any wager of this turn was typed, and so is still to be told."""
+        self._gave_up = False
+
+    def note_giving_up(self) -> None:
+        self._gave_up = True
 
     def note_hidden_wager(self) -> None:
         self._hidden_wagers = True
@@ -101,10 +105,8 @@ class Narrator:
         if turn.kind == "spotlight":
             out.say("captain-chose", captain=state.captain.name, answer=answer)
         else:
-            out.say(
-                "right" if together and event.players else "wrong" if together else "it-is",
-                answer=answer,
-            )
+            judged, self._gave_up = together and not self._gave_up, False
+            out.say(("right" if event.players else "wrong") if judged else "it-is", answer=answer)
             out.say("why", why=state.card.fact(turn.kind).why)
         for player in state.answerers:
             out.emit(Verdict(player.name, player.colour in event.players))

@@ -1,6 +1,7 @@
 """Wagers and picks are called one player at a time. Others may answer in the same breath."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from host.dialogue.conversation import Conversation
 from host.dialogue.intent import Intent
@@ -11,7 +12,7 @@ from host.games.four_pictures import picks
 from host.games.four_pictures.narrator import spoken
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.state import COINS, Player, State
-from host.language.en.choices import name_phrases, number_phrases
+from host.language.en.choices import name_keywords, name_phrases, number_phrases
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
 from host.language.phrasebook import Phrase
@@ -26,12 +27,17 @@ def _own(value: str) -> Meaning:
     return Meaning("each", ("", value))
 
 
-def _answers(state: State, groups: tuple[str, ...], phrases: tuple[Phrase, ...] = ()) -> AnswerSet:
+def _answers(
+    state: State,
+    groups: tuple[str, ...],
+    phrases: tuple[Phrase, ...] = (),
+    keywords: Callable[[], Iterable[Phrase]] = tuple,
+) -> AnswerSet:
     def is_whole(answer: Meaning) -> bool:
         """Whoever names a player may be about to name the next."""
         return answer.details[0] == "" or len(answer.details) >= 2 * len(state.awaited)
 
-    return AnswerSet(groups, phrases, picks.each_players, is_whole=is_whole, longest=_LONGEST)
+    return AnswerSet(groups, phrases, picks.each_players, is_whole=is_whole, longest=_LONGEST, keywords=keywords, marks=("who", "for"))
 
 
 def _controls(
@@ -41,6 +47,10 @@ def _controls(
     style: str = "",
 ) -> Controls:
     return Controls(NumberKeys(1, lambda digits: digit(digits[0])), buttons, heading, style)
+
+
+def wager_answers(state: State) -> AnswerSet:
+    return _answers(state, ("wager", "coin", "roll-call"))
 
 
 def wager_question(
@@ -55,7 +65,7 @@ def wager_question(
         return _own(str(digit) if digit in COINS else "no-such")
 
     asked, controls = state.awaited[0], _controls(buttons, coin, script.line("pad-wager"), "coins")
-    answers, options = _answers(state, ("wager", "coin", "roll-call")), buttons[asked.colour]
+    answers, options = wager_answers(state), buttons[asked.colour]
     return Question(
         "wager", prompt, answers, options, asked.name, controls, is_move=True, secret=True
     )
@@ -66,7 +76,9 @@ def pick_question(talk: Conversation, state: State, asked: Player, prompt: Promp
     if state.turn.about_players:
         answers = _answers(state, ("seat", "roll-call"), number_phrases(talk.book, state.choices))
     else:
-        answers = _answers(state, ("roll-call",), name_phrases(talk.book, state.choices))
+        keywords = partial(name_keywords, talk.book, state.choices)
+        phrases = name_phrases(talk.book, state.choices)
+        answers = _answers(state, ("roll-call", "picture"), phrases, keywords)
     numbered = {number: option.meaning for number, option in enumerate(options, 1)}
     buttons = {player.colour: options for player in state.awaited}
     controls = _controls(buttons, numbered.get, talk.out.script.line("pad-pick"))

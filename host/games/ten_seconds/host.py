@@ -10,7 +10,9 @@ from host.dialogue.intent import Intent
 from host.dialogue.question import Prompt, Question, options_of, player_options, yes_or_no
 from host.dialogue.scene import Tile
 from host.engine.race import Pawn
+from host.engine.seats import Colour
 from host.games.ten_seconds import deck
+from host.games.ten_seconds.enquiries import Enquiries
 from host.games.ten_seconds.judging import Judging
 from host.games.ten_seconds.narrator import Narrator
 from host.games.ten_seconds.rules import moves
@@ -22,8 +24,14 @@ from host.games.ten_seconds.rules.turn import CARD_IN_PLAY
 from host.language.en.vocabulary import masked
 from host.language.interpreter import AnswerSet
 from host.language.wording import colour_name, listed
+from host.referee.tally import Tally
 from host.session.game_host import GameContext, GameHost
 from host.store import learnt
+
+
+def _whose_leave(state: State) -> Player:
+    """Who must agree to a new card, or to another go."""
+    return state.referee or state.left_of(state.turn.holder, -1)
 
 
 class Host(GameHost[State, Event]):
@@ -35,6 +43,8 @@ class Host(GameHost[State, Event]):
         self._just_passed = False
         self._learnt: dict[int, list[tuple[str, str]]] = {}
         """By the number of the verdict that taught them."""
+        self._tallies: dict[int, Tally] = {}
+        self._enquiries = Enquiries(self.out, game, self._tallies)
 
     def ask_for_move(self) -> None:
         if self.state.phase is Phase.ATTEMPT:
@@ -77,6 +87,9 @@ class Host(GameHost[State, Event]):
             colour=colour_name(player.colour),
             faces=listed(list(map(str, own)), "or"),
         )
+        ahead = range(player.space + 1, track.finish)
+        if space := next((each for each in ahead if track.colour_at(each) == player.colour), None):
+            self.out.say("next-own-space", colour=colour_name(player.colour), space=space)
 
     def recap(self) -> None:
         if self.state.phase in CARD_IN_PLAY:
@@ -107,18 +120,24 @@ class Host(GameHost[State, Event]):
         self.replay_seats(since)
         self.talk.withdraw()
 
+    def results(self) -> list[tuple[Colour, bool]]:
+        judged = (each for each in self._enquiries.attempts() if each.success is not None)
+        return [(player.colour, bool(each.success)) for each in judged for player in each.team]
+
     def own_commands(self) -> dict[str, Command]:
         return {
             "whose-turn": lambda: self._narrator.whose_turn(self.state),
             "try-again": self._try_again,
             "skip": self._skip,
             "forget": self._forget,
-            "bonuses": self._bonuses,
+            **self._enquiries.commands(),
         }
 
     def _judge(self) -> None:
         events: list[Event] = []
-        judging = Judging(self.talk, self.state, lambda move: events.extend(self.record(move)))
+        judging = Judging(
+            self.talk, self.state, lambda move: events.extend(self.record(move)), self._tallies
+        )
         judging.step()
         if judging.learnt:
             self._learnt[self.state.verdicts] = judging.learnt
@@ -187,15 +206,27 @@ class Host(GameHost[State, Event]):
             name = "never-learnt"
         self.out.say(name, word=masked(word))
 
-    def _bonuses(self, *_: str) -> None:
-        holders = [player.name for player in self.state.players if player.bonuses]
-        self.out.say("bonus-holders" if holders else "no-bonus-holders", players=listed(holders))
-
     def _try_again(self) -> None:
-        if self.state.turn.heard is None or self.state.winners:
-            self.out.say("not-now")
+        """A verdict that has been given is taken back only if its referee agrees."""
+        line, since = self.out.script.line, list[Record]()
+        if self.state.turn.heard and not self.state.winners:
+            if self.talk.command_is_inferred and not self.talk.confirm(line("run-again")):
+                return
+        elif verdict := self.game.last_verdict():
+            then = verdict[0].state
+            referee = _whose_leave(then).name
+            asked = referee if referee in self.state.positions else None
+            question = line("go-again", referee=referee, player=then.holder.name)
+            if not self.talk.confirm(question, asked):
+                return
+            since = self.game.reopen_verdict()
+            self._unlearn()
+        else:
+            self.out.say("no-verdict")
             return
         self.record(moves.Retake())
+        self.standings.show(self.state)
+        self.replay_seats(since)
         self.recap()
         self.talk.withdraw()
 
@@ -204,6 +235,6 @@ class Host(GameHost[State, Event]):
         if state.phase not in CARD_IN_PLAY or state.turn.heard:
             self.out.say("not-now")
             return
-        referee = (state.referee or state.left_of(state.turn.holder, -1)).name
+        referee = _whose_leave(state).name
         line = self.out.script.line("skip", referee=referee, player=state.holder.name)
         self.skip_if_agreed(line, referee)

@@ -9,6 +9,7 @@ from host.dialogue.conversation import Conversation
 from host.dialogue.hourglass import Hourglass, Outcome, Trial
 from host.dialogue.question import Prompt, yes_or_no
 from host.dialogue.scene import TaskShown
+from host.games.ten_seconds import review
 from host.games.ten_seconds.rules import moves
 from host.games.ten_seconds.rules.cards import Challenge, Heard, Task
 from host.games.ten_seconds.rules.moves import Move
@@ -27,13 +28,9 @@ from host.store import learnt, themes
 _MOST_DOUBTS_READ = 10
 
 
-def _items(task: Task) -> list[list[str]]:
-    return [item.strip().split("/") for item in task.answer.split(",")]
-
-
 def _gives_itself_away(task: Task) -> bool:
     """Whether to read the task is to read its answer: a word to spell, or a list to remember."""
-    told, items = words(task.tell), [key(ways[0]) for ways in _items(task)]
+    told, items = words(task.tell), [key(ways[0]) for ways in review.items(task)]
     if all(len(item) == 1 and item.isalpha() for item in items):
         return sorted(items) in map(sorted, told)
     return all(item in in_figures(told) or item in key(task.tell) for item in items)
@@ -50,11 +47,11 @@ def judge_for(card: Challenge, task: Task) -> Judge:
         case "theme":
             return for_theme(themes.theme(task.theme or "", card.deck), task.count or card.count)
         case "some":
-            return Terms(Lexicon(_items(task), "open"), task.count or card.count, "")
+            return Terms(Lexicon(review.items(task), "open"), task.count or card.count, "")
         case "order":
-            return sequences.InOrder(_items(task))
+            return sequences.InOrder(review.items(task))
         case "each":
-            return sequences.EachOf(_items(task))
+            return sequences.EachOf(review.items(task))
         case "repeat":
             return Repeats(task.answer, card.count)
         case "count":
@@ -70,12 +67,21 @@ def judge_for(card: Challenge, task: Task) -> Judge:
 
 
 class Judging:
-    def __init__(self, talk: Conversation, state: State, record: Callable[[Move], None]) -> None:
-        """What is decided goes to `record` before any of it is said."""
+    def __init__(
+        self,
+        talk: Conversation,
+        state: State,
+        record: Callable[[Move], None],
+        tallies: dict[int, Tally],
+    ) -> None:
+        """What is decided goes to `record` before any of it is said.
+
+        What is heard goes into `tallies`, by the number of the draw.
+        """
         assert state.turn.task is not None
         self._talk, self._out = talk, talk.out
         self._state, self._card, self._task = state, state.card, state.turn.task
-        self._record = record
+        self._record, self._tallies = record, tallies
         self._needed = self._task.count or self._card.count
         self._referee = state.judge.name
         self.learnt: list[tuple[str, str]] = []
@@ -128,7 +134,10 @@ class Judging:
         )
         self._out.say(name, players=listed(able))
 
-    def _weigh(self, tally: Tally, seconds_left: float) -> None:
+    def _weigh(self, tally: Tally, seconds_left: float, gave_up: bool) -> None:
+        if gave_up:
+            tally = replace(tally, doubts=(), unsure=False)
+        self._tallies[self._state.draws] = tally
         talk, deciding = self._talk, len(tally.doubts) >= tally.short
         if not tally.won and (deciding or tally.unsure):
             doubts = tally.doubts[:_MOST_DOUBTS_READ] if deciding else ()
@@ -144,9 +153,14 @@ class Judging:
         if self._card.way.tells_count and tally.count:
             self._out.say("only", count=tally.count, needed=tally.needed)
         else:
-            self._out.say("none")
-        if self._card.judging == "each":
-            self._out.say("answer", answer=self._answer())
+            self._out.say("gave-up" if gave_up else "none")
+        self._teach()
+
+    def _teach(self) -> None:
+        tally = self._tallies.get(self._state.draws)
+        attempt = review.Attempted(self._state.team, self._card, self._task, tally)
+        if self._card.judging == "each" or not self._out.script.is_brief:
+            self._out.speak(review.what_was_wanted(self._out.script, attempt))
 
     def _consult(self, heard: Heard) -> None:
         if heard.doubts:
@@ -157,13 +171,10 @@ class Judging:
         line = self._out.script.line(name, referee=self._referee, team=team)
         self._ask((self._what_was_heard(heard),), line)
 
-    def _answer(self) -> str:
-        return ", ".join(ways[0] for ways in _items(self._task))
-
     def _what_was_heard(self, heard: Heard) -> str:
         script, judging = self._out.script, self._card.judging
         if judging in ("order", "each"):
-            return script.line("looking-for", answer=self._answer())
+            return script.line("looking-for", answer=review.answer_to(self._card, self._task))
         if self._card.way.tells_count and heard.count:
             return script.line("counted", count=heard.count)
         return ""
@@ -208,4 +219,6 @@ class Judging:
             self._out.play(Sound.CHIME)
         else:
             self._out.say("refused")
+            if self._card.judging not in ("order", "each"):
+                self._teach()
         return answer.name == "yes"

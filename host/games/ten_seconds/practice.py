@@ -16,10 +16,12 @@ from host.engine.chance import lot
 from host.engine.race import Opening
 from host.games.ten_seconds import deck
 from host.games.ten_seconds.judging import Judging
+from host.games.ten_seconds.review import Attempted, Review
 from host.games.ten_seconds.rules import moves
-from host.games.ten_seconds.rules.cards import Box, Challenge
+from host.games.ten_seconds.rules.cards import Box, Challenge, Task
 from host.games.ten_seconds.rules.dealer import task_for
 from host.games.ten_seconds.rules.state import USUAL_SECONDS, Phase, Player, State, Track, Turn
+from host.referee.tally import Tally
 from host.session.definition import GameOptions
 from host.session.players.roster import LobbyRoster
 from host.session.players.seating import Seating
@@ -41,6 +43,7 @@ class _Result(NamedTuple):
     won: bool | None
     """None for a card that was skipped."""
     learnt: tuple[tuple[str, str], ...] = ()
+    task: Task | None = None
 
 
 def _pile(box: Box, player: Player, seed: int) -> list[Challenge]:
@@ -68,6 +71,7 @@ class Practice:
         opening = Opening(names=(), seed=self._seed, decks=options.decks, mixed=options.mixed)
         self._box = deck.box(opening)
         self._results: list[_Result] = []
+        self._tallies: dict[int, Tally] = {}
         self._card: Challenge | None = None
         self._turn: Turn | None = None
         """The attempt that is being judged."""
@@ -80,13 +84,17 @@ class Practice:
         commands = {
             **self._general.all(),
             **self._seating.need_commands(),
+            **Review(out, self._attempts, lambda: self._card).commands(),
+            "time-allowed": self._tell_time,
+            "must-i": lambda: out.say("practice-must"),
+            "stakes": lambda: out.say("practice-stakes"),
             "help": lambda: out.say("practice-help"),
             "rules": lambda: out.say("practice", count=len(self._hand())),
             "counts": lambda: self._overrule(success=True),
             "does-not-count": lambda: self._overrule(success=False),
             "undo": self._undo,
             "skip": self._skip,
-            **dict.fromkeys(("where-am-i", "where-is-everyone", "who-leads"), self._tell_score),
+            **dict.fromkeys(("where-am-i", "where-is-everyone", "who-leads", "tally"), self._tell_score),
         }
         talk.enter(
             Scope(commands, self._roster.seats, lambda: partial(self._refer_again, self._turn))
@@ -167,10 +175,10 @@ class Practice:
             if made and isinstance(made[-1], moves.Refer):
                 turn = replace(turn, heard=made[-1].heard)
             self._turn, before = turn, len(made)
-            (judging := Judging(talk, replace(state, turn=turn), made.append)).step()
+            (judging := Judging(talk, replace(state, turn=turn), made.append, self._tallies)).step()
             if len(made) == before:
                 return
-        self._results.append(_Result(card, verdict.success, tuple(judging.learnt)))
+        self._results.append(_Result(card, verdict.success, tuple(judging.learnt), turn.task))
         self._out.emit(Verdict(self._name, verdict.success))
         self._tell_score()
 
@@ -204,7 +212,8 @@ class Practice:
             self._out.say("was-skipped" if self._results else "no-verdict")
             return
         if self._results[-1].won != success:
-            self._results.append(_Result(self._take_back(), success))
+            task = self._results[-1].task
+            self._results.append(_Result(self._take_back(), success, task=task))
         self._tell_score()
         if self._card is None:
             self._talk.withdraw()
@@ -228,5 +237,16 @@ class Practice:
         self._results.append(_Result(self._card, None))
         self._talk.withdraw()
 
-    def _tell_score(self) -> None:
+    def _attempts(self) -> list[Attempted]:
+        return [
+            Attempted((self._player,), each.card, each.task, self._tallies.get(at), each.won)
+            for at, each in enumerate(self._results)
+            if each.task
+        ]
+
+    def _tell_time(self, *_: str) -> None:
+        seconds = self._player.seconds or self._options.seconds or USUAL_SECONDS
+        self._out.say("own-time", player=self._name, seconds=seconds)
+
+    def _tell_score(self, *_: str) -> None:
         self._out.say("score", points=self._points)

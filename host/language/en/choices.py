@@ -1,12 +1,14 @@
 """How people choose among things that were read out: by name, letter, number or place."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from host.base.spelling import words
 from host.language.en.numbers import UNITS, in_figures, in_words
 from host.language.en.reading import pieces, sayings
+from host.language.en.sentences.aliases import aliases
+from host.language.en.vocabulary import singulars
 from host.language.phrasebook import Phrase, Phrasebook
 
 _ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th|last")
@@ -57,6 +59,42 @@ def name_phrases(book: Phrasebook, names: Sequence[str]) -> tuple[Phrase, ...]:
         if sum(short in words(other) for other in names) == 1:
             phrases += book.expand([f"[it's] the {short}"], "answer", f"={name}")
     return tuple(phrases)
+
+
+def name_keywords(book: Phrasebook, names: Sequence[str]) -> Iterator[Phrase]:
+    """The same four things, as they are named inside a sentence."""
+    own = {words(way): name for name in names for way in _said(name)}
+    for said, name in (aliases(names) | own).items():
+        yield Phrase(said, "answer", f"={name}", rare=True)
+    yield from place_keywords(book, [f"={name}" for name in names])
+    for run, places in _RUNS.items():
+        said = in_figures(words(run))
+        yield Phrase(tuple(said), "answer", "=" + ",".join(names[at] for at in places))
+
+
+def place_phrases(book: Phrasebook, meanings: Sequence[str]) -> Iterator[Phrase]:
+    for ordinal, meaning in zip(_ORDINALS, meanings, strict=False):
+        yield from book.filled("order", f"({ordinal})", meaning)
+
+
+def place_keywords(book: Phrasebook, meanings: Sequence[str]) -> Iterator[Phrase]:
+    for at, meaning in enumerate(meanings[: len(_ORDINALS)]):
+        ordinal = _ORDINALS[at].removesuffix("|last") + "|last" * (at == len(meanings) - 1)
+        ways = [f"~({ordinal}) (one|picture|option)", f"~(number|picture|option) {at + 1}"]
+        yield from book.expand([*ways, f"~the ({ordinal})"], "answer", meaning)
+
+
+def title_keywords(book: Phrasebook, titles: Mapping[str, str]) -> Iterator[Phrase]:
+    """A title in full or by its last word, in the singular too: "the ten second one"."""
+    for id_, title in titles.items():
+        *first, last = words(title)
+        for start in (first, in_figures(first)):
+            for end in (last, *singulars(last)):
+                yield Phrase((*start, end), "answer", id_, rare=True)
+        # Alone, "second" is a place.
+        for end in {last, *singulars(last)}.difference(*map(words, _ORDINALS)):
+            yield Phrase((end,), "answer", id_, rare=True)
+    yield from place_keywords(book, list(titles))
 
 
 def number_phrases(book: Phrasebook, values: Sequence[str]) -> tuple[Phrase, ...]:

@@ -10,6 +10,7 @@ from host.base.spelling import key, words
 from host.engine.seats import COLOURS, Colour, Seats
 from host.language.en.likeness import closeness, sound_alike
 from host.language.en.numbers import UNITS
+from host.language.en.sentences.clauses import Sentence, Word, sentence, word_set
 from host.language.en.vocabulary import asides, is_everyday, is_rude
 from host.language.wording import colour_name
 
@@ -30,7 +31,9 @@ _AROUND_NAMES = re.compile(
       | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))
       | (?:is|are)\ playing | the\ players\ are | call\ (?:me|him|her) | called
       | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
-      | hello | hi | hey\ host | please
+      | hello | hi | so | right | alright | hmm+ | yeah | of\ course | obviously | finally
+      | (?:let's|let\ me)\ see | we\ have | we\ got | (?:don't|can't)\ forget | not\ forgetting
+      | hey\ host | please
     )\b(?![-'])""".replace("AGES", "|".join(UNITS[3:])).replace("KIN", _KIN),
     re.IGNORECASE | re.VERBOSE,
 )
@@ -38,15 +41,28 @@ _IS_COMING_OR_GOING = re.compile(
     "(?i)['\N{RIGHT SINGLE QUOTATION MARK}]s(?= (leaving|joining|playing too))"
 )
 _TITLES = frozenset(words("aunt auntie aunty uncle cousin little big baby mr mrs miss dr"))
+_ELDERS = word_set("grandpa grandma granny grandad granddad nana nanny")
+"""Alone they are names, and before a name they are titles."""
+_NO_TITLE_IN_TALK = word_set("little big baby") | word_set(_KIN)
+_RELATION = re.compile(rf"\b(?:{_KIN}|partner|kids?|child|children|twins|boys?|girls?|family)\b")
+_NO_NAMES = word_set("will may mark bill grant hope pat sue rob art bob guy win max")
+"""Names that are mostly something else."""
 _GIVEN = ("boys-names", "girls-names", "family-members")
 
 
 @cache
+def _terms(theme: str) -> frozenset[str]:
+    listed = tomllib.loads((BUNDLED / f"cards/themes/{theme}.toml").read_text("utf-8-sig"))["terms"]
+    return frozenset(map(key, re.split(r"[,\n]", listed)))
+
+
+@cache
 def _known_names() -> frozenset[str]:
-    files = (BUNDLED / f"cards/themes/{theme}.toml" for theme in _GIVEN)
-    lists = (tomllib.loads(path.read_text("utf-8-sig"))["terms"] for path in files)
-    given = re.split(r"[,\n]", "\n".join(lists))
-    return frozenset(map(key, [*given, *map(colour_name, COLOURS)]))
+    return frozenset(map(key, map(colour_name, COLOURS))).union(*map(_terms, _GIVEN))
+
+
+def _family_words() -> frozenset[str]:
+    return _terms(_GIVEN[-1])
 
 
 def with_is_in_full(text: str) -> str:
@@ -56,6 +72,25 @@ def with_is_in_full(text: str) -> str:
 
 def possessive(name: str) -> str:
     return f"{name}'s"
+
+
+def is_possessive(written: str) -> bool:
+    return written.lower().endswith(("'s", "\N{RIGHT SINGLE QUOTATION MARK}s"))
+
+
+def is_also_a_common_word(word: str) -> bool:
+    return word in _NO_NAMES or word in asides() or len(word) == 1
+
+
+def parts(seats: Seats) -> dict[tuple[str, ...], Colour]:
+    """ "Joe" and "Grandpa", for Grandpa Joe, unless another player has the same word."""
+    found: dict[tuple[str, ...], Colour] = {}
+    for colour, name in seats.items():
+        others = {word for seat in seats if seat != colour for word in words(seats[seat])}
+        for word in set(words(name)) - others - _TITLES:
+            if could_be_name(word):
+                found[word,] = found[f"{word}s",] = colour
+    return found
 
 
 def could_be_name(text: str) -> bool:
@@ -107,10 +142,55 @@ def _names(text: str, *, typed: bool) -> list[str]:
     return names if 3 * unlikely <= len(names) else []
 
 
+def _runs(said: Sequence[Word]) -> list[list[Word]]:
+    """The names among other words. A capital marks one, except as a clause begins."""
+    runs: list[list[Word]] = []
+    before: Word | None = None
+    for word in said:
+        begins = before is None or before.clause != word.clause
+        stem = word.key[:-1] if is_possessive(word.written) else word.key
+        is_known = could_be_name(stem) and (stem in _known_names() or word.written.istitle())
+        is_marked = word.written.istitle() and not begins and stem not in asides()
+        if stem != "i" and (is_marked or (is_known and not is_also_a_common_word(stem))):
+            word = word._replace(written=word.written[:-2]) if stem != word.key else word
+            is_title = before is not None and before.key in _TITLES | _family_words()
+            if runs and not begins and runs[-1][-1] == before and is_title:
+                runs[-1].append(word)
+            else:
+                runs.append([word])
+        before = word
+    return runs
+
+
+def _name(run: Sequence[Word]) -> str:
+    while run and run[0].written.islower() and run[0].key in _NO_TITLE_IN_TALK:
+        run = run[1:]
+    is_name = not _TITLES.issuperset(word.key for word in run)
+    return tidied(" ".join(word.written for word in run)) if is_name else ""
+
+
+def among_talk(text: str) -> list[str]:
+    """The names in a sentence that is known to give some."""
+    said = sentence(_RELATION.sub("", text))
+    found = list(dict.fromkeys(filter(None, map(_name, _runs(said.words)))))
+    if own := _SELF.search(text):
+        found.insert(sum(0 <= text.lower().find(n.lower()) < own.start() for n in found), ME)
+    return found if any(found) else []
+
+
+def new_name(rest: Sequence[Word], said: Sentence) -> str:
+    """The last name among those words of a sentence, unless it is of someone spoken to."""
+    runs = [run for run in _runs(rest) if _name(run)]
+    within = [run for run in runs if len(said.clause(run[0].clause)) > len(run)]
+    return _name(within[-1]) if within else _name(runs[-1]) if runs and runs[-1][0].clause else ""
+
+
 def _apart(piece: str) -> list[str]:
     names: list[str] = []
     for word in piece.split():
-        if names and (key(names[-1]) in _TITLES or len(key(word)) == 1):
+        last = key(names[-1]) if names else ""
+        is_titled = last in _TITLES or (last in _ELDERS and key(word) not in _family_words())
+        if names and (is_titled or len(key(word)) == 1):
             names[-1] += f" {word}"
         else:
             names.append(word)

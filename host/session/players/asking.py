@@ -1,41 +1,59 @@
 """The questions that find a name or a player. Each gives None if it is withdrawn."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from host.base.spelling import key
 from host.dialogue.conversation import Conversation
 from host.dialogue.question import Option, Prompt, Question, options_of, player_options
 from host.engine.seats import COLOURS, Colour, Seats
 from host.language.en import names
+from host.language.en.introductions import Introduction, introductions, is_plain_name
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
 from host.language.wording import colour_name
 
+_USUAL_SECONDS = ("10", "20", "30")
+
 
 def _one_name(text: str, typed: bool) -> Meaning | None:
     name = names.one_name(text, typed=typed)
-    return Meaning("name", (name,)) if name else None
+    return Meaning("name", (name,)) if name and is_plain_name(name, text) else None
 
 
-def _several_names(text: str, typed: bool) -> Meaning | None:
-    found = names.several_names(text, typed=typed)
-    return Meaning("names", tuple(found)) if found else None
+def _name_in_sentence(text: str) -> Meaning | None:
+    found = list(filter(None, names.among_talk(text)))
+    return Meaning("name", (found[-1],)) if found else None
 
 
-def ask_names(talk: Conversation, line: str, hint: str) -> tuple[str, ...] | None:
-    """Empty for "that's everyone". `names.ME` stands for a speaker who gave no name."""
+def _several_names(text: str, typed: bool = False, *, loosely: bool = False) -> Meaning | None:
+    """`names`, with a name, an age and a second name by turns."""
+    found = introductions(text, typed=typed, loosely=loosely)
+    return Meaning("names", tuple(each for person in found for each in person)) if found else None
+
+
+NAMES = AnswerSet(
+    ("more-names", "names"),
+    read_open=_several_names,
+    read_sentence=partial(_several_names, loosely=True),
+)
+
+
+def ask_names(talk: Conversation, line: str, hint: str) -> list[Introduction] | None:
+    """Empty for "that's everyone"."""
     script = talk.out.script
     prompt = Prompt(script.line(line), hint=script.line(hint))
-    answers = AnswerSet(("more-names",), read_open=_several_names)
-    answer = talk.ask(Question("names", prompt, answers))
-    return answer.details if answer else None
+    if (answer := talk.ask(Question("names", prompt, NAMES))) is None:
+        return None
+    return [Introduction(*answer.details[at : at + 3]) for at in range(0, len(answer.details), 3)]
 
 
 def ask_name(talk: Conversation, line: str, **slots: object) -> str | None:
     """Empty for "never mind"."""
     script = talk.out.script
     prompt = Prompt(script.line(line, **slots), hint=script.line("name-hint"))
-    answer = talk.ask(Question("name", prompt, AnswerSet(("name",), read_open=_one_name)))
+    answers = AnswerSet(("name", "names"), read_open=_one_name, read_sentence=_name_in_sentence)
+    answer = talk.ask(Question("name", prompt, answers))
     return "".join(answer.details) if answer else None
 
 
@@ -45,6 +63,15 @@ def ask_player(talk: Conversation, line: str, labels: Seats) -> Colour | None:
     answers, prompt = AnswerSet(("which-player",)), Prompt(talk.out.script.line(line))
     answer = talk.ask(Question("player", prompt, answers, (*player_options(labels), *options)))
     return next((colour for colour in labels if answer and colour in answer.details), None)
+
+
+def ask_seconds(talk: Conversation, player: str) -> str:
+    """In figures. Empty for "never mind", and if it is withdrawn."""
+    prompt = Prompt(talk.out.script.line("how-long-for", player=player))
+    options = tuple(Option(each, Meaning("number", (each,))) for each in _USUAL_SECONDS)
+    options += options_of(talk.book, "name", "cancel")
+    answer = talk.ask(Question("own-time", prompt, AnswerSet(("own-time", "name")), options))
+    return "".join(answer.details) if answer else ""
 
 
 def ask_until_distinct(talk: Conversation, name: str, colour: Colour, seats: Seats) -> str | None:

@@ -9,6 +9,7 @@ from host.dialogue.conversation import Conversation
 from host.engine.race import GROWN_UP, Ability, Adjust, Needs, Pawn
 from host.engine.seats import LONGEST_TURN, Colour
 from host.language.wording import colour_name, listed
+from host.session.players.asking import ask_seconds
 from host.session.players.roster import Roster
 from host.store import people
 
@@ -33,7 +34,7 @@ class PlayerNeeds:
         self._told: dict[str, Needs] = {}
         """The names whose needs were given here, each with what was remembered of it before."""
 
-    def changes(self, ask_who: Callable[[Ability], Colour | None]) -> dict[str, RosterChange]:
+    def changes(self, ask_who: Callable[[str], Colour | None]) -> dict[str, RosterChange]:
         def set_ability(
             ability: Ability, colour: Colour | None = None, *, able: bool
         ) -> Message | None:
@@ -43,11 +44,18 @@ class PlayerNeeds:
             without = sorted(others if able else others | {ability})
             return self._set(colour, "able" if able else f"without-{ability}", without=without)
 
+        def of_one(change: RosterChange, *details: str) -> Message | None:
+            """It is given the player, and the number if one was said."""
+            numbers = [each for each in details if each.isdigit()]
+            colour = next((each for each in details if each not in numbers), None) or ask_who("")
+            return change(colour, *numbers) if colour else None
+
         return {
-            "child": lambda colour: self._set(colour, "child", child=True),
-            "adult": lambda colour: self._set(colour, "adult", child=False),
-            "age": self._set_age,
-            "time": self._set_time,
+            "child": partial(of_one, self.set_age),
+            "adult": partial(of_one, partial(self.set_age, child=False)),
+            "age": self.set_age,
+            "all-children": self._set_all_ages,
+            "time": partial(of_one, self._set_time),
             "no-needs": partial(self._set, line="no-needs", seconds=0, child=False, without=()),
             **{f"with-{a}": partial(set_ability, a, able=True) for a in get_args(Ability)},
             **{f"without-{a}": partial(set_ability, a, able=False) for a in get_args(Ability)},
@@ -96,11 +104,18 @@ class PlayerNeeds:
         if not people.remember(player.name, player.needs):
             self._out.say("not-stored")
 
-    def _set_age(self, colour: Colour, age: str) -> Message | None:
-        child = len(age) < 3 and int(age) < GROWN_UP
+    def set_age(self, colour: Colour, age: str = "", *, child: bool = True) -> Message | None:
+        """`child` stands where no age is given."""
+        child = len(age) < 3 and int(age) < GROWN_UP if age else child
         return self._set(colour, "child" if child else "adult", child=child)
 
-    def _set_time(self, colour: Colour, seconds: str) -> Message | None:
+    def _set_all_ages(self, age: str = "") -> Message | None:
+        refusals = (self.set_age(colour, age) for colour in self._roster.seats())
+        return next(filter(None, refusals), None)
+
+    def _set_time(self, colour: Colour, seconds: str = "") -> Message | None:
+        if not (seconds := seconds or ask_seconds(self._talk, self._roster.pawn(colour).name)):
+            return None
         if not 1 <= int(seconds) <= LONGEST_TURN:
             return Message("turn-too-long", most=LONGEST_TURN)
         return self._set(colour, "own-time", seconds=int(seconds))

@@ -86,7 +86,7 @@ class GameRoster(Generic[S, E]):
     def change(self, move: SeatMove) -> Message | None:
         if refusal := self._game.state.refusal(move):
             return refusal
-        self._untold = self._record(move)
+        self._untold += self._record(move)
         return None
 
     def tell_changes(self) -> bool:

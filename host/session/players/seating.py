@@ -5,14 +5,16 @@ from host.base.spelling import key
 from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Change, Command
 from host.dialogue.scene import PadFreed
-from host.engine.race import Join, Leave
+from host.engine.race import GROWN_UP, Join, Leave
 from host.engine.seats import COLOURS, FEWEST, MOST, Colour, name_refusal
 from host.language.en import names
+from host.language.en.introductions import Introduction
 from host.language.grammar import Meaning
 from host.language.wording import colour_name, listed, render
 from host.session.players.asking import ask_name, ask_names, ask_player, ask_until_distinct
 from host.session.players.needs import PlayerNeeds, RosterChange
 from host.session.players.roster import Roster
+from host.session.players.second_names import SecondNames
 from host.store import people
 
 _WHO_LACKS = {"sight": "who-cannot-see", "hearing": "who-cannot-hear"}
@@ -22,6 +24,7 @@ class Seating:
     def __init__(self, talk: Conversation, roster: Roster) -> None:
         self._talk, self._out, self._roster = talk, talk.out, roster
         self._needs = PlayerNeeds(talk, roster)
+        self._second_names = SecondNames(talk, roster)
         self._after_names: list[str] = []
         """Commands such as "I'm blind" that came before anyone had a name."""
 
@@ -30,6 +33,8 @@ class Seating:
             "add": self._as_command(self._add),
             "leave": self._as_command(self._leave),
             "rename": self._as_command(self._rename),
+            "nickname": self._once_seated("nickname", self._second_names.give),
+            "forget-name": self._second_names.forget,
             "free-pad": self._free_pad,
             "colours": self._tell_colours,
             **self.need_commands(),
@@ -46,7 +51,9 @@ class Seating:
         while (seated := len(self._roster.seats())) < FEWEST or (one_at_a_time and seated < MOST):
             line = "more-names" if seated >= FEWEST else "too-few" if seated else "names"
             said = ask_names(talk, line, "more-names-hint" if seated >= FEWEST else "names-hint")
-            if said is None or (given := self._with_the_speaker(said)) is None:
+            if said is None:
+                return False
+            if (given := self._with_the_speaker(tuple(each.name for each in said))) is None:
                 return False
             # The whole list, said again, replaces its first try.
             taken = map(key, self._roster.seats().values())
@@ -55,7 +62,9 @@ class Seating:
             one_at_a_time = len(said) == 1
             if seated + len(given) > MOST:
                 self._out.speak(render(Message("too-many-players", count=seated + len(given))))
-            elif not self._seat_all(given):
+            elif self._seat_all(given):
+                self._note(said)
+            else:
                 return False
         while self._after_names and talk.withdrawal is standing:
             talk.obey(Meaning(self._after_names.pop(0), command=True))
@@ -102,11 +111,13 @@ class Seating:
 
         return command
 
-    def _who_is_that(self, ability: str) -> Colour | None:
+    def _who_is_that(self, ability: str = "") -> Colour | None:
         seats, line = self._roster.seats(), _WHO_LACKS.get(ability, "who-is-that")
         return next(iter(seats)) if len(seats) == 1 else ask_player(self._talk, line, seats)
 
     def _tell_colours(self, colour: Colour | None = None) -> None:
+        if not self._roster.seats():
+            self._out.say("no-players")
         self._tell([colour] if colour else list(self._roster.seats()), "sentence")
 
     def _tell(self, colours: list[Colour], line: str) -> None:
@@ -137,6 +148,15 @@ class Seating:
                 return False
         self.tell_seats([colour for colour in self._roster.seats() if colour not in before])
         return True
+
+    def _note(self, introductions: list[Introduction]) -> None:
+        """The ages and second names that came with the names."""
+        colours = {key(name): colour for colour, name in self._roster.seats().items()}
+        for name, age, nickname in introductions:
+            if (colour := colours.get(key(name))) and age and int(age) < GROWN_UP:
+                self._needs.set_age(colour, age)
+            if colour and nickname:
+                self._second_names.give(colour, nickname)
 
     def _free_colour(self) -> Colour:
         return next(colour for colour in COLOURS if colour not in self._roster.seats())

@@ -1,0 +1,88 @@
+"""Who is playing, as a family says it: with ages, second names and asides."""
+
+import re
+from typing import NamedTuple
+
+from host.base.spelling import key, words
+from host.language.en import names
+from host.language.en.numbers import VALUES
+from host.language.en.sentences.clauses import sentence, word_set
+from host.language.en.vocabulary import asides
+
+
+class Introduction(NamedTuple):
+    name: str
+    """`names.ME` for a speaker who gave none."""
+    age: str = ""
+    """In figures."""
+    nickname: str = ""
+
+
+_AGE = r"(?P<age>\d{1,2}|" + "|".join(n for n, value in VALUES.items() if 2 < value < 20) + r")\b"
+_AGE_FIRST = re.compile(
+    rf"(?i)\b(?:(?:my|our|a) )?{_AGE}[- ]years?[- ]old\b,?(?: (?:son|daughter|boy|girl),?)?"
+    r"(?= (?!and\b)\w)"
+)
+_AGE_AFTER = re.compile(
+    r"(?i)(?:(?:,? and|,)? (?:(?:who|she|he|i)(?:'?s|'?m| is| am)|is|aged?)|'s|,| \()"
+    rf"(?: ?(?:only|just|nearly|almost|just turned))? ?{_AGE}"
+    r"(?: and a half)?(?:[- ]years?(?:[- ]old)?)?\)?"
+)
+_NICKNAME = re.compile(
+    r"(?i)(?:,? (?:but |and |though )?(?:(?:we|they|the kids|the children|every(?:one|body)|you can|\w+)"
+    r"(?: all| just)? calls? (?:me|her|him)|(?:who(?:'s| is) )?(?:also |otherwise |better )?known as"
+    r"|also called|a\.?k\.?a\.?|(?:who |she |he )?goes by|or just|or)) (?P<nickname>[^\W\d][\w'-]*)"
+)
+_FUNCTION_WORDS = word_set(
+    "of in at from by were has had your our their his her he she they would should new same last"
+    " who whos whose why where when yet play playing game"
+)
+_SELF_NAMED = re.compile(r"(?i)\bme\b[,.]? +(?=(?:i'?m|i am|my name(?:'s| is)) (?!\d))")
+
+
+def _is_talk(piece: str) -> bool:
+    """A typed name may be any word, such as Hope, but not a filler or a sentence."""
+    said = words(piece)
+    if names.could_be_name(piece) or not said:
+        return len(said) > 3
+    return len(said) > 3 or any(w in asides() - {"my"} or w in _FUNCTION_WORDS for w in said)
+
+
+def is_plain_name(name: str, text: str) -> bool:
+    """Whether a name that was taken from this text is one, and no filler, sentence or question."""
+    return not (_is_talk(name) or (sentence(text).questions and len(words(text)) > 1))
+
+
+def _without_notes(text: str) -> tuple[str, list[tuple[int, str, str]]]:
+    """Blank out each age and second name. Returns each with a place by its owner's name."""
+    notes: list[tuple[int, str, str]] = []
+    for pattern in (_AGE_FIRST, _AGE_AFTER, _NICKNAME):
+        for found in list(pattern.finditer(text)):
+            ((kind, value),) = found.groupdict().items()
+            if kind == "age" or names.could_be_name(value) or value.istitle():
+                notes.append((found.end() + 1 if pattern is _AGE_FIRST else found.start(), kind, value))
+                text = text[: found.start()] + ",".ljust(len(found[0])) + text[found.end() :]
+    return text, notes
+
+
+def introductions(text: str, *, typed: bool, loosely: bool = False) -> list[Introduction]:
+    """Nothing for a filler or a question. `loosely` picks the names out of any other words."""
+    text = _SELF_NAMED.sub("", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    plain, notes = _without_notes(text)
+    if loosely:
+        found = names.among_talk(plain)
+    else:
+        found = names.several_names(plain, typed=typed)
+        if not all(is_plain_name(name, plain) for name in found):
+            return []
+    people = {name: Introduction(name) for name in found}
+    places = {name: max(0, plain.lower().find(name.lower())) for name in people if name}
+    for at, kind, value in notes:
+        if owner := max((n for n in places if places[n] <= at), key=places.__getitem__, default=""):
+            person = people[owner]
+            people[owner] = (
+                person._replace(age=str(VALUES.get(key(value), value)))
+                if kind == "age"
+                else person._replace(nickname=names.tidied(value))
+            )
+    return [people[name] for name in found]

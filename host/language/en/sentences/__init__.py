@@ -1,0 +1,1 @@
+"""English sentences: their clauses, their negation, and which of the things in them is chosen."""

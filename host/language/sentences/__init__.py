@@ -1,0 +1,1 @@
+"""Understand sentences that the grammar does not cover: by rules, and by a sentence model."""

@@ -1,0 +1,186 @@
+"""What a sentence means, where the grammar does not cover it.
+
+The rules say which answer it would be. The classifier says whether it is that answer, another, a
+command, or talk that is not for the host. Without the sentence model, the rules read what is typed.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection
+from functools import cached_property
+
+from host.hearing.utterance import Hypothesis, Utterance
+from host.language.en.sentences.clauses import Sentence, sentence, text_of
+from host.language.grammar import Grammar, Meaning
+from host.language.interpreter import AnswerSet, Interpretation
+from host.language.sentences import rules
+from host.language.sentences.classifier import IntentClassifier
+from host.language.sentences.cues import CHOICE, Cues
+from host.language.sentences.mentions import Mentions, Spotter
+
+SentenceModel = Callable[[], IntentClassifier | None]
+"""Gives the classifier, or None for as long as its model is not on disk."""
+REMARKS = ("undecided", "unsupported", "greeting", "history")
+"""What the host replies to without doing anything."""
+
+_MOST_WORDS = 40  # More is a speech, and no answer.
+_ANSWER_FROM = 0.55  # The probability from which the host acts on an answer,
+_COMMAND_FROM = 0.55  # on a command,
+_REMARK_FROM = 0.6  # and replies to a remark.
+_SPOKEN_MARGIN = 0.05  # Added for speech, since much of it is not meant for the host.
+_OVERHEARD_FROM = 0.9  # For a spoken remark with no wake phrase, which may be made to anyone.
+_FOR_US_FROM = 0.85  # For all meanings together, from which the host asks what was meant.
+_ALONGSIDE_FROM = 0.7  # For each half of a sentence that is an answer and a command.
+_FIRM_ODDS = 12.0  # What the odds of a meaning are multiplied by, where the rules find it firmly,
+_WEAK_ODDS = 3.0  # and where they find it at all.
+_OUT_OF_PLACE = 0.15  # The same for a label that this question has no use for. It counts as talk.
+_MOST_HYPOTHESES = 3
+_HYPOTHESIS_MARGIN = 2.5  # Nats behind the best at which a hypothesis is no longer read.
+_WORD_COST = 0.6  # Nats a word that a clear transcript loses at most,
+_SENTENCE_COST = 1.0  # and so many more for the whole.
+
+
+class SentenceReader:
+    def __init__(
+        self,
+        answers: AnswerSet,
+        grammar: Grammar,
+        cues: Cues,
+        model: SentenceModel = lambda: None,
+        available: Collection[str] | None = None,
+    ) -> None:
+        """`available` has the commands that apply now. The rest are less likely to be meant."""
+        self._answers, self._grammar, self._cues, self._model = answers, grammar, cues, model
+        self._available = cues.slots if available is None else available
+
+    @cached_property
+    def _spotter(self) -> Spotter:
+        grouped = (each for group in self._answers.groups for each in self._cues.keywords(group))
+        keywords = [*self._answers.keywords(), *grouped]
+        return Spotter(keywords, self._grammar.called, self._grammar.seats)
+
+    def read(self, utterance: Utterance, *, woken: bool) -> Interpretation | None:
+        heard = _clear_hypotheses(utterance)
+        said = [sentence(self._grammar.without_wake(each.text)) for each in heard]
+        if not said or not 0 < len(said[0].words) <= _MOST_WORDS:
+            return None
+        text, typed = heard[0].text, utterance.typed
+        if self._model() is None:
+            meaning = self._by_rules(said[0]) if typed else None
+            return meaning and Interpretation(text, meaning, woken=woken, is_inferred=True)
+        if both := self._answer_and_command(said[0], typed=typed):
+            return Interpretation(text, both[0], woken=woken, is_inferred=True, also=both[1])
+        belief: Counter[Meaning] = Counter()
+        weights = [math.exp(each.log_probability - heard[0].log_probability) for each in heard]
+        for each, weight in zip(said, weights, strict=True):
+            shares = self._belief(each, typed=typed) if each.words else {}
+            belief.update({m: share * weight / sum(weights) for m, share in shares.items()})
+        for meaning, share in belief.most_common(1):
+            if share >= _needed(meaning, addressed=typed or woken):
+                return Interpretation(text, meaning, (), woken, share, is_inferred=True)
+            is_for_us = sum(s for m, s in belief.items() if m.name not in REMARKS) >= _FOR_US_FROM
+            if is_for_us and meaning.name not in REMARKS:
+                return Interpretation(text, None, (meaning,), woken)
+        return None
+
+    def early(self, question: str, text: str) -> Meaning | None:
+        """The answer to that question, if it came with an earlier one: "sure, with Lily"."""
+        spotter = Spotter(self._cues.early(question), self._grammar.called, self._grammar.seats)
+        found = rules.choice(spotter.find(sentence(text)), AnswerSet())
+        return found.meaning if found else None
+
+    def _by_rules(self, said: Sentence) -> Meaning | None:
+        mentions = self._spotter.find(said)
+        stated, choice = self._stated(mentions, typed=True), self._choice(mentions)
+        found = choice if choice and not (stated and stated.is_firm) else stated
+        return found.meaning if found and found.is_firm else None
+
+    def _stated(self, mentions: Mentions, *, typed: bool) -> rules.Finding | None:
+        """Where keywords give the answer, one clause is not enough: another may take it back."""
+        found = rules.stated(mentions.sentence, self._grammar, typed=typed)
+        return found if found and (found.meaning.command or not mentions.keywords) else None
+
+    def _choice(self, mentions: Mentions) -> rules.Finding | None:
+        text = ", ".join(map(text_of, mentions.sentence.clauses))
+        if self._answers.read_sentence:
+            meaning = self._answers.read_sentence(text)
+            return meaning and rules.Finding(meaning, is_firm=False)
+        return rules.choice(mentions, self._answers) if self._answers.trim(text) else None
+
+    def _belief(self, said: Sentence, *, typed: bool) -> dict[Meaning, float]:
+        """The probability of each meaning. The rest is that of talk."""
+        classifier, mentions = self._model(), self._spotter.find(said)
+        assert classifier is not None
+        stated, choice = self._stated(mentions, typed=typed), self._choice(mentions)
+        odds: Counter[Meaning | None] = Counter()
+        for label, share in classifier.probabilities(mentions.masked(self._answers.thing)).items():
+            meaning, prior = self._meaning(label, mentions, choice)
+            if stated and meaning and meaning.command and meaning.name == stated.meaning.name:
+                meaning = stated.meaning
+            odds[meaning] += share * prior  # type: ignore[assignment]
+        for found in filter(None, (stated, choice)):
+            odds[found.meaning] *= _FIRM_ODDS if found.is_firm else _WEAK_ODDS  # type: ignore[assignment]
+        total = sum(odds.values())
+        return {meaning: share / total for meaning, share in odds.items() if meaning}
+
+    def _meaning(
+        self, label: str, mentions: Mentions, choice: rules.Finding | None
+    ) -> tuple[Meaning | None, float]:
+        """What a label means in answer to this question, and how likely it is to come here."""
+        if (answer := self._answer_labels.get(label)) is None:
+            group, _, answer = label.rpartition(".")
+            answer = answer if group in self._answers.groups else None
+        if answer == CHOICE:
+            return (choice.meaning, 1.0) if choice else (None, _OUT_OF_PLACE)
+        if answer:
+            combine, meaning = self._answers.combine, Meaning(answer)
+            return combine([meaning]) if combine else meaning, 1.0
+        if label in REMARKS:
+            return Meaning(label, command=True), 1.0
+        if label in self._cues.slots:
+            command = rules.command(label, self._cues.slots[label], mentions)
+            return command, 1.0 if command and label in self._available else _OUT_OF_PLACE
+        return None, _OUT_OF_PLACE if "." in label else 1.0
+
+    @cached_property
+    def _answer_labels(self) -> dict[str, str]:
+        groups = reversed(self._answers.groups)
+        return {k: v for group in groups for k, v in self._cues.implied(group).items()}
+
+    def _answer_and_command(self, said: Sentence, *, typed: bool) -> tuple[Meaning, Meaning] | None:
+        """As in "ten for us, but twenty for Lily"."""
+        for at in range(1, len(said.clauses)):
+            halves = said.part(0, at), said.part(at)
+            if min(len(half.words) for half in halves[1:]) < 2:
+                continue
+            command = self._half(halves[1], typed=typed)
+            if command and command.command and command.name in self._cues.alongside:
+                if (answer := self._half(halves[0], typed=typed)) and not answer.command:
+                    return answer, command
+        return None
+
+    def _half(self, said: Sentence, *, typed: bool) -> Meaning | None:
+        exact = self._grammar.parse(text_of(said.words), typed=typed).meanings
+        belief = dict.fromkeys(exact, 1.0) if len(exact) == 1 else self._belief(said, typed=typed)
+        return next((each for each, share in belief.items() if share >= _ALONGSIDE_FROM), None)
+
+
+def _clear_hypotheses(utterance: Utterance) -> list[Hypothesis]:
+    """The likeliest by sound alone. None, if even the best is a poor transcript."""
+    ranked = sorted(utterance.hypotheses, key=lambda each: -each.log_probability)
+    if not ranked:
+        return []
+    best = ranked[0]
+    if -best.log_probability > _SENTENCE_COST + _WORD_COST * len(best.words):
+        return []
+    near = (h for h in ranked if h.log_probability >= best.log_probability - _HYPOTHESIS_MARGIN)
+    return list(near)[:_MOST_HYPOTHESES]
+
+
+def _needed(meaning: Meaning, *, addressed: bool) -> float:
+    if meaning.command and meaning.name in REMARKS:
+        if addressed:
+            return _REMARK_FROM
+        # Whoever thinks aloud is left in peace.
+        return math.inf if meaning.name == "undecided" else _OVERHEARD_FROM
+    return (_COMMAND_FROM if meaning.command else _ANSWER_FROM) + _SPOKEN_MARGIN * (not addressed)

@@ -1,0 +1,112 @@
+"""What a sentence says by rules alone: a clause that the grammar knows, or a keyword chosen."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from host.language.en import names
+from host.language.en.sentences import commitment
+from host.language.en.sentences.clauses import CONTRASTS, Sentence, text_of
+from host.language.en.sentences.commitment import Span, Stance
+from host.language.grammar import Grammar, Meaning
+from host.language.interpreter import AnswerSet
+from host.language.sentences.mentions import Mentions
+
+
+class Finding(NamedTuple):
+    meaning: Meaning
+    is_firm: bool
+    """Whether nothing else in the sentence takes away from it."""
+
+
+def stated(said: Sentence, grammar: Grammar, *, typed: bool) -> Finding | None:
+    """The last clause that is a whole answer or command, as in "she wobbled, but yes"."""
+    found: Finding | None = None
+    for clause in said.clauses:
+        parse = grammar.parse(text_of(clause), typed=typed)
+        is_question = clause[0].clause in said.questions
+        if len(parse.meanings) == 1:
+            (meaning,) = parse.meanings
+            is_weak = all(p.weak or p.yes_no == "weak" for p in parse.phrases if p.meaning)
+            is_plain = any(p.yes_no == "firm" for p in parse.phrases)
+            is_firm = meaning.command or is_plain or not is_weak
+            if (meaning.command or not is_question) and (is_firm or not (found and found.is_firm)):
+                found = Finding(meaning, is_firm)
+        elif found and not parse.phrases and (is_question or clause[0].key in CONTRASTS):
+            found = found._replace(is_firm=False)
+    return found
+
+
+def choice(mentions: Mentions, answers: AnswerSet) -> Finding | None:
+    """The answer that the keywords give."""
+    said, keywords = mentions.sentence, mentions.keywords
+    marks = [span for span, phrase in keywords.items() if phrase.meaning in answers.marks]
+    values = [span for span in keywords if span not in marks]
+    if answers.combine and (barred := commitment.excepted(said, values)):
+        parts = [*_meanings(marks), Meaning("all-but"), *_meanings(barred)]
+        if (meaning := answers.combine(parts)) and answers.count > 1:
+            return Finding(meaning, is_firm=True)
+        values = [span for span in values if span not in barred]
+    if len(owned := list(_owned(said, values, marks))) > 1 and answers.combine:
+        if meaning := answers.combine(_meanings(owned)):
+            return Finding(meaning, is_firm=True)
+    strong = [span for span in values if not keywords[span].weak]
+    picked = commitment.chosen(said, strong, answers.count)
+    if len(picked) < answers.count:
+        picked = commitment.chosen(said, values, answers.count) or picked
+    if not picked:
+        # "We say the florp" is an answer, though it is not known which.
+        lone = (m for m in marks if not values and said.words[m.end :][:1] and _runs_on(said, m))
+        return next((Finding(m, False) for m in _meanings(lone) if not m.details), None)
+    stance = commitment.stances(said, values)
+    parts = _meanings([*(m for m in marks if not _meanings([m])[0].details), *picked])
+    meaning = answers.combine(parts) if answers.combine else parts[-1]
+    is_firm = all(stance[span] >= Stance.BARE for span in picked)
+    return Finding(meaning, is_firm) if meaning else None
+
+
+def _runs_on(said: Sentence, span: Span) -> bool:
+    return said.words[span.end].clause == said.words[span.start].clause
+
+
+def _meanings(spans: Iterable[Span]) -> list[Meaning]:
+    return [span.value for span in spans if isinstance(span.value, Meaning)]
+
+
+def _owned(said: Sentence, values: Sequence[Span], marks: Sequence[Span]) -> Iterator[Span]:
+    """Answers given for several players: "three for me, and Lily wants two"."""
+    stance = commitment.stances(said, values)
+    live = [span for span in values if stance[span] is not Stance.REJECTED]
+    owners = [
+        mark
+        for mark in marks
+        if _meanings([mark])[0].details
+        and any(0 <= span.start - mark.end <= 1 or span.end == mark.start for span in live)
+    ]
+    if owners and not commitment.corrections(said) and CONTRASTS.isdisjoint(said.keys):
+        yield from sorted([*live, *owners])
+
+
+def command(name: str, forms: Iterable[tuple[str, ...]], mentions: Mentions) -> Meaning | None:
+    """With as many of its slots as the sentence fills. `forms` are the slots that it can take."""
+    said = mentions.sentence
+    # Someone who is only spoken to comes last: "Tom, Lily has to go".
+    players = sorted(mentions.players, key=lambda span: _is_alone(said, span))
+    numbers = commitment.chosen(said, mentions.numbers)
+    taken = {at for span in mentions.players for at in range(span.start, span.end)}
+    new_name = names.new_name([w for at, w in enumerate(said.words) if at not in taken], said)
+    values = {
+        "{player}": str(players[0].value) if players else "",
+        "{number}": str(numbers[0].value) if numbers else "",
+        "{name}": new_name,
+    }
+    if players and _is_alone(said, players[0]) and () in forms:
+        values["{player}"] = ""
+    filled = [form for form in forms if all(values.get(slot) for slot in form)]
+    if not filled:
+        return None
+    form = max(sorted(filled), key=len)
+    return Meaning(name, tuple(values[slot] for slot in form), command=True)
+
+
+def _is_alone(said: Sentence, span: Span) -> bool:
+    return len(said.clause(said.words[span.start].clause)) == span.end - span.start
