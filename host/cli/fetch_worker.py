@@ -1,10 +1,11 @@
-"""Fetch and prepare a Whisper model at the lowest priority, until standard input closes.
+"""Fetch and prepare a model at the lowest priority, until standard input closes.
 
 A failure is printed as JSON, with `cause`, its wording, and `wait`: the seconds that the server
 has asked for.
 """
 
 import ctypes
+import importlib
 import json
 import os
 import signal
@@ -12,6 +13,12 @@ import sys
 import threading
 from contextlib import suppress
 
+CONVERTERS = {
+    "whisper": "host.hearing.recognisers.whisper.convert",
+    "minilm": "host.language.sentences.convert",
+    "piper": "host.voice.split",
+}
+"""By the first word of a model's name: the module that prepares it."""
 _WINDOWS_IDLE_PRIORITY = 0x40  # IDLE_PRIORITY_CLASS
 
 
@@ -39,10 +46,10 @@ def main(name: str) -> int:
     # while another thread reads standard input.
     from host.base.errors import Trouble
     from host.cli import log
-    from host.hearing.recognisers.whisper.convert import convert
     from host.language.en.last_resort import render_or_fallback
     from host.store import models
 
+    convert = importlib.import_module(CONVERTERS[name.partition("-")[0]]).convert
     threading.Thread(target=_end_with_parent, daemon=True).start()
     log.start()
     try:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from host.base.backoff import Backoff
+from host.cli.fetch_worker import CONVERTERS
 from host.language.wording import worded
 from host.store import models
 from host.tables import aloud
@@ -19,7 +20,6 @@ T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
-_CONVERTERS = {"whisper": "host.hearing.recognisers.whisper.convert", "piper": "host.voice.split"}
 _SPOKEN_INTERVAL = 20.0  # Seconds between spoken reports of progress.
 _TERMINAL_INTERVAL = 0.2  # Seconds between redrawings of the progress bar.
 _PIPE_INTERVAL = 5.0  # The same in a pipe or a file, which keeps every one.
@@ -65,10 +65,9 @@ def fetch(name: str) -> Path:
         return folder
     from host.hearing.recognisers import vosk
 
-    module = _CONVERTERS.get(name.partition("-")[0])
-    plain = vosk.unpack if name.startswith("vosk") else models.copy_files
+    module = CONVERTERS.get(name.partition("-")[0])
     with _progress(name) as show:
-        return models.ensure(name, partial(_convert, module) if module else plain, show)
+        return models.ensure(name, partial(_convert, module) if module else vosk.unpack, show)
 
 
 def until_fetched(job: Callable[[], T], on_failure: Callable[[models.NotFetched], object]) -> T:

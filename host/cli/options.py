@@ -14,7 +14,8 @@ from host.games import registry
 from host.language.wording import worded
 from host.session.definition import GameOptions
 from host.sheets.card_source import all_sections
-from host.store import own_decks, people, places, settings
+from host.store import own_decks, places, settings
+from host.store.players import people
 from host.store.settings import Settings
 from host.tables import aloud
 from host.tables.reports import EventFile

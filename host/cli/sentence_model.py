@@ -2,8 +2,10 @@
 
 import logging
 import threading
+from zipfile import BadZipFile
 
 from host.base.errors import Message, Trouble
+from host.cli.upgrade import fetch_in_background
 from host.language.en.last_resort import render_or_fallback
 from host.language.sentences.classifier import IntentClassifier
 from host.store import models
@@ -28,7 +30,7 @@ class SentenceLoader:
                 self._has_tried = True
                 try:
                     self._classifier = IntentClassifier(folder)
-                except Exception:  # ONNX Runtime's errors share no narrower base.
+                except (OSError, ValueError, KeyError, EOFError, BadZipFile):
                     _log.exception("the sentence model cannot be loaded")
                     message = Message("sentence-model-not-loaded", name=NAME)
                     aloud.tell(render_or_fallback(message), spoken="")
@@ -41,7 +43,7 @@ class SentenceLoader:
 
     def _fetch(self) -> None:
         try:
-            models.ensure(NAME)
+            fetch_in_background(NAME)
         except Trouble as cause:
             message = Message("sentence-model-not-fetched", cause=cause)
             _log.warning("%s", render_or_fallback(message))

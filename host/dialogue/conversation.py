@@ -20,7 +20,7 @@ from host.language.grammar import Meaning
 from host.language.interpreter import Interpreter
 from host.language.phrasebook import Phrasebook
 from host.language.script import Script
-from host.store import nicknames
+from host.store.players import nicknames
 
 _CONFIRM_WITHIN = 10.0
 """Seconds."""
@@ -131,13 +131,17 @@ class Conversation:
     def obey(self, command: Meaning, *, is_inferred: bool = False) -> None:
         """One that changes the game, and was only inferred, is confirmed first."""
         # Given again while it is being confirmed, it is meant.
-        if is_inferred and command.name in self.scope.commands and command != self._confirming:
-            if line := recovery.confirmation(self.out.script, command, self.scope.seats()):
-                before, self._confirming = self._confirming, command
-                is_meant = self.confirm(line)
-                self._confirming = before
-                if not is_meant:
-                    return
+        in_doubt = (
+            is_inferred and command.name in self.scope.commands and command != self._confirming
+        )
+        if in_doubt and (
+            line := recovery.confirmation(self.out.script, command, self.scope.seats())
+        ):
+            before, self._confirming = self._confirming, command
+            is_meant = self.confirm(line)
+            self._confirming = before
+            if not is_meant:
+                return
         self.command_is_inferred = is_inferred
         self._dispatcher.run(command, self.scope.commands)
 

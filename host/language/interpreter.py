@@ -67,6 +67,8 @@ class AnswerSet:
     """Keywords that only say something about an answer, such as whose it is."""
     count: int = 1
     """How many keywords make an answer."""
+    either: tuple[str, ...] = ()
+    """Its two answers, if there are only two. To rule one out is then to choose the other."""
 
 
 class Interpretation(NamedTuple):
@@ -132,15 +134,22 @@ class Interpreter:
         woken = best is not None and parses[best].woken
         doubts = tuple(meaning for meaning, share in belief.most_common() if share >= _DOUBTFUL)
         if doubts and belief[doubts[0]] >= _SURE:
-            return Interpretation(text, doubts[0], (), woken, belief[doubts[0]])
+            exact = Interpretation(text, doubts[0], (), woken, belief[doubts[0]])
+            return self._completed(exact, utterance)
         read_open = None if doubts else self._answers.read_open
         if read_open and (meaning := read_open(text, utterance.typed)):
             return Interpretation(text, meaning, (), woken)
         # Where the grammar covers the words and still has no answer, they are none.
-        if best is not None and not (parses[best].phrases and len(parses[best].meanings) < 2):
-            if inferred := self.sentences.read(utterance, woken=woken):
-                return inferred
-        return Interpretation(text, None, doubts, woken)
+        is_covered = best is None or (parses[best].phrases and len(parses[best].meanings) < 2)
+        inferred = None if is_covered else self.sentences.read(utterance, woken=woken)
+        return inferred or Interpretation(text, None, doubts, woken)
+
+    def _completed(self, exact: Interpretation, utterance: Utterance) -> Interpretation:
+        """The rest of an answer may be in the words that were trimmed off."""
+        if self._is_whole(exact.meaning) or self._answers.trim(exact.text) == exact.text:
+            return exact
+        whole = self.sentences.read(utterance, woken=exact.woken)
+        return whole if whole and self._is_whole(whole.meaning) else exact
 
     def _parses(self, utterance: Utterance) -> list[Parse]:
         texts = [self._answers.trim(each.text) for each in utterance.hypotheses]

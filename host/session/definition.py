@@ -39,6 +39,10 @@ class SetupQuestion:
     offered: tuple[str, ...]
     is_settled: Callable[[GameOptions], bool] = lambda _: False
 
+    @property
+    def answers(self) -> AnswerSet:
+        return AnswerSet((self.name,), either=self.offered)
+
 
 LENGTH = SetupQuestion("length", ("short", "full"), lambda options: bool(options.track))
 
@@ -99,9 +103,8 @@ class GameList:
         """To the question which game to play."""
         book, titles = self.phrasebook, {game.name: game.title for game in self}
         phrases = (*self.phrases("game"), *place_phrases(book, self.names))
-        return AnswerSet(
-            ("game",), phrases, keywords=partial(title_keywords, book, titles), thing="game"
-        )
+        keywords, either = partial(title_keywords, book, titles), tuple(titles)
+        return AnswerSet(("game",), phrases, keywords=keywords, thing="game", either=either)
 
     def phrases(self, frame: str) -> tuple[Phrase, ...]:
         """The ways to name each game, within a frame of the phrasebook."""

@@ -121,12 +121,12 @@ class Lobby:
             return self._ask_which_game()
         if name == game.who_begins:
             return self._ask_who_begins(name)
-        offered = next(each.offered for each in game.questions if each.name == name)
+        own = next(each for each in game.questions if each.name == name)
         prompt, options = (
             Prompt(self._out.script.line(name)),
-            options_of(self._talk.book, name, *offered),
+            options_of(self._talk.book, name, *own.offered),
         )
-        answer = self._talk.ask(Question(name, prompt, AnswerSet((name,)), options, is_move=True))
+        answer = self._talk.ask(Question(name, prompt, own.answers, options, is_move=True))
         if answer is None:
             return None
         self._out.say(f"chose-{name}-{answer.name}")

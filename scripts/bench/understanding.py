@@ -25,7 +25,7 @@ from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet, Interpreter
 from host.language.sentences.reader import REMARKS, SentenceModel
 from host.session.players.asking import NAMES
-from host.store import nicknames
+from host.store.players import nicknames
 from scripts.bench.scripted import ScriptedTable
 from scripts.bench.voices import mixed, synthetic
 
@@ -65,14 +65,17 @@ def _question(talk: Conversation, line: Line) -> Question:
         return Question("group", answers=group_answers(talk.book, pictures, 1 + (name != "group")))
     if name in ("wager", "solo", "spotlight"):
         card = deck.bundled().cards[0].model_copy(update={"pictures": dict.fromkeys(pictures, "")})
-        setup = Setup(names=(*_SEATS.values(),), seed=0, track=Track(castle=9, kinds=("solo",), arrow=5))
+        setup = Setup(
+            names=(*_SEATS.values(),), seed=0, track=Track(castle=9, kinds=("solo",), arrow=5)
+        )
         wagers = {} if name == "wager" else dict.fromkeys(_SEATS.keys() - {"green"}, 1)
         turn = Turn("green", card=card, about_players=name == "spotlight", wagers=wagers)
         state = replace(State.at_start(setup), turn=turn, phase=Phase.PICKS)
         if name != "wager":
             return roll_call.pick_question(talk, state, state.players[0], Prompt())
         return Question(name, answers=roll_call.wager_answers(replace(state, phase=Phase.WAGERS)))
-    special = {"names": NAMES, "game": registry.games().answers}
+    special = {each.name: each.answers for game in registry.games() for each in game.questions}
+    special |= {"names": NAMES, "game": registry.games().answers}
     return Question(name, answers=special.get(name) or AnswerSet(_GROUPS.get(name, (name,))))
 
 
@@ -112,7 +115,10 @@ def _outcome(line: Line, taken: str) -> str:
     if line.question.startswith("group") and taken in ("yes", "no"):
         taken = "-"
     is_about_no_one = line.means.startswith("!") and taken.startswith(f"{line.means} ")
-    if (key(taken), taken.count("*")) == (key(line.means), line.means.count("*")) or is_about_no_one:
+    if (key(taken), taken.count("*")) == (
+        key(line.means),
+        line.means.count("*"),
+    ) or is_about_no_one:
         return "understood"
     if taken in ("-", "!unsupported"):
         return "understood" if line.means == "-" else "missed"
@@ -144,7 +150,9 @@ def by_ear(recogniser: Recogniser) -> Callable[[int, Line, Interpreter], Sequenc
 
 def _shares(results: Iterator[Scored]) -> str:
     counts = Counter(each.outcome for each in results)
-    return ", ".join(f"{100 * n / counts.total():.1f}% {name}" for name, n in sorted(counts.items()))
+    return ", ".join(
+        f"{100 * n / counts.total():.1f}% {name}" for name, n in sorted(counts.items())
+    )
 
 
 def typed(path: Path) -> dict[str, object]:

@@ -1,49 +1,78 @@
-"""The example sentences, as the classifier is shown them."""
+"""The example sentences, and the variations of them that the classifier is trained on."""
 
 import hashlib
 import json
 import random
 import re
 import tomllib
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from host.base.spelling import words
+from host.games.four_pictures import deck
 from host.language.en.sentences.clauses import sentence
-from host.language.en.sentences.features import STAND_INS, for_encoder, terms
+from host.language.en.sentences.masking import STAND_INS
 from host.language.sentences.mentions import Spotter
 from host.language.wording import PROMPTS
 
 _NEW_NAMES = words(
     "Amir Bella Chloe Dev Ethan Freya Grace Hassan Isla Jack Kofi Lucy Mia Noah Olu Priya Ruby"
     " Sophie Theo Uma Vera Wei Yusuf Zoe Mum Dad Gran Nana Mummy Daddy Ollie Katie Ben Emma"
+    " Pops Bex Jojo Tommy Gigi Siobhan Mateo Aaliyah Dmitri Rose Charlie Harry Margaret Frank"
 )
+_FAMILY = re.compile(r"(?i)\b(m[uo]m(my)?|dad(dy)?|gran(ny|dma|dpa|dad)?|nana?)\b")
+_TITLES = re.compile(r"(?i)\b(ten seconds|four pictures)\b")
+_BEFORE = ("um", "oh", "er", "well", "hmm", "so", "right", "ooh", "ha", "hey", "okay", "sorry")
+_AFTER = ("please", "then", "thanks", "love", "mum", "dad")
+_TALK = ("other", "unsupported")
 
 
 class Example(NamedTuple):
     label: str
-    words: tuple[str, ...]
+    text: str
+    """With its placeholders."""
 
 
-def written() -> Iterator[tuple[str, str]]:
-    """Each label and sentence, with its placeholders."""
-    for path in sorted([*PROMPTS.glob("examples/*.toml"), *PROMPTS.glob("*/examples*.toml")]):
+def examples() -> list[Example]:
+    found: list[Example] = []
+    for path in sorted([*PROMPTS.glob("examples/*.toml"), *PROMPTS.glob("*/examples.toml")]):
         file = tomllib.loads(path.read_text("utf-8"))
         tables = {f"{group}.": table for group, table in file.pop("answers", {}).items()}
         for prefix, table in [*tables.items(), *(("", table) for table in file.values())]:
             for name, lines in table.items():
-                yield from ((prefix + name, line) for line in lines.splitlines() if line.strip())
+                found += (
+                    Example(prefix + name, line) for line in lines.splitlines() if words(line)
+                )
+    return found
 
 
-def examples() -> list[Example]:
-    chance, spotter, found = random.Random(1), Spotter((), {}, {}), []
-    for label, line in written():
-        text = re.sub(r"{(\w+)}", lambda m: STAND_INS.get(m[1]) or chance.choice(_NEW_NAMES), line)
-        found.append(Example(label, tuple(spotter.find(sentence(text)).masked("picture"))))
-    return list(dict.fromkeys(each for each in found if each.words))
+def digest() -> str:
+    return hashlib.sha256(json.dumps(examples()).encode()).hexdigest()
 
 
-def digest(shown: list[Example]) -> str:
-    """It changes with the examples, and with what the classifier is shown of them."""
-    features = [(label, for_encoder(said), sorted(terms(said))) for label, said in shown]
-    return hashlib.sha256(json.dumps(features).encode()).hexdigest()
+class Variations:
+    """Each example is shown differently every time, so that no accident comes to mark a label."""
+
+    def __init__(self, seed: int) -> None:
+        self._chance, self._spotter = random.Random(seed), Spotter((), {}, {})
+        self._pictures = {name.lower() for card in deck.bundled().cards for name in card.pictures}
+
+    def of(self, example: Example) -> tuple[str, ...]:
+        chance, (label, text) = self._chance, example
+        if len(text.split()) > 1 and chance.random() < 0.15:
+            text = f"{chance.choice(_BEFORE)}, {text}"
+        if len(text.split()) > 2 and chance.random() < 0.08:
+            text = f"{text.rstrip('.!?')}, {chance.choice(_AFTER)}"
+        # A family's Mum is often a player, and talk about dinner may name a picture.
+        if label != "names.choice" and chance.random() < 0.5:
+            text = _FAMILY.sub("{player}", text)
+        if label in _TALK and chance.random() < 0.35:
+            said = (
+                w if w.strip(",.!?") not in self._pictures else "{picture}" for w in text.split()
+            )
+            text = " ".join(said)
+        if "game" in label and chance.random() < 0.5:
+            text = _TITLES.sub("{game}", text)
+        if chance.random() < 0.25:
+            text = re.sub(r"[,.!?]", "", text)
+        text = re.sub(r"{(\w+)}", lambda m: STAND_INS.get(m[1]) or chance.choice(_NEW_NAMES), text)
+        return self._spotter.find(sentence(text)).masked("picture")

@@ -27,7 +27,7 @@ def test_hear_typed(question, lines, answers):
         for line in run("hear", "--for", question, "--text", typed=lines)[1].splitlines()
     ]
     assert [record["answers"] for record in records] == answers
-    assert set(records[0]) == {"file", "transcript", "answers", "unsure"}
+    assert set(records[0]) == {"file", "transcript", "answers", "unsure", "command"}
 
 
 @pytest.mark.long

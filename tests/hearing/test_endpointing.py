@@ -68,7 +68,7 @@ def test_the_final_result_is_empty_if_the_whole_is_taken_for_silence():
 def test_the_final_result_is_empty_if_the_speech_runs_on_for_too_long():
     room = Room("pass")
     room.word(12)
-    for _ in range(10):
+    for _ in range(15):
         assert room.word(3) == []
     assert room.word(40) == [(17, "", True, True, False)]
 

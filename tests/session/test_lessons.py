@@ -4,7 +4,7 @@ import pytest
 
 from host.games import registry
 from host.language.script import Script
-from host.store import people
+from host.store.players import people
 from tests.support.typed_table import greeted
 
 LESSON = Script(registry.games()["ten-seconds"].prompts).lesson[0].say

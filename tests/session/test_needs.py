@@ -4,7 +4,7 @@ import pytest
 
 from host.audio.sounds import Sound
 from host.engine.race import Needs
-from host.store import people
+from host.store.players import people
 from host.tables.typed import PipedTable
 from tests.support.program import run
 from tests.support.ten_seconds import seated

@@ -6,7 +6,8 @@ import pytest
 
 from host.dialogue.inputs import Closed
 from host.engine.race import Needs
-from host.store import own_decks, people, themes
+from host.store import own_decks, themes
+from host.store.players import people
 from tests.support.paths import SAMPLES
 from tests.support.sheets import CLEAN, SECTIONS, deck, rows, written
 from tests.support.typed_table import greeted, resumed

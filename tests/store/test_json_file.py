@@ -6,8 +6,9 @@ import pytest
 
 from host.base import notices
 from host.language.wording import render
-from host.store import learnt, people
+from host.store import learnt
 from host.store import settings as stored_settings
+from host.store.players import people
 from tests.support.paths import SAMPLES
 
 

@@ -14,7 +14,7 @@ from host.audio.links.device import Device
 from host.audio.links.portaudio import NoDevice
 from host.audio.samples import RATE, VOICE_RATE, Samples, resampled, silence
 from host.base.errors import Message, Trouble
-from host.cli import sentence_model, loading, log
+from host.cli import loading, log, sentence_model
 from host.cli.hear_questions import quiz
 from host.cli.options import settings_of
 from host.hearing import checkup

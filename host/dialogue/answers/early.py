@@ -26,8 +26,8 @@ class EarlyAnswers:
         """A question that is put again has refused its early answer."""
         is_new = question.name not in self._asked
         self._asked.add(question.name)
-        for player, answer in reversed(self._answers) if is_new else ():
-            if player == question.player:
-                if meaning := interpreter().sentences.early(question.name, answer.text):
-                    return replace(answer, meaning=meaning, also=None)
+        own = [answer for player, answer in self._answers if is_new and player == question.player]
+        for answer in reversed(own):
+            if meaning := interpreter().sentences.early(question.name, answer.text):
+                return replace(answer, meaning=meaning, also=None)
         return None

@@ -24,7 +24,10 @@ class Enquiries:
     def reveals(self) -> list[Event]:
         return [e for events in self._game.verdicts() for e in events if e.what is What.REVEALED]
 
-    def _answer(self, *_: str) -> bool:
+    def _answer(self, *_: str) -> None:
+        self._tell_answer()
+
+    def _tell_answer(self) -> bool:
         """Returns whether it could be told."""
         now, reveals = self._game.state, self.reveals()
         then = reveals[-1].state if reveals else None
@@ -38,7 +41,7 @@ class Enquiries:
         return True
 
     def _verdict(self, *_: str) -> None:
-        if self._answer():
+        if self._tell_answer():
             reveal = self.reveals()[-1]
             right = listed([reveal.state.player(colour).name for colour in reveal.players])
             self._out.say("were-right" if right else "none-right", players=right)

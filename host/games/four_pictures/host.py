@@ -119,7 +119,9 @@ class Host(GameHost[State, Event]):
 
     def results(self) -> list[tuple[Colour, bool]]:
         reveals = self._enquiries.reveals()
-        return [(p.colour, p.colour in each.players) for each in reveals for p in each.state.answerers]
+        return [
+            (p.colour, p.colour in each.players) for each in reveals for p in each.state.answerers
+        ]
 
     def own_commands(self) -> dict[str, Command]:
         return {
@@ -184,7 +186,9 @@ class Host(GameHost[State, Event]):
         prompt = Prompt(
             line,
             hint=hint,
-            simpler=script.line("by-number", count=needed, numbered=numbered(script, state.choices)),
+            simpler=script.line(
+                "by-number", count=needed, numbered=numbered(script, state.choices)
+            ),
             recap=(ask,),
             likely_replies=(script.peek("taken", pictures=""),),
         )

@@ -30,6 +30,8 @@ def group_answer(names: Sequence[str], needed: int, parts: Sequence[Meaning]) ->
         if barred and attempt[split].name == "not" and barred[0] in so_far:
             # "Owl and bat. No, not the owl: the fox."
             picks, named = [name for name in names if (name in so_far) != (name in barred)], []
+            # "No, not the owl: the bat and the fox" names the bat again, and keeps it.
+            picks = barred[1:] if len(barred) == needed + 1 and len(picks) != needed else picks
         elif barred and not named:
             named = [name for name in names if name not in barred]
             # "Not the owl" is an argument, unless it leaves the right number.

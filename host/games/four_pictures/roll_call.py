@@ -12,7 +12,7 @@ from host.games.four_pictures import picks
 from host.games.four_pictures.narrator import spoken
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.state import COINS, Player, State
-from host.language.en.choices import name_keywords, name_phrases, number_phrases
+from host.language.en.choices import name_keywords, name_phrases, number_phrases, own_keywords
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
 from host.language.phrasebook import Phrase
@@ -37,7 +37,15 @@ def _answers(
         """Whoever names a player may be about to name the next."""
         return answer.details[0] == "" or len(answer.details) >= 2 * len(state.awaited)
 
-    return AnswerSet(groups, phrases, picks.each_players, is_whole=is_whole, longest=_LONGEST, keywords=keywords, marks=("who", "for"))
+    return AnswerSet(
+        groups,
+        phrases,
+        picks.each_players,
+        is_whole=is_whole,
+        longest=_LONGEST,
+        keywords=keywords,
+        marks=("who", "for"),
+    )
 
 
 def _controls(
@@ -74,7 +82,9 @@ def wager_question(
 def pick_question(talk: Conversation, state: State, asked: Player, prompt: Prompt) -> Question:
     options = tuple(Option(spoken(state, choice), _own(choice)) for choice in state.choices)
     if state.turn.about_players:
-        answers = _answers(state, ("seat", "roll-call"), number_phrases(talk.book, state.choices))
+        keywords = partial(own_keywords, talk.book, f"={asked.colour}")
+        phrases = number_phrases(talk.book, state.choices)
+        answers = _answers(state, ("seat", "roll-call"), phrases, keywords)
     else:
         keywords = partial(name_keywords, talk.book, state.choices)
         phrases = name_phrases(talk.book, state.choices)

@@ -25,7 +25,8 @@ from host.referee.tally import Tally
 from host.session.definition import GameOptions
 from host.session.players.roster import LobbyRoster
 from host.session.players.seating import Seating
-from host.store import learnt, people
+from host.store import learnt
+from host.store.players import people
 
 CARDS = 10
 
@@ -94,7 +95,9 @@ class Practice:
             "does-not-count": lambda: self._overrule(success=False),
             "undo": self._undo,
             "skip": self._skip,
-            **dict.fromkeys(("where-am-i", "where-is-everyone", "who-leads", "tally"), self._tell_score),
+            **dict.fromkeys(
+                ("where-am-i", "where-is-everyone", "who-leads", "tally"), self._tell_score
+            ),
         }
         talk.enter(
             Scope(commands, self._roster.seats, lambda: partial(self._refer_again, self._turn))

@@ -68,8 +68,8 @@ def name_keywords(book: Phrasebook, names: Sequence[str]) -> Iterator[Phrase]:
         yield Phrase(said, "answer", f"={name}", rare=True)
     yield from place_keywords(book, [f"={name}" for name in names])
     for run, places in _RUNS.items():
-        said = in_figures(words(run))
-        yield Phrase(tuple(said), "answer", "=" + ",".join(names[at] for at in places))
+        way = "[the] " + " ".join(in_figures(words(run)))
+        yield from book.expand([way], "answer", "=" + ",".join(names[at] for at in places))
 
 
 def place_phrases(book: Phrasebook, meanings: Sequence[str]) -> Iterator[Phrase]:
@@ -82,6 +82,11 @@ def place_keywords(book: Phrasebook, meanings: Sequence[str]) -> Iterator[Phrase
         ordinal = _ORDINALS[at].removesuffix("|last") + "|last" * (at == len(meanings) - 1)
         ways = [f"~({ordinal}) (one|picture|option)", f"~(number|picture|option) {at + 1}"]
         yield from book.expand([*ways, f"~the ({ordinal})"], "answer", meaning)
+
+
+def own_keywords(book: Phrasebook, meaning: str) -> Iterator[Phrase]:
+    """For speakers who name themselves."""
+    return book.expand(["(myself|yours truly|it's me|that's me|be me)", "~me"], "answer", meaning)
 
 
 def title_keywords(book: Phrasebook, titles: Mapping[str, str]) -> Iterator[Phrase]:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from host.base.spelling import key, words
+from host.engine.seats import MOST
 from host.language.en import names
 from host.language.en.numbers import VALUES
 from host.language.en.sentences.clauses import sentence, word_set
@@ -24,15 +25,19 @@ _AGE_FIRST = re.compile(
     r"(?= (?!and\b)\w)"
 )
 _AGE_AFTER = re.compile(
-    r"(?i)(?:(?:,? and|,)? (?:(?:who|she|he|i)(?:'?s|'?m| is| am)|is|aged?)|'s|,| \()"
+    r"(?i)(?:(?:,? and|,)? (?:(?:who|she|he|i)(?:'?s|'?m| is| am)|is|aged?"
+    r"|(?:(?:who|they)(?:'re| are) |are )?(?:both|all))|'s|,| \()"
     rf"(?: ?(?:only|just|nearly|almost|just turned))? ?{_AGE}"
     r"(?: and a half)?(?:[- ]years?(?:[- ]old)?)?\)?"
 )
 _NICKNAME = re.compile(
-    r"(?i)(?:,? (?:but |and |though )?(?:(?:we|they|the kids|the children|every(?:one|body)|you can|\w+)"
-    r"(?: all| just)? calls? (?:me|her|him)|(?:who(?:'s| is) )?(?:also |otherwise |better )?known as"
+    r"(?i)(?:,? (?:but |and |though )?(?:(?:the kids|the children|you can|\w+)"
+    r"(?: all| just)? calls? (?:me|her|him)"
+    r"|(?:who(?:'s| is) )?(?:also |otherwise |better )?known as"
     r"|also called|a\.?k\.?a\.?|(?:who |she |he )?goes by|or just|or)) (?P<nickname>[^\W\d][\w'-]*)"
 )
+_SHARED = {"both": 2, "all": MOST}
+"""How many names an age is said of."""
 _FUNCTION_WORDS = word_set(
     "of in at from by were has had your our their his her he she they would should new same last"
     " who whos whose why where when yet play playing game"
@@ -59,8 +64,11 @@ def _without_notes(text: str) -> tuple[str, list[tuple[int, str, str]]]:
     for pattern in (_AGE_FIRST, _AGE_AFTER, _NICKNAME):
         for found in list(pattern.finditer(text)):
             ((kind, value),) = found.groupdict().items()
-            if kind == "age" or names.could_be_name(value) or value.istitle():
-                notes.append((found.end() + 1 if pattern is _AGE_FIRST else found.start(), kind, value))
+            kind = next((each for each in _SHARED if each in words(found[0])), kind)
+            if kind != "nickname" or names.could_be_name(value) or value.istitle():
+                notes.append(
+                    (found.end() + 1 if pattern is _AGE_FIRST else found.start(), kind, value)
+                )
                 text = text[: found.start()] + ",".ljust(len(found[0])) + text[found.end() :]
     return text, notes
 
@@ -78,11 +86,12 @@ def introductions(text: str, *, typed: bool, loosely: bool = False) -> list[Intr
     people = {name: Introduction(name) for name in found}
     places = {name: max(0, plain.lower().find(name.lower())) for name in people if name}
     for at, kind, value in notes:
-        if owner := max((n for n in places if places[n] <= at), key=places.__getitem__, default=""):
+        before = sorted((name for name in places if places[name] <= at), key=places.__getitem__)
+        for owner in before[-_SHARED.get(kind, 1) :]:
             person = people[owner]
             people[owner] = (
                 person._replace(age=str(VALUES.get(key(value), value)))
-                if kind == "age"
+                if kind != "nickname"
                 else person._replace(nickname=names.tidied(value))
             )
     return [people[name] for name in found]

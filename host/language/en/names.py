@@ -25,6 +25,7 @@ _AROUND_NAMES = re.compile(
       | that(?:'s|\ is)\ (?:it|all(?:\ of\ us)?|us|every(?:one|body)) | no\ ?(?:one|body)\ else
       | (?:(?:i|he|she|who)(?:'m|'s|\ am|\ is)|aged?)\ (?:\d+|AGES)(?:\ years\ old)?
       | (?:my|our)(?:\ (?:little|big|baby|best))?\ (?:KIN)(?=\ (?!and\b)\w)
+      | (?-i:little)(?=\ (?-i:[A-Z]))
       | my(?=\ (?:KIN|m[uo]m|dad|gran|nan|aunt|uncle|cousin))
       | (?:(?:wants?|would\ like|(?:is|are)\ going)\ to|wanna|will)\ (?:be\ )?play(?:ing)?
       | thanks | thank\ you | today | tonight | as\ well | too | here
@@ -44,6 +45,10 @@ _TITLES = frozenset(words("aunt auntie aunty uncle cousin little big baby mr mrs
 _ELDERS = word_set("grandpa grandma granny grandad granddad nana nanny")
 """Alone they are names, and before a name they are titles."""
 _NO_TITLE_IN_TALK = word_set("little big baby") | word_set(_KIN)
+_ABSENT_BEFORE = re.compile(r"\b(not|without|except|apart from) $")
+_ABSENT_AFTER = re.compile(
+    r"\S*( \w+){0,2}? (isnt|wont|cant|doesnt|not|watching|gone|out|asleep|in bed|left|busy)\b"
+)
 _RELATION = re.compile(rf"\b(?:{_KIN}|partner|kids?|child|children|twins|boys?|girls?|family)\b")
 _NO_NAMES = word_set("will may mark bill grant hope pat sue rob art bob guy win max")
 """Names that are mostly something else."""
@@ -169,10 +174,19 @@ def _name(run: Sequence[Word]) -> str:
     return tidied(" ".join(word.written for word in run)) if is_name else ""
 
 
+def _is_absent(said: Sentence, run: Sequence[Word]) -> bool:
+    """As in "Josh has gone out", and "but not Josh"."""
+    clause = " ".join(said.clause(run[0].clause))
+    before, _, after = clause.partition(run[0].key)
+    return bool(_ABSENT_BEFORE.search(before) or _ABSENT_AFTER.match(after))
+
+
 def among_talk(text: str) -> list[str]:
     """The names in a sentence that is known to give some."""
     said = sentence(_RELATION.sub("", text))
-    found = list(dict.fromkeys(filter(None, map(_name, _runs(said.words)))))
+    runs = _runs(said.words)
+    absent = {_name(run) for run in runs if _is_absent(said, run)}
+    found = [name for name in dict.fromkeys(map(_name, runs)) if name and name not in absent]
     if own := _SELF.search(text):
         found.insert(sum(0 <= text.lower().find(n.lower()) < own.start() for n in found), ME)
     return found if any(found) else []

@@ -1,38 +1,32 @@
-"""A linear classifier over a sentence's vector and its words. `scripts/train` makes its weights."""
+"""What kind of thing a sentence says. `scripts/train` makes the weights from prompts/examples/."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from host.base.bundle import BUNDLED
-from host.language.en.sentences.features import for_encoder, terms
-from host.language.sentences.encoder import SentenceEncoder
+from host.language.sentences import network
+from host.language.sentences.wordpiece import WordPiece
 
 WEIGHTS = BUNDLED / "models/intents.npz"
 
 
 class IntentClassifier:
-    def __init__(self, folder: Path, weights: Path = WEIGHTS) -> None:
+    def __init__(self, folder: Path) -> None:
         """`folder` holds the sentence model."""
-        self._encoder = SentenceEncoder(folder)
-        with np.load(weights) as stored:
-            self.labels: list[str] = stored["labels"].tolist()
-            self._rows = {term: at for at, term in enumerate(stored["terms"].tolist())}
-            self._rarity, self._bias = stored["rarity"], stored["bias"]
-            self._by_term, self._scale = stored["by_term"], float(stored["scale"])
-            self._by_vector = stored["by_vector"].astype(np.float32)
-        self.vector = lru_cache(maxsize=256)(self._encode)
+        self._pieces = WordPiece(folder)
+        with np.load(folder / "weights.npz") as base, np.load(WEIGHTS) as ours:
+            self._base = dict(base)
+            self._labels: list[str] = ours["labels"].tolist()
+            self._tuned = {name: ours[name].astype(np.float32) for name in ours if "." in name}
+        self.probabilities = lru_cache(maxsize=64)(self._probabilities)
 
-    def _encode(self, said: tuple[str, ...]) -> np.ndarray:
-        return self._encoder.encode(for_encoder(said))
-
-    def probabilities(self, said: Sequence[str]) -> dict[str, float]:
+    def _probabilities(self, said: tuple[str, ...]) -> Mapping[str, float]:
         """For each label: `GROUP.MEANING` for an answer, or the name of a command or of talk."""
-        logits = self.vector(tuple(said)) @ self._by_vector + self._bias
-        if rows := sorted(self._rows[term] for term in terms(said) if term in self._rows):
-            weights = self._rarity[rows] / np.linalg.norm(self._rarity[rows])
-            logits += self._scale * (weights @ self._by_term[rows])
+        ids = np.array([self._pieces.ids(said)])
+        pieces, mask = network.embedded(self._base, ids), np.ones(ids.shape, np.float32)
+        (logits,) = network.logits(np, self._base, self._tuned, pieces, mask)
         odds = np.exp(logits - logits.max())
-        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+        return dict(zip(self._labels, (odds / odds.sum()).tolist(), strict=True))

@@ -10,7 +10,7 @@ from host.language.en.likeness import is_misspelling_of
 from host.language.en.phonemes import sound_of
 from host.language.en.sentences.clauses import Sentence
 from host.language.en.sentences.commitment import Span
-from host.language.en.sentences.features import STAND_INS
+from host.language.en.sentences.masking import masked
 from host.language.en.sentences.numerals import numerals
 from host.language.en.vocabulary import asides, is_everyday
 from host.language.grammar import Meaning
@@ -28,18 +28,10 @@ class Mentions(NamedTuple):
     keywords: dict[Span, Phrase]
     """The things too. Each span's value is its `Meaning`."""
 
-    def masked(self, thing: str) -> list[str]:
-        """The words, with a stand-in for each player, number and thing of that kind."""
-        said: list[str] = list(self.sentence.keys)
-        for kind, spans in (
-            ("number", self.numbers),
-            ("player", self.players),
-            (thing, self.things),
-        ):
-            for start, end, _ in spans:
-                owns = kind == "player" and names.is_possessive(self.sentence.words[end - 1].written)
-                said[start:end] = [STAND_INS[kind] + "s" * owns, *[""] * (end - start - 1)]
-        return list(filter(None, said))
+    def masked(self, thing: str) -> tuple[str, ...]:
+        """As the classifier is shown it. `thing` is the kind of the things."""
+        spans = {"number": self.numbers, "player": self.players, thing: self.things}
+        return masked(self.sentence, spans)
 
 
 def _longest_matches(
@@ -100,8 +92,8 @@ class Spotter:
                 if not is_word or is_alone or (at and word.written.istitle()):
                     yield Span(at, *found[at])
             elif at not in covered and keys[at] and names.could_be_name(word.key):
-                if colour := names.nearest(word.key, self._seats):
-                    yield Span(at, at + 1, colour)
+                colour = names.nearest(word.key, self._seats)
+                yield from [Span(at, at + 1, colour)] if colour else ()
 
     def _other_keywords(
         self, keys: Sequence[str], players: Sequence[Span], numbers: Sequence[Span]
@@ -114,7 +106,9 @@ class Spotter:
                     units.pop(at, None)
                 units[start] = (end, slot or words(str(value))[0], str(value) if slot else "")
         starts, found = sorted(units), {}
-        for first, last, phrase in _longest_matches([units[at][1] for at in starts], self._keywords):
+        for first, last, phrase in _longest_matches(
+            [units[at][1] for at in starts], self._keywords
+        ):
             details = tuple(filter(None, (units[at][2] for at in starts[first:last])))
             span = Span(starts[first], units[starts[last - 1]][0], Meaning(phrase.meaning, details))
             found[span] = phrase

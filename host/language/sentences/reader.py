@@ -5,7 +5,7 @@ command, or talk that is not for the host. Without the sentence model, the rules
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from functools import cached_property
 
@@ -31,6 +31,7 @@ _SPOKEN_MARGIN = 0.05  # Added for speech, since much of it is not meant for the
 _OVERHEARD_FROM = 0.9  # For a spoken remark with no wake phrase, which may be made to anyone.
 _FOR_US_FROM = 0.85  # For all meanings together, from which the host asks what was meant.
 _ALONGSIDE_FROM = 0.7  # For each half of a sentence that is an answer and a command.
+_MOST_CUTS = 2  # The last places at which it is tried in two halves. Each takes a run of the model.
 _FIRM_ODDS = 12.0  # What the odds of a meaning are multiplied by, where the rules find it firmly,
 _WEAK_ODDS = 3.0  # and where they find it at all.
 _OUT_OF_PLACE = 0.15  # The same for a label that this question has no use for. It counts as talk.
@@ -55,7 +56,11 @@ class SentenceReader:
 
     @cached_property
     def _spotter(self) -> Spotter:
-        grouped = (each for group in self._answers.groups for each in self._cues.keywords(group))
+        grouped = (
+            each._replace(rare=group == self._answers.thing)
+            for group in self._answers.groups
+            for each in self._cues.keywords(group)
+        )
         keywords = [*self._answers.keywords(), *grouped]
         return Spotter(keywords, self._grammar.called, self._grammar.seats)
 
@@ -112,14 +117,14 @@ class SentenceReader:
         classifier, mentions = self._model(), self._spotter.find(said)
         assert classifier is not None
         stated, choice = self._stated(mentions, typed=typed), self._choice(mentions)
-        odds: Counter[Meaning | None] = Counter()
+        odds: dict[Meaning | None, float] = defaultdict(float)
         for label, share in classifier.probabilities(mentions.masked(self._answers.thing)).items():
             meaning, prior = self._meaning(label, mentions, choice)
             if stated and meaning and meaning.command and meaning.name == stated.meaning.name:
                 meaning = stated.meaning
-            odds[meaning] += share * prior  # type: ignore[assignment]
+            odds[meaning] += share * prior
         for found in filter(None, (stated, choice)):
-            odds[found.meaning] *= _FIRM_ODDS if found.is_firm else _WEAK_ODDS  # type: ignore[assignment]
+            odds[found.meaning] *= _FIRM_ODDS if found.is_firm else _WEAK_ODDS
         total = sum(odds.values())
         return {meaning: share / total for meaning, share in odds.items() if meaning}
 
@@ -149,14 +154,13 @@ class SentenceReader:
 
     def _answer_and_command(self, said: Sentence, *, typed: bool) -> tuple[Meaning, Meaning] | None:
         """As in "ten for us, but twenty for Lily"."""
-        for at in range(1, len(said.clauses)):
+        for at in range(1, len(said.clauses))[-_MOST_CUTS:]:
             halves = said.part(0, at), said.part(at)
-            if min(len(half.words) for half in halves[1:]) < 2:
-                continue
-            command = self._half(halves[1], typed=typed)
-            if command and command.command and command.name in self._cues.alongside:
-                if (answer := self._half(halves[0], typed=typed)) and not answer.command:
-                    return answer, command
+            command = self._half(halves[1], typed=typed) if halves[1].words[1:] else None
+            is_alongside = command and command.command and command.name in self._cues.alongside
+            answer = self._half(halves[0], typed=typed) if is_alongside else None
+            if command and answer and not answer.command:
+                return answer, command
         return None
 
     def _half(self, said: Sentence, *, typed: bool) -> Meaning | None:

@@ -41,31 +41,50 @@ def choice(mentions: Mentions, answers: AnswerSet) -> Finding | None:
     said, keywords = mentions.sentence, mentions.keywords
     marks = [span for span, phrase in keywords.items() if phrase.meaning in answers.marks]
     values = [span for span in keywords if span not in marks]
-    if answers.combine and (barred := commitment.excepted(said, values)):
-        parts = [*_meanings(marks), Meaning("all-but"), *_meanings(barred)]
-        if (meaning := answers.combine(parts)) and answers.count > 1:
-            return Finding(meaning, is_firm=True)
-        values = [span for span in values if span not in barred]
-    if len(owned := list(_owned(said, values, marks))) > 1 and answers.combine:
-        if meaning := answers.combine(_meanings(owned)):
-            return Finding(meaning, is_firm=True)
+    if found := _compound(said, values, marks, answers) or _the_other(said, values, answers):
+        return found
+    values = [span for span in values if span not in commitment.excepted(said, values)]
     strong = [span for span in values if not keywords[span].weak]
     picked = commitment.chosen(said, strong, answers.count)
     if len(picked) < answers.count:
         picked = commitment.chosen(said, values, answers.count) or picked
+    markers = [mark for mark in marks if not _is_owner(mark)]
     if not picked:
         # "We say the florp" is an answer, though it is not known which.
-        lone = (m for m in marks if not values and said.words[m.end :][:1] and _runs_on(said, m))
-        return next((Finding(m, False) for m in _meanings(lone) if not m.details), None)
-    stance = commitment.stances(said, values)
-    parts = _meanings([*(m for m in marks if not _meanings([m])[0].details), *picked])
+        lone = _meanings(mark for mark in markers if not values and _runs_on(said, mark))
+        return Finding(lone[0], is_firm=False) if lone else None
+    stance, parts = commitment.stances(said, values), _meanings([*markers, *picked])
     meaning = answers.combine(parts) if answers.combine else parts[-1]
     is_firm = all(stance[span] >= Stance.BARE for span in picked)
     return Finding(meaning, is_firm) if meaning else None
 
 
+def _compound(
+    said: Sentence, values: Sequence[Span], marks: Sequence[Span], answers: AnswerSet
+) -> Finding | None:
+    """All but some, or one answer for each of several players."""
+    if answers.count > 1 and (barred := commitment.excepted(said, values)):
+        parts = [*_meanings(marks), Meaning("all-but"), *_meanings(barred)]
+    else:
+        parts = _meanings(_owned(said, values, marks))
+    meaning = answers.combine(parts) if answers.combine and parts else None
+    return Finding(meaning, is_firm=True) if meaning else None
+
+
+def _the_other(said: Sentence, values: Sequence[Span], answers: AnswerSet) -> Finding | None:
+    named = {each.name for each in _meanings(values)}
+    others = set(answers.either) - named
+    if len(named) == len(others) == 1 and commitment.wants_the_other(said, values):
+        return Finding(Meaning(others.pop()), is_firm=False)
+    return None
+
+
+def _is_owner(mark: Span) -> bool:
+    return any(each.details for each in _meanings([mark]))
+
+
 def _runs_on(said: Sentence, span: Span) -> bool:
-    return said.words[span.end].clause == said.words[span.start].clause
+    return said.words[span.start].clause in (word.clause for word in said.words[span.end :])
 
 
 def _meanings(spans: Iterable[Span]) -> list[Meaning]:
@@ -79,7 +98,7 @@ def _owned(said: Sentence, values: Sequence[Span], marks: Sequence[Span]) -> Ite
     owners = [
         mark
         for mark in marks
-        if _meanings([mark])[0].details
+        if _is_owner(mark)
         and any(0 <= span.start - mark.end <= 1 or span.end == mark.start for span in live)
     ]
     if owners and not commitment.corrections(said) and CONTRASTS.isdisjoint(said.keys):

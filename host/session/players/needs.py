@@ -11,7 +11,7 @@ from host.engine.seats import LONGEST_TURN, Colour
 from host.language.wording import colour_name, listed
 from host.session.players.asking import ask_seconds
 from host.session.players.roster import Roster
-from host.store import people
+from host.store.players import people
 
 RosterChange = Callable[..., Message | None]
 """Takes the details of its phrase, and returns why not if it is refused."""

@@ -15,7 +15,7 @@ from host.session.players.asking import ask_name, ask_names, ask_player, ask_unt
 from host.session.players.needs import PlayerNeeds, RosterChange
 from host.session.players.roster import Roster
 from host.session.players.second_names import SecondNames
-from host.store import people
+from host.store.players import people
 
 _WHO_LACKS = {"sight": "who-cannot-see", "hearing": "who-cannot-hear"}
 

@@ -7,7 +7,7 @@ from host.language.en import names
 from host.language.wording import colour_name, render
 from host.session.players.asking import ask_name, ask_player
 from host.session.players.roster import Roster
-from host.store import nicknames
+from host.store.players import nicknames
 
 
 class SecondNames:

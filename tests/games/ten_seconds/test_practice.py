@@ -4,7 +4,7 @@ import pytest
 
 from host.hearing.utterance import Attempt
 from host.session.definition import GameOptions
-from host.store import people
+from host.store.players import people
 from tests.support.typed_table import Typed, practice
 from tests.support.utterances import going_on, spoken
 

@@ -33,7 +33,9 @@ _OPENERS = word_set("um umm uh er erm oh ooh hmm ah so well ok okay and but hey 
 _ALL = word_set("all everything anything everyone everybody anyone nothing them")
 _BEFORE_SO = word_set("think guess suppose say hope believe reckon not is be much afraid")
 _AFTER_A_BARE_NO = SUBJECTS | YES_OR_NO | word_set("thanks thank not sorry please sir the")
-_SUGGESTIONS = re.compile(r"^((how|what) about|why not|(can|could|may) (i|we) (have|go|do|pick|put))")
+_SUGGESTIONS = re.compile(
+    r"^((how|what) about|why not|(can|could|may) (i|we) (have|go|do|pick|put))"
+)
 _BREAK = re.compile(r"([,;:!?…—]|\.(?!\d)|\s-+\s)")
 _HELD = re.compile(r"([a-z])\1+")
 

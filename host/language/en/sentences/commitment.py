@@ -51,7 +51,9 @@ _COMMITS_BEFORE = re.compile(
     r"|has to|have to) be|(i|we) (said|mean|meant|want|think|reckon|vote)|it is|its|definitely"
     r"|obviously|give (me|us))( \w+){0,2}$"
 )
-_COMMITS_AFTER = re.compile(r"^(\w+ )?(it is|then|please|for me|for us|final|instead|it shall be)\b")
+_COMMITS_AFTER = re.compile(
+    r"^(\w+ )?(it is|then|please|for me|for us|final|instead|it shall be)\b"
+)
 _PADDING = word_set(
     "the a an my and um umm uh er erm oh ooh hmm ah so well ok okay yes yeah no just maybe probably"
     " perhaps i think guess reckon suppose one ones game seconds coin both of course actually but"
@@ -61,8 +63,12 @@ _CORRECTION = re.compile(
     r"^((oh|um|er|uh|hmm) )*(no$|nah$|no wait|wait|actually|sorry$|i mean|hang on|scratch that"
     r"|make (it|that)|on second thought|change (that|it)|ive changed my mind|or rather)"
 )
+_WITHDRAWAL = re.compile(
+    r"(actually )?(no wait|wait|hang on|scratch that|actually no|or maybe not)\b"
+)
 _EXCEPT = re.compile(
-    r"\b((all|every\w*|anything|them|rest|others|three) (but|except( for)?|apart from|bar|other than)"
+    r"\b((all|every\w*|anything|them|rest|others|three)"
+    r" (but|except( for)?|apart from|bar|other than)"
     r"|^(except( for)?|apart from)|leave out|odd one out is)( the| a)?$"
 )
 
@@ -154,20 +160,41 @@ def _firmest(said: Sentence, stance: dict[Span, Stance], count: int) -> list[Spa
     return found
 
 
-def chosen(said: Sentence, spans: Sequence[Span], count: int = 1) -> list[Span]:
-    """Up to `count` different ones. Nothing, unless it is clear which."""
-    stance, keys = stances(said, spans), said.keys
-    last_rejected = {span.value: span.start for span in spans if stance[span] is Stance.REJECTED}
-    live = {
+def _live(said: Sentence, spans: Sequence[Span]) -> dict[Span, Stance]:
+    """What has been ruled out comes back only if it is then chosen in so many words."""
+    stance = stances(said, spans)
+    rejected = {span.value: span.start for span in spans if stance[span] is Stance.REJECTED}
+    return {
         span: level
         for span, level in stance.items()
-        if level > Stance.ASIDE and span.start > last_rejected.get(span.value, -1)
+        if level > Stance.ASIDE
+        and (
+            span.value not in rejected
+            or (span.start > rejected[span.value] and level > Stance.PLAIN)
+        )
     }
+
+
+def wants_the_other(said: Sentence, spans: Sequence[Span]) -> bool:
+    """Whether the one thing that is mentioned is not wanted."""
+    is_rejected = Stance.REJECTED in stances(said, spans).values() and not _live(said, spans)
+    return is_rejected or bool(excepted(said, spans)) or "the other" in " ".join(said.keys)
+
+
+def _is_withdrawn(said: Sentence, spans: Sequence[Span]) -> bool:
+    """As in "three, no, wait"."""
+    last = max((said.words[span.start].clause for span in spans), default=0)
+    later = [" ".join(w.key for w in clause) for clause in said.clauses if clause[0].clause > last]
+    return any(map(_WITHDRAWAL.match, later)) or later[-1:] == ["no"]
+
+
+def chosen(said: Sentence, spans: Sequence[Span], count: int = 1) -> list[Span]:
+    """Up to `count` different ones. Nothing, unless it is clear which."""
+    if _is_withdrawn(said, spans):
+        return []
+    live, keys = _live(said, spans), said.keys
     cuts = corrections(said)
     cuts += [at + 1 for at in range(len(keys) - 1) if keys[at] == "no" and at - 1 in _ends(spans)]
-    if cuts and max(cuts) + 2 >= len(keys) and all(span.start < max(cuts) for span in spans):
-        if keys[-1] != "actually":
-            return []
     cut = max((at for at in cuts if any(s.start >= at for s in live)), default=0)
     later = {s: level for s, level in live.items() if s.start >= cut and level > Stance.REASON}
     if not (cut and later):

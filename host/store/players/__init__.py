@@ -1,0 +1,1 @@
+"""What is remembered of players, by name."""
