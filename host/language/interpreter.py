@@ -135,7 +135,7 @@ class Interpreter:
         doubts = tuple(meaning for meaning, share in belief.most_common() if share >= _DOUBTFUL)
         if doubts and belief[doubts[0]] >= _SURE:
             exact = Interpretation(text, doubts[0], (), woken, belief[doubts[0]])
-            return self._completed(exact, utterance)
+            return self._completed(exact, parses[best or 0], utterance)
         read_open = None if doubts else self._answers.read_open
         if read_open and (meaning := read_open(text, utterance.typed)):
             return Interpretation(text, meaning, (), woken)
@@ -144,8 +144,14 @@ class Interpreter:
         inferred = None if is_covered else self.sentences.read(utterance, woken=woken)
         return inferred or Interpretation(text, None, doubts, woken)
 
-    def _completed(self, exact: Interpretation, utterance: Utterance) -> Interpretation:
-        """The rest of an answer may be in the words that were trimmed off."""
+    def _completed(
+        self, exact: Interpretation, parse: Parse, utterance: Utterance
+    ) -> Interpretation:
+        """An answer may have given way to a command, or have lost a part that was trimmed off."""
+        if exact.meaning and exact.meaning.command:
+            has_answer = any(each.role == "answer" and not each.weak for each in parse.phrases)
+            both = self.sentences.read(utterance, woken=exact.woken) if has_answer else None
+            return both if both and both.also else exact
         if self._is_whole(exact.meaning) or self._answers.trim(exact.text) == exact.text:
             return exact
         whole = self.sentences.read(utterance, woken=exact.woken)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from host.base.spelling import key
 from host.cli.sentence_model import SentenceLoader
-from host.dialogue.conversation import Conversation, Scope
+from host.dialogue.commands.general import GeneralCommands
+from host.dialogue.conversation import Conversation
 from host.dialogue.question import Prompt, Question
 from host.dialogue.table import TableConfig
-from host.engine.race import GROWN_UP
+from host.engine.race import GROWN_UP, Opening
 from host.engine.seats import Colour, Seats
 from host.games import registry
 from host.games.four_pictures import deck, roll_call
@@ -24,6 +25,9 @@ from host.hearing.utterance import Utterance
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet, Interpreter
 from host.language.sentences.reader import REMARKS, SentenceModel
+from host.session.definition import GameOptions
+from host.session.game_host import GameContext
+from host.session.lobby import Lobby
 from host.session.players.asking import NAMES
 from host.store.players import nicknames
 from scripts.bench.scripted import ScriptedTable
@@ -34,6 +38,7 @@ _SEATS: Seats = {"red": "Sarah", "green": "Tom", "yellow": "Lily", "blue": "Gran
 _ALSO_CALLED: dict[Colour, tuple[str, ...]] = {"red": ("Mum", "Mummy"), "green": ("Dad", "Daddy")}
 _VOICES = ("john", "cori", "ljspeech")
 _SET_UP = ("names", "game", "youngest", "birthday", "seconds", "length")
+_QUIZ = ("wager", "group", "group-two", "solo", "spotlight")
 _GROUPS = {
     "youngest": ("first",),
     "birthday": ("first",),
@@ -82,13 +87,15 @@ def _question(talk: Conversation, line: Line) -> Question:
 def _interpreter(line: Line, model: SentenceModel) -> Interpreter:
     config = TableConfig(sentence_model=model)
     talk = Conversation(ScriptedTable(), registry.games().phrasebook, config)
-    talk.out.script.use(registry.games()["four-pictures"].prompts)
-    for colour, called in _ALSO_CALLED.items():
-        for name in called:
-            nicknames.give(name, colour, _SEATS)
-    commands = dict.fromkeys((phrase.meaning for phrase in talk.book.commands()), print)
-    seats = {} if line.question == "names" else _SEATS
-    talk.enter(Scope(commands, lambda: seats, setting_up=line.question in _SET_UP))
+    games, general = registry.games(), GeneralCommands(talk, lambda: False)
+    if line.question in _SET_UP:
+        Lobby(talk, general, games, GameOptions()).open(print)
+    else:
+        game = games["four-pictures" if line.question in _QUIZ else "ten-seconds"]
+        talk.out.script.use(game.prompts)
+        setup = game.set_up(Opening(names=(*_SEATS.values(),), seed=0), {}, GameOptions())
+        game.host(GameContext(talk, general, print), game.rules(setup)).begin()
+    talk.enter(replace(talk.scope, seats=lambda: {} if line.question == "names" else _SEATS))
     return talk.interpreter(_question(talk, line))
 
 
@@ -130,6 +137,9 @@ def scored(
     model: SentenceModel,
     hear: Callable[[int, Line, Interpreter], Sequence[Utterance]] | None = None,
 ) -> Iterator[Scored]:
+    for colour, called in _ALSO_CALLED.items():
+        for name in called:
+            nicknames.give(name, colour, _SEATS)
     with path.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     for at, line in enumerate(Line(**row) for row in rows):

@@ -19,7 +19,7 @@ from host.language.sentences.network import Array, Weights
 from host.language.sentences.wordpiece import WordPiece
 from scripts.intents.examples import Example, Variations, digest, examples
 
-_RANK = 12  # Of each adapter.
+_RANK = 16  # Of each adapter.
 _LEARNING_RATE = 2e-3
 _HEAD_RATE = 3.0  # Times that, for the head, which starts from nothing.
 _WEIGHT_DECAY = 0.02
@@ -104,5 +104,5 @@ def train(written: Sequence[Example], epochs: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="scripts/train")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=7)
     train(examples(), parser.parse_args().epochs)

@@ -8,6 +8,7 @@ from host.engine.seats import MOST
 from host.language.en import names
 from host.language.en.numbers import VALUES
 from host.language.en.sentences.clauses import sentence, word_set
+from host.language.en.sentences.commitment import corrections
 from host.language.en.vocabulary import asides
 
 
@@ -26,7 +27,7 @@ _AGE_FIRST = re.compile(
 )
 _AGE_AFTER = re.compile(
     r"(?i)(?:(?:,? and|,)? (?:(?:who|she|he|i)(?:'?s|'?m| is| am)|is|aged?"
-    r"|(?:(?:who|they)(?:'re| are) |are )?(?:both|all))|'s|,| \()"
+    r"|(?:(?:who|they)(?:'re| are) |are )?(?:both|all)|are)|'s|,| \()"
     rf"(?: ?(?:only|just|nearly|almost|just turned))? ?{_AGE}"
     r"(?: and a half)?(?:[- ]years?(?:[- ]old)?)?\)?"
 )
@@ -36,7 +37,7 @@ _NICKNAME = re.compile(
     r"|(?:who(?:'s| is) )?(?:also |otherwise |better )?known as"
     r"|also called|a\.?k\.?a\.?|(?:who |she |he )?goes by|or just|or)) (?P<nickname>[^\W\d][\w'-]*)"
 )
-_SHARED = {"both": 2, "all": MOST}
+_SHARED = {"both": 2, "all": MOST, "are": 2}
 """How many names an age is said of."""
 _FUNCTION_WORDS = word_set(
     "of in at from by were has had your our their his her he she they would should new same last"
@@ -81,12 +82,12 @@ def introductions(text: str, *, typed: bool, loosely: bool = False) -> list[Intr
         found = names.among_talk(plain)
     else:
         found = names.several_names(plain, typed=typed)
-        if not all(is_plain_name(name, plain) for name in found):
+        if corrections(sentence(plain)) or not all(is_plain_name(name, plain) for name in found):
             return []
     people = {name: Introduction(name) for name in found}
-    places = {name: max(0, plain.lower().find(name.lower())) for name in people if name}
     for at, kind, value in notes:
-        before = sorted((name for name in places if places[name] <= at), key=places.__getitem__)
+        places = {name: plain.lower().rfind(name.lower(), 0, at + len(name)) for name in people}
+        before = sorted((n for n in places if n and places[n] >= 0), key=places.__getitem__)
         for owner in before[-_SHARED.get(kind, 1) :]:
             person = people[owner]
             people[owner] = (
@@ -94,4 +95,5 @@ def introductions(text: str, *, typed: bool, loosely: bool = False) -> list[Intr
                 if kind != "nickname"
                 else person._replace(nickname=names.tidied(value))
             )
-    return [people[name] for name in found]
+    # "Tom and Lily, and Lily is seven" is not two Lilys.
+    return list(people.values()) if notes else [people[name] for name in found]

@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from host.base.bundle import BUNDLED
@@ -24,7 +25,8 @@ _AROUND_NAMES = re.compile(
         (?:my|his|her|the|their|our)\ names?(?:\ is|\ are|'s)
       | that(?:'s|\ is)\ (?:it|all(?:\ of\ us)?|us|every(?:one|body)) | no\ ?(?:one|body)\ else
       | (?:(?:i|he|she|who)(?:'m|'s|\ am|\ is)|aged?)\ (?:\d+|AGES)(?:\ years\ old)?
-      | (?:my|our)(?:\ (?:little|big|baby|best))?\ (?:KIN)(?=\ (?!and\b)\w)
+      | (?:my|our)(?:\ (?:little|big|baby|best))?\ (?:KIN)(?=\ (?!and\b)\w|,\ (?-i:[A-Z]))
+      | (?<=,\ )(?-i:love|dear|pet|mate|darling|sweetie)(?=\W*$)
       | (?-i:little)(?=\ (?-i:[A-Z]))
       | my(?=\ (?:KIN|m[uo]m|dad|gran|nan|aunt|uncle|cousin))
       | (?:(?:wants?|would\ like|(?:is|are)\ going)\ to|wanna|will)\ (?:be\ )?play(?:ing)?
@@ -42,6 +44,12 @@ _IS_COMING_OR_GOING = re.compile(
     "(?i)['\N{RIGHT SINGLE QUOTATION MARK}]s(?= (leaving|joining|playing too))"
 )
 _TITLES = frozenset(words("aunt auntie aunty uncle cousin little big baby mr mrs miss dr"))
+_KIN_WORDS = (
+    words("mum mummy mom mommy mam mammy mama mother"),
+    words("dad daddy papa father"),
+    words("grandma granny gran nana nanny grandmother"),
+    words("grandpa grandad granddad gramps grampa grandfather"),
+)
 _ELDERS = word_set("grandpa grandma granny grandad granddad nana nanny")
 """Alone they are names, and before a name they are titles."""
 _NO_TITLE_IN_TALK = word_set("little big baby") | word_set(_KIN)
@@ -49,6 +57,8 @@ _ABSENT_BEFORE = re.compile(r"\b(not|without|except|apart from) $")
 _ABSENT_AFTER = re.compile(
     r"\S*( \w+){0,2}? (isnt|wont|cant|doesnt|not|watching|gone|out|asleep|in bed|left|busy)\b"
 )
+_SUMMING_UP = re.compile(r"(?i)^.*\w.*, so (?=(just|only|it's|it'll be|that's|that leaves) )")
+"""What comes before the list as it finally stands."""
 _RELATION = re.compile(rf"\b(?:{_KIN}|partner|kids?|child|children|twins|boys?|girls?|family)\b")
 _NO_NAMES = word_set("will may mark bill grant hope pat sue rob art bob guy win max")
 """Names that are mostly something else."""
@@ -87,15 +97,19 @@ def is_also_a_common_word(word: str) -> bool:
     return word in _NO_NAMES or word in asides() or len(word) == 1
 
 
-def parts(seats: Seats) -> dict[tuple[str, ...], Colour]:
-    """ "Joe" and "Grandpa", for Grandpa Joe, unless another player has the same word."""
-    found: dict[tuple[str, ...], Colour] = {}
-    for colour, name in seats.items():
-        others = {word for seat in seats if seat != colour for word in words(seats[seat])}
-        for word in set(words(name)) - others - _TITLES:
-            if could_be_name(word):
-                found[word,] = found[f"{word}s",] = colour
-    return found
+def parts(called: Mapping[tuple[str, ...], Colour]) -> dict[tuple[str, ...], Colour]:
+    """ "Joe", "Grandpa" and "Grandad", for Grandpa Joe, unless another player has the same word."""
+    owners: dict[str, set[Colour]] = defaultdict(set)
+    for name, colour in called.items():
+        for word in set(name) - _TITLES:
+            for way in next((kin for kin in _KIN_WORDS if word in kin), (word,)):
+                owners[way].add(colour)
+    return {
+        (form,): colour
+        for word, (colour, *others) in owners.items()
+        if not others and could_be_name(word)
+        for form in (word, f"{word}s")
+    }
 
 
 def could_be_name(text: str) -> bool:
@@ -183,7 +197,7 @@ def _is_absent(said: Sentence, run: Sequence[Word]) -> bool:
 
 def among_talk(text: str) -> list[str]:
     """The names in a sentence that is known to give some."""
-    said = sentence(_RELATION.sub("", text))
+    said = sentence(_RELATION.sub("", _SUMMING_UP.sub("", text)))
     runs = _runs(said.words)
     absent = {_name(run) for run in runs if _is_absent(said, run)}
     found = [name for name in dict.fromkeys(map(_name, runs)) if name and name not in absent]

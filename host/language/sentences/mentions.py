@@ -53,7 +53,7 @@ class Spotter:
         """Of two keywords with the same words, the first stands."""
         self._keywords = {phrase.words: phrase for phrase in reversed(list(keywords))}
         self._things = {said: phrase for said, phrase in self._keywords.items() if phrase.rare}
-        self._called, self._seats = {**names.parts(seats), **called}, seats
+        self._called, self._seats = {**names.parts(called), **called}, seats
 
     def find(self, said: Sentence) -> Mentions:
         keys = list(said.keys)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 
 from host.hearing.utterance import Hypothesis, Utterance
+from host.language.en import names
 from host.language.en.sentences.clauses import Sentence, sentence, text_of
 from host.language.grammar import Grammar, Meaning
 from host.language.interpreter import AnswerSet, Interpretation
@@ -32,9 +33,10 @@ _OVERHEARD_FROM = 0.9  # For a spoken remark with no wake phrase, which may be m
 _FOR_US_FROM = 0.85  # For all meanings together, from which the host asks what was meant.
 _ALONGSIDE_FROM = 0.7  # For each half of a sentence that is an answer and a command.
 _MOST_CUTS = 2  # The last places at which it is tried in two halves. Each takes a run of the model.
-_FIRM_ODDS = 12.0  # What the odds of a meaning are multiplied by, where the rules find it firmly,
-_WEAK_ODDS = 3.0  # and where they find it at all.
-_OUT_OF_PLACE = 0.15  # The same for a label that this question has no use for. It counts as talk.
+# What the odds of a meaning are multiplied by, where the rules find it weakly and firmly:
+_STATED_ODDS = (1.5, 4.0)  # in a clause that the grammar knows,
+_CHOSEN_ODDS = (3.0, 12.0)  # and in keywords.
+_OUT_OF_PLACE = 0.15  # The same for a label that this question has no use for.
 _MOST_HYPOTHESES = 3
 _HYPOTHESIS_MARGIN = 2.5  # Nats behind the best at which a hypothesis is no longer read.
 _WORD_COST = 0.6  # Nats a word that a clear transcript loses at most,
@@ -70,9 +72,8 @@ class SentenceReader:
         if not said or not 0 < len(said[0].words) <= _MOST_WORDS:
             return None
         text, typed = heard[0].text, utterance.typed
-        if self._model() is None:
-            meaning = self._by_rules(said[0]) if typed else None
-            return meaning and Interpretation(text, meaning, woken=woken, is_inferred=True)
+        if not (typed or self._model()):
+            return None
         if both := self._answer_and_command(said[0], typed=typed):
             return Interpretation(text, both[0], woken=woken, is_inferred=True, also=both[1])
         belief: Counter[Meaning] = Counter()
@@ -94,12 +95,6 @@ class SentenceReader:
         found = rules.choice(spotter.find(sentence(text)), AnswerSet())
         return found.meaning if found else None
 
-    def _by_rules(self, said: Sentence) -> Meaning | None:
-        mentions = self._spotter.find(said)
-        stated, choice = self._stated(mentions, typed=True), self._choice(mentions)
-        found = choice if choice and not (stated and stated.is_firm) else stated
-        return found.meaning if found and found.is_firm else None
-
     def _stated(self, mentions: Mentions, *, typed: bool) -> rules.Finding | None:
         """Where keywords give the answer, one clause is not enough: another may take it back."""
         found = rules.stated(mentions.sentence, self._grammar, typed=typed)
@@ -109,22 +104,27 @@ class SentenceReader:
         text = ", ".join(map(text_of, mentions.sentence.clauses))
         if self._answers.read_sentence:
             meaning = self._answers.read_sentence(text)
-            return meaning and rules.Finding(meaning, is_firm=False)
+            # Several names are seldom anything but a list of them.
+            is_firm = len(names.among_talk(text)) > 1 and not mentions.sentence.questions
+            return meaning and rules.Finding(meaning, is_firm)
         return rules.choice(mentions, self._answers) if self._answers.trim(text) else None
 
     def _belief(self, said: Sentence, *, typed: bool) -> dict[Meaning, float]:
         """The probability of each meaning. The rest is that of talk."""
         classifier, mentions = self._model(), self._spotter.find(said)
-        assert classifier is not None
         stated, choice = self._stated(mentions, typed=typed), self._choice(mentions)
+        if classifier is None:
+            firm = [each.meaning for each in (stated, choice) if each and each.is_firm]
+            return dict.fromkeys(firm[:1], 1.0)
         odds: dict[Meaning | None, float] = defaultdict(float)
         for label, share in classifier.probabilities(mentions.masked(self._answers.thing)).items():
             meaning, prior = self._meaning(label, mentions, choice)
             if stated and meaning and meaning.command and meaning.name == stated.meaning.name:
                 meaning = stated.meaning
             odds[meaning] += share * prior
-        for found in filter(None, (stated, choice)):
-            odds[found.meaning] *= _FIRM_ODDS if found.is_firm else _WEAK_ODDS
+        for found, factors in ((stated, _STATED_ODDS), (choice, _CHOSEN_ODDS)):
+            if found:
+                odds[found.meaning] *= factors[found.is_firm]
         total = sum(odds.values())
         return {meaning: share / total for meaning, share in odds.items() if meaning}
 
@@ -160,7 +160,7 @@ class SentenceReader:
             is_alongside = command and command.command and command.name in self._cues.alongside
             answer = self._half(halves[0], typed=typed) if is_alongside else None
             if command and answer and not answer.command:
-                return answer, command
+                return answer, _about_the_same_player(command, answer)
         return None
 
     def _half(self, said: Sentence, *, typed: bool) -> Meaning | None:
@@ -179,6 +179,13 @@ def _clear_hypotheses(utterance: Utterance) -> list[Hypothesis]:
         return []
     near = (h for h in ranked if h.log_probability >= best.log_probability - _HYPOTHESIS_MARGIN)
     return list(near)[:_MOST_HYPOTHESES]
+
+
+def _about_the_same_player(command: Meaning, answer: Meaning) -> Meaning:
+    """As in "Lily, she's only seven"."""
+    is_open = command.name == "child" and all(map(str.isdigit, command.details))
+    player = answer.details if is_open and answer.name == "player" else ()
+    return command._replace(details=(*player, *command.details))
 
 
 def _needed(meaning: Meaning, *, addressed: bool) -> float:

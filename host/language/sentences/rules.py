@@ -75,7 +75,7 @@ def _the_other(said: Sentence, values: Sequence[Span], answers: AnswerSet) -> Fi
     named = {each.name for each in _meanings(values)}
     others = set(answers.either) - named
     if len(named) == len(others) == 1 and commitment.wants_the_other(said, values):
-        return Finding(Meaning(others.pop()), is_firm=False)
+        return Finding(Meaning(others.pop()), is_firm=True)
     return None
 
 

@@ -1,7 +1,7 @@
 """Which of the things that a sentence mentions are chosen, given negation and changes of mind."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ _REJECTS_LAST = re.compile(
 _ASIDE_BEFORE = re.compile(
     r"\b(was (going to|gonna|thinking)|were going to|used|spent|wasted|lost|thought|nearly|almost"
     r"|would have|wouldve|tempted|sav(e|ing)|keep(ing)?|sorry|thanks|if|unless|(?<!\bi )(?<!we )"
-    r"(said|says|thinks|reckons)|know my|already)\b"
+    r"(said|says|thinks|reckons)|know my|already|wanted|knowing)\b"
 )
 _ASIDE_AFTER = re.compile(r"\b(last (time|round|go)|said|says|thinks|times|years?|for later)\b")
 _COMMITS_BEFORE = re.compile(
@@ -49,11 +49,13 @@ _COMMITS_BEFORE = re.compile(
     r"|picking|choose|choosing|take|taking|(ill|lets|well|will) (have|do|go|play|try|use|put)|bet"
     r"|betting|wager|wagering|risk|down for|make (it|that)|answer( is)?|lock in|(got to|gotta|must"
     r"|has to|have to) be|(i|we) (said|mean|meant|want|think|reckon|vote)|it is|its|definitely"
-    r"|obviously|give (me|us))( \w+){0,2}$"
+    r"|obviously|(agreed|decided|settled|moneys?( is)?) on|give (me|us))( \w+){0,2}$"
 )
+_OTHERS = re.compile(r"\b(every\w+|else|others|hell|shell|theyll|youll|youd|they|you)( \w+)? $")
 _COMMITS_AFTER = re.compile(
     r"^(\w+ )?(it is|then|please|for me|for us|final|instead|it shall be)\b"
 )
+_CONCLUSIONS = word_set("but so then")
 _PADDING = word_set(
     "the a an my and um umm uh er erm oh ooh hmm ah so well ok okay yes yeah no just maybe probably"
     " perhaps i think guess reckon suppose one ones game seconds coin both of course actually but"
@@ -113,7 +115,7 @@ def _stance(said: Sentence, span: Span, spans: Sequence[Span]) -> Stance:
         return Stance.ASIDE
     if not REASONS.isdisjoint(before.split()):
         return Stance.REASON
-    if commits or _COMMITS_AFTER.match(after):
+    if (commits and not _OTHERS.search(near[: commits.start()])) or _COMMITS_AFTER.match(after):
         return Stance.COMMITTED
     if _ASIDE_AFTER.match(after):
         return Stance.ASIDE
@@ -145,6 +147,13 @@ def _distinct(spans: Sequence[Span]) -> list[Span]:
     return list({span.value: span for span in spans}.values())
 
 
+def _concludes(said: Sentence, clause: int, spans: Iterable[Span]) -> bool:
+    """Whether a "but" or a "so" leads to that clause from the mention before it."""
+    earlier = [span.end for span in spans if said.words[span.start].clause < clause]
+    between = (w.key for w in said.words[max(earlier, default=0) :] if w.clause <= clause)
+    return bool(earlier) and not _CONCLUSIONS.isdisjoint(between)
+
+
 def _firmest(said: Sentence, stance: dict[Span, Stance], count: int) -> list[Span] | None:
     """At most so many. None where the speaker wavers between more."""
     found: list[Span] = []
@@ -153,7 +162,8 @@ def _firmest(said: Sentence, stance: dict[Span, Stance], count: int) -> list[Spa
         if len(peers) > count:
             last = said.words[peers[-1].start].clause
             peers = _distinct([*found, *(s for s in peers if said.words[s.start].clause == last)])
-            if level is not Stance.COMMITTED or len(peers) > count:
+            is_settled = level is Stance.COMMITTED or _concludes(said, last, stance)
+            if not is_settled or len(peers) > count:
                 return found or None
         if len(found := peers) == count:
             break

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from host.language.en.names import is_possessive
 from host.language.en.numbers import VALUES
-from host.language.en.sentences.clauses import Sentence, word_set
+from host.language.en.sentences.clauses import Sentence, Word, word_set
 
 _BEFORE_THE_NUMBER_ONE = word_set(
     "bet betting wager wagering with for just only my do go going say put use using number play it"
@@ -28,11 +29,16 @@ def _is_the_number_one(before: tuple[str, ...], after: tuple[str, ...]) -> bool:
     return not is_pronoun and _BEFORE_THE_NUMBER_ONE.issuperset(before[-1:])
 
 
+def _is_contracted(word: Word) -> bool:
+    return is_possessive(word.written) and word.key != "ones"
+
+
 def numerals(said: Sentence) -> Iterator[tuple[int, int, int]]:
     """Where each starts and ends, and its value."""
     start = 0
     for clause in said.clauses:
-        keys, at = tuple(word.key for word in clause), 0
+        # "Ten's plenty."
+        keys, at = tuple(w.key[:-1] if _is_contracted(w) else w.key for w in clause), 0
         while at < len(keys):
             word, length = keys[at], 1
             value = int(word) if word.isdigit() and len(word) < 4 else VALUES.get(word)
