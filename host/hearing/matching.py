@@ -41,7 +41,10 @@ def posteriors(hypotheses: Sequence[Hypothesis], priors: Sequence[float]) -> lis
 
 
 def best_match(hypotheses: Sequence[Hypothesis], expected: Expectation) -> Match | None:
-    covers = [_cover(words(each.text), expected.labels) for each in hypotheses]
+    covers = [
+        [] if each.is_scrap_of(hypotheses[0]) else _cover(words(each.text), expected.labels)
+        for each in hypotheses
+    ]
     deciding = [_deciding(cover, compound=expected.compound) for cover in covers]
     meanings = [tuple(label.meaning for label in labels) for labels in deciding]
     priors = [_prior(each, cover) for each, cover in zip(hypotheses, covers, strict=True)]

@@ -6,6 +6,11 @@ from typing import NamedTuple
 
 from host.hearing.expectation import PhraseKind
 
+_WORD_COST = 0.6  # Nats a word that a clear transcript loses at most,
+_SENTENCE_COST = 1.0  # and so many more for the whole.
+_SCRAP_LACKS = 3  # Words.
+_SCRAP_SHARE = 0.5  # Of the whole sentence's posterior.
+
 
 class Word(NamedTuple):
     text: str
@@ -42,6 +47,16 @@ class Hypothesis:
     @property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the sound alone bears it out, for a transcript of its length."""
+        return -self.log_probability <= _SENTENCE_COST + _WORD_COST * len(self.words)
+
+    def is_scrap_of(self, whole: "Hypothesis") -> bool:
+        """Whether it is a word or two of a clear sentence, and lost to that despite the bias."""
+        is_shorter = len(whole.words) >= len(self.words) + _SCRAP_LACKS
+        return is_shorter and whole.is_clear and self.posterior < _SCRAP_SHARE * whole.posterior
 
 
 @dataclass(frozen=True)

@@ -160,6 +160,8 @@ class Interpreter:
     def _parses(self, utterance: Utterance) -> list[Parse]:
         texts = [self._answers.trim(each.text) for each in utterance.hypotheses]
         parses = [self._grammar.parse(text, typed=utterance.typed) for text in texts]
+        scraps = (each.is_scrap_of(utterance.hypotheses[0]) for each in utterance.hypotheses)
+        parses = [Parse() if is_scrap else p for p, is_scrap in zip(parses, scraps, strict=True)]
         if not (parses and self._answers.verbatim):
             return parses
         log_probabilities = [each.log_probability for each in utterance.hypotheses]

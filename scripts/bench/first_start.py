@@ -18,7 +18,7 @@ from scripts.bench.room import room
 
 _BYTES_A_SECOND = 50e6 / 8
 _CHUNK = 1 << 16
-_MODELS = ("whisper-tiny", "piper-ljspeech", "whisper-small")
+_MODELS = ("whisper-tiny", "piper-ljspeech", "whisper-small", "minilm")
 _HOURGLASS = 4
 """Seconds."""
 
@@ -30,8 +30,10 @@ def _published() -> dict[str, Path]:
         model, folder = models.catalogue()[name], places.models() / "published" / name
         folder.mkdir(parents=True, exist_ok=True)
         for file in model.files:
-            download(model.urls(file), folder / file.name, file.sha256, file.size, int)
-            found[urlsplit(model.urls(file)[0]).path] = folder / file.name
+            download(
+                model.urls(file), path := folder / Path(file.name).name, file.sha256, file.size, int
+            )
+            found[urlsplit(model.urls(file)[0]).path] = path
     return found
 
 

@@ -63,8 +63,12 @@ def test_a_save_of_version_1_opens(home):
     assert (events[-1]["player"], events[-1]["question"]) == ("Cleo", "offer")
 
 
-def test_the_wake_phrase_can_be_changed():
-    prose = run(*GAME, "--wake", "Hey Jeeves", typed="hey host, faster\nhey jeeves, slower\n")[1]
+def test_the_wake_phrase_can_be_changed(tmp_path):
+    # The sentence model would understand both, since a question is open.
+    env = {"TABLEHOST_MODELS": str(tmp_path)}
+    prose = run(
+        *GAME, "--wake", "Hey Jeeves", typed="hey host faster\nhey jeeves slower\n", env=env
+    )[1]
     assert ("Faster." in prose, "Slower." in prose) == (False, True)
 
 

@@ -176,3 +176,17 @@ def test_belief_follows_the_priors_of_the_recogniser(group, text, prior):
     assert interpreter_for(group).read(heard).confidence == pytest.approx(odds / (1 + odds))
     flat = Utterance((replace(heard.hypotheses[0], priors=FLAT_PRIORS),))
     assert interpreter_for(group).read(flat).confidence == pytest.approx(0.8)
+
+
+@pytest.mark.parametrize(("posterior", "meaning"), [(0.02, None), (0.6, "ready")])
+def test_the_first_word_of_a_clear_sentence_is_not_taken_for_the_whole(posterior, meaning):
+    whole, scrap = (
+        Utterance.of_text(t).hypotheses[0].words for t in ("Ready meals are on offer", "Ready")
+    )
+    both = (
+        Hypothesis(whole, 1 - posterior, -0.5, PRIORS),
+        Hypothesis(scrap, posterior, -2.5, PRIORS),
+    )
+    heard = Utterance(tuple(sorted(both, key=lambda each: -each.posterior)))
+    meant = interpreter_for("ready").read(heard).meaning
+    assert (meant and meant.name) == meaning

@@ -6,7 +6,7 @@ command, or talk that is not for the host. Without the sentence model, the rules
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 
 from host.hearing.utterance import Hypothesis, Utterance
@@ -39,8 +39,7 @@ _CHOSEN_ODDS = (3.0, 12.0)  # and in keywords.
 _OUT_OF_PLACE = 0.15  # The same for a label that this question has no use for.
 _MOST_HYPOTHESES = 3
 _HYPOTHESIS_MARGIN = 2.5  # Nats behind the best at which a hypothesis is no longer read.
-_WORD_COST = 0.6  # Nats a word that a clear transcript loses at most,
-_SENTENCE_COST = 1.0  # and so many more for the whole.
+_MEANINGFUL_ODDS = 4.0  # For a hypothesis that means something here, over one that does not.
 
 
 class SentenceReader:
@@ -76,11 +75,7 @@ class SentenceReader:
             return None
         if both := self._answer_and_command(said[0], typed=typed):
             return Interpretation(text, both[0], woken=woken, is_inferred=True, also=both[1])
-        belief: Counter[Meaning] = Counter()
-        weights = [math.exp(each.log_probability - heard[0].log_probability) for each in heard]
-        for each, weight in zip(said, weights, strict=True):
-            shares = self._belief(each, typed=typed) if each.words else {}
-            belief.update({m: share * weight / sum(weights) for m, share in shares.items()})
+        belief = _pooled(heard, [self._belief(s, typed=typed) if s.words else {} for s in said])
         for meaning, share in belief.most_common(1):
             if share >= _needed(meaning, addressed=typed or woken):
                 return Interpretation(text, meaning, (), woken, share, is_inferred=True)
@@ -171,14 +166,28 @@ class SentenceReader:
 
 def _clear_hypotheses(utterance: Utterance) -> list[Hypothesis]:
     """The likeliest by sound alone. None, if even the best is a poor transcript."""
-    ranked = sorted(utterance.hypotheses, key=lambda each: -each.log_probability)
-    if not ranked:
+    whole = (h for h in utterance.hypotheses if not h.is_scrap_of(utterance.hypotheses[0]))
+    ranked = sorted(whole, key=lambda each: -each.log_probability)[:_MOST_HYPOTHESES]
+    if not (ranked and ranked[0].is_clear):
         return []
-    best = ranked[0]
-    if -best.log_probability > _SENTENCE_COST + _WORD_COST * len(best.words):
-        return []
-    near = (h for h in ranked if h.log_probability >= best.log_probability - _HYPOTHESIS_MARGIN)
-    return list(near)[:_MOST_HYPOTHESES]
+    return [
+        h for h in ranked if h.log_probability >= ranked[0].log_probability - _HYPOTHESIS_MARGIN
+    ]
+
+
+def _pooled(
+    heard: Sequence[Hypothesis], beliefs: Sequence[Mapping[Meaning, float]]
+) -> Counter[Meaning]:
+    weights = [
+        math.exp(each.log_probability - heard[0].log_probability)
+        * _MEANINGFUL_ODDS
+        ** max((s for m, s in belief.items() if m.name not in REMARKS), default=0)
+        for each, belief in zip(heard, beliefs, strict=True)
+    ]
+    pooled: Counter[Meaning] = Counter()
+    for belief, weight in zip(beliefs, weights, strict=True):
+        pooled.update({meaning: share * weight / sum(weights) for meaning, share in belief.items()})
+    return pooled
 
 
 def _about_the_same_player(command: Meaning, answer: Meaning) -> Meaning:

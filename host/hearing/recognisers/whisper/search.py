@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from host.hearing.expectation import Expectation
+from host.hearing.expectation import Expectation, Urgency
 from host.hearing.recognisers.bias import Bias, BiasState
 from host.hearing.recognisers.whisper.model import STEPS_A_SECOND, Floats, Tree
 from host.hearing.recognisers.whisper.priors import PRIORS, costs_for
@@ -48,6 +48,7 @@ class Search:
         self._tree = tree
         self._tokens = tokens
         self._context = expected.context
+        self._is_question = expected.urgency is Urgency.ANSWER
         self._costs = costs_for(expected)
         self._bias = Bias(expected, self._costs)
         self._ended: dict[tuple[str, ...], _Path] = {}
@@ -96,10 +97,15 @@ class Search:
         kept = [path for path in ranked[:_BEAM_WIDTH] if path.score > floor]
         # The best unbiased path goes on however unexpected: a wrong answer needs somewhere to go.
         unbiased = max(ranked, key=lambda path: path.log_probability)
-        best_ended = max((path.log_probability for path in ended), default=-math.inf)
+        best_ended = max(map(self._unbiased_score, ended), default=-math.inf)
         if unbiased.log_probability > best_ended and unbiased not in kept:
             kept.append(unbiased)
         return kept
+
+    def _unbiased_score(self, ended: _Path) -> float:
+        """In answer to a question, a path that leaves most of a sentence out is no rival to it."""
+        skipped = self._skipped_seconds(ended.words) if self._is_question else 0.0
+        return ended.log_probability - _SKIP_COST * skipped
 
     def _floor(self, lead: float) -> float:
         """The score under which a path is not even made."""

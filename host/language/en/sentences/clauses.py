@@ -78,9 +78,9 @@ def _undrawn(word: str) -> str:
     if word.isdigit() or is_everyday(word) or word in asides():
         return word
     once, twice = _HELD.sub(r"\1", word), _HELD.sub(r"\1\1", word)
-    if once in YES_OR_NO or once in asides():
-        return once
-    return word if twice == word else twice if is_everyday(twice) else once
+    if twice != word and once not in YES_OR_NO:
+        return twice if is_everyday(twice) else once
+    return once if once in YES_OR_NO or once in asides() else word
 
 
 def _begins_clause(before: list[str], word: str, after: str) -> bool:

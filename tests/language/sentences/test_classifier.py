@@ -1,0 +1,95 @@
+"""The classifier, its examples, and the sentence model under it."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from host.cli import sentence_model
+from host.cli.fetching import fetch
+from host.dialogue.question import Question
+from host.hearing.utterance import Utterance
+from host.language.interpreter import AnswerSet
+from host.language.sentences.classifier import WEIGHTS
+from host.language.sentences.cues import CHOICE, cues_of
+from host.language.sentences.reader import REMARKS
+from host.language.sentences.wordpiece import WordPiece
+from scripts.bench import understanding
+from scripts.intents.examples import digest, examples
+from tests.support.interpreter import BOOK, SEATS
+
+LABELS = {each.label for each in examples()}
+
+
+def test_the_weights_are_those_of_the_examples():
+    with np.load(WEIGHTS) as weights:
+        assert weights["digest"] == digest(), "run scripts/train"
+        assert set(weights["labels"]) == LABELS
+
+
+def test_each_label_means_something():
+    commands, groups = set(cues_of(BOOK).slots), {label.partition(".")[0] for label in LABELS}
+    answers = {f"{g}.{phrase.meaning}" for g in BOOK.groups for phrase in BOOK.answers(g)}
+    implied = {label for group in (*groups, *BOOK.groups) for label in cues_of(BOOK).implied(group)}
+    assert implied - LABELS == set()
+    unknown = LABELS - commands - answers - implied - {*REMARKS, "other"}
+    assert [label for label in unknown if not label.endswith(f".{CHOICE}")] == []
+
+
+@pytest.fixture(scope="module")
+def model():
+    fetch(sentence_model.NAME)
+    return sentence_model.SentenceLoader()
+
+
+@pytest.mark.long
+def test_words_are_cut_as_the_models_own_tokenizer_cuts_them(model):
+    said = ["i", "'", "ll", "take", "brolly", ",", "falafel", "?"]
+    assert WordPiece(fetch(sentence_model.NAME)).ids(said) == [
+        101,
+        1045,
+        1005,
+        2222,
+        2202,
+        22953,
+        9215,
+        1010,
+        6904,
+        2721,
+        7959,
+        2140,
+        1029,
+        102,
+    ]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("groups", "text", "meaning"),
+    [
+        ("offer", "not with my knees", "pass"),
+        ("offer", "I'll give it a whirl", "accept"),
+        ("offer", "I can't believe you passed", None),
+        ("offer", "pass the salt", None),
+        ("offer", "Ben has a bad hip", "without-standing green"),
+        ("offer", "can you speak German?", "unsupported"),
+        ("offer", "hey host, you're going much too fast", "slower"),
+        ("yes-no referee", "Yes, that's correct", "yes"),
+        ("yes-no referee", "that is not true", "no"),
+        ("yes-no referee", "maybe, I didn't see", "undecided"),
+        ("yes-no referee", "hang on, pizza's here", "pause"),
+        ("yes-no referee", "wait, she wasn't ready", "try-again"),
+    ],
+)
+def test_sentences_that_no_rule_covers(model, groups, text, meaning):
+    question = Question("", answers=AnswerSet(tuple(groups.split())))
+    read = question.interpreter(BOOK, SEATS, BOOK.commands(), model=model).read
+    meant = read(Utterance.of_text(text)).meaning
+    assert (meant and " ".join([meant.name, *meant.details])) == meaning
+
+
+@pytest.mark.long
+def test_family_talk_is_understood(model):
+    outcomes = Counter(each.outcome for each in understanding.scored(understanding.LINES, model))
+    assert outcomes["understood"] >= 0.9 * outcomes.total()
+    assert outcomes["wrong"] <= 0.02 * outcomes.total()
