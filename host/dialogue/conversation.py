@@ -11,7 +11,7 @@ from host.dialogue.answers.early import EarlyAnswers
 from host.dialogue.answers.exchange import Exchange, NoAnswer
 from host.dialogue.answers.revision import RollBack
 from host.dialogue.dispatcher import Change, Command, Dispatcher, Withdrawal
-from host.dialogue.intent import Intent
+from host.dialogue.intent import SILENCE, Intent, Source
 from host.dialogue.output import Moment, Output
 from host.dialogue.question import Prompt, Question, Timing, yes_or_no
 from host.dialogue.table import Table, TableConfig
@@ -51,9 +51,8 @@ class Conversation:
         self.has_ended = False
         self.input_closed = False
         self.early = EarlyAnswers()
-        self.command_is_inferred = False
-        """Of the latest, for a command that puts its own question."""
-        self._confirming: Meaning | None = None
+        self.command = Intent(SILENCE, Source.HOST, 0)
+        """The latest, as it was given."""
         self._waiting: list[Intent] = []
         """Commands to run before the next question."""
         self._dispatcher = Dispatcher(self.out)
@@ -71,7 +70,7 @@ class Conversation:
         return self._dispatcher.withdrawal
 
     def enter(self, scope: Scope) -> None:
-        self.scope = scope
+        self.scope, self._waiting = scope, []
         self.early.forget()
 
     def ask(self, question: Question) -> Intent | None:
@@ -94,10 +93,12 @@ class Conversation:
         self._open.pop()
         return answer and self._noted(question, answer)
 
-    def confirm(self, line: str, player: str | None = None) -> bool:
-        """Silence is a no, since the host may only have overheard the command."""
+    def confirm(self, line: str, command: Meaning, player: str | None = None) -> bool:
+        """Given again, the command is meant. Silence is a no, since it may have been overheard."""
         question = yes_or_no(self.book, "confirm", Prompt(line), player)
-        answer = self.ask(replace(question, timing=Timing(timeout=_CONFIRM_WITHIN)))
+        answers = {Meaning("undo", command=True): "no"} | ({} if player else {command: "yes"})
+        timing = Timing(timeout=_CONFIRM_WITHIN)
+        answer = self.ask(replace(question, timing=timing, answering_commands=answers))
         if answer and answer.name != "yes":
             self.out.say("not-confirmed")
         return answer is not None and answer.name == "yes"
@@ -108,7 +109,7 @@ class Conversation:
         self._dispatcher.run_postponed(self.scope.commands)
         while self._waiting and self.withdrawal is standing and not self._open:
             command = self._waiting.pop(0)
-            self.obey(command.meaning, is_inferred=command.is_inferred)
+            self.obey(command.meaning, command)
 
     def withdraw(self, change: Change = Change.GAME) -> None:
         """A command calls this once it has changed the game, so that no open question stands."""
@@ -128,21 +129,13 @@ class Conversation:
         self.input_closed = True
         self.withdraw(Change.END)
 
-    def obey(self, command: Meaning, *, is_inferred: bool = False) -> None:
+    def obey(self, command: Meaning, given: Intent | None = None) -> None:
         """One that changes the game, and was only inferred, is confirmed first."""
-        # Given again while it is being confirmed, it is meant.
-        in_doubt = (
-            is_inferred and command.name in self.scope.commands and command != self._confirming
-        )
-        if in_doubt and (
-            line := recovery.confirmation(self.out.script, command, self.scope.seats())
-        ):
-            before, self._confirming = self._confirming, command
-            is_meant = self.confirm(line)
-            self._confirming = before
-            if not is_meant:
+        if given and given.is_inferred and command.name in self.scope.commands:
+            line = recovery.confirmation(self.out.script, command, self.scope.seats())
+            if line and not self.confirm(line, command):
                 return
-        self.command_is_inferred = is_inferred
+        self.command = given or Intent(command, Source.HOST, 0)
         self._dispatcher.run(command, self.scope.commands)
 
     def call(self, player: str | None, *, anew: bool = False) -> None:
@@ -174,7 +167,7 @@ class Conversation:
         while (intent := self._exchange(put, opened)) and intent.meaning.command:
             hushed = intent.name == "hush"
             cut = [line for line in out.unsaid if line in question.prompt.recap and not hushed]
-            self.obey(intent.meaning, is_inferred=intent.is_inferred)
+            self.obey(intent.meaning, intent)
             if self.withdrawal is not standing:
                 for line in cut if self.withdrawal.change is Change.SEATS else ():
                     out.speak(line)
@@ -195,7 +188,8 @@ class Conversation:
         exchange = Exchange(self.channels, question, scope.seats(), opened, scope.checkpoint)
         match exchange.wait(self.interpreter(question)):
             case Intent() as intent:
-                return intent
+                answer = question.answering_commands.get(intent.meaning)
+                return replace(intent, meaning=Meaning(answer)) if answer else intent
             case NoAnswer.REVISED:
                 self.withdraw()
             case NoAnswer.IDLE:

@@ -9,6 +9,7 @@ from host.base.spelling import words
 from host.dialogue.conversation import Conversation
 from host.dialogue.events import Asked, SandStarted
 from host.dialogue.inputs import Closed, Input, Key, Notice, PadCommand, PadText, SitDown, Tap
+from host.dialogue.intent import Intent, Source
 from host.dialogue.output import Moment
 from host.dialogue.question import Question
 from host.dialogue.scene import Count, CountShown, PadPrompt, SandStopped
@@ -178,7 +179,8 @@ class Hourglass:
         if read.meaning == _GIVE_UP:
             self._gave_up = True
         elif read.meaning:
-            self._break_off(read.meaning, is_inferred=read.is_inferred)
+            source = Source.SPEECH if self._table.by_ear else Source.TEXT
+            self._break_off(read.meaning, Intent(read.meaning, source, 0).read_as(read))
 
     def _ends_in_giving_up(self) -> bool:
         """Only in so many words, since "I can't think of any" is often followed by one."""
@@ -195,7 +197,7 @@ class Hourglass:
         # A sentence that is still being spoken may yet turn out to mean something else.
         return read if read and read.meaning and not read.is_inferred else None
 
-    def _break_off(self, cause: Meaning | Notice, *, is_inferred: bool = False) -> None:
+    def _break_off(self, cause: Meaning | Notice, given: Intent | None = None) -> None:
         self._is_broken_off = True
         self._channels.interrupt()
         self._table.stop_hourglass()
@@ -204,4 +206,4 @@ class Hourglass:
             self._channels.explain(cause)
             self._out.say("once-more", player=self._trial.team[0].name)
         else:
-            self._talk.obey(cause, is_inferred=is_inferred)
+            self._talk.obey(cause, given)

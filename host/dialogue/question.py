@@ -87,6 +87,8 @@ class Question:
     """Whether "undo" would take its answer back."""
     secret: bool = False
     """Whether an answer that is not spoken must be hidden."""
+    answering_commands: Mapping[Meaning, str] = field(default_factory=dict)
+    """Commands that answer it, each with the name of that answer."""
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -75,7 +75,7 @@ def test_a_sentence_that_goes_on_from_an_answer_can_turn_it_into_a_question():
 def test_a_partner_and_a_bonus_can_come_with_the_answer():
     assert "Ana and Cleo." in seated(cards=["handshakes"]).say("sure, with Cleo").reply
     assert "Bonus on." in seated(bonuses=1).say("sure, and I'm using my bonus").reply
-    assert seated(bonuses=1).say("sure, but I'm not using my bonus").asked == ("Ana", "bonus")
+    assert seated(bonuses=1).say("sure, I'm not using my bonus").asked == ("Ana", "bonus")
 
 
 def test_an_early_answer_is_only_for_the_player_who_gave_it_and_only_once():
@@ -115,3 +115,25 @@ def test_the_simpler_way_works(before, way, answer):
     assert way in table.reply
     assert "Sorry" not in table.say(answer).reply
     assert "Sorry" in table.say("is it on?").reply
+
+
+def test_undo_calls_a_confirmation_off_and_the_command_again_confirms_it():
+    table = Typed(play()).say("pass", "Cleo has a bad hip", "undo")
+    assert (table.reply, table.asked) == (
+        "We'll leave it as it is. Ben, accept or pass?",
+        ("Ben", "offer"),
+    )
+    assert table.say("Cleo has a bad hip", "Cleo has a bad hip").reply.startswith(
+        "Cleo stays seated."
+    )
+    assert table.asked == ("Ben", "offer")
+
+
+def test_a_need_that_comes_with_an_accept_holds_for_that_attempt():
+    table = seated().say("accept, give Ana twenty seconds", "yes")
+    assert [go["seconds"] for go in table.all("go")] == [20]
+
+
+def test_a_pass_names_no_partner_for_a_card_that_comes_back():
+    table = seated(cards=["handshakes"]).say("no, Ben would do better with Cleo", "pass", "pass")
+    assert table.asked == ("Ana", "partner")

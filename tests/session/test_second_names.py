@@ -51,3 +51,7 @@ def test_a_second_name_that_cannot_be_stored_holds_for_now(home):
 
 def test_everyone_can_be_made_a_child():
     assert seated().say("they are all eight").reply.count("gets easier puzzles") == 3
+
+
+def test_an_age_given_before_the_names_is_kept():
+    assert "easier puzzles and" not in greeted().say("we are all forty", "Ana and Ben").reply

@@ -32,7 +32,19 @@ _CIPHER = {
 _WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in string.ascii_lowercase}
 TERMS = ("dog", "cat", "zorilla")
 """What the player says in every attempt, translated."""
-_IDS = {"id", "kind", "judging", "needs", "table", "themes", "pool", "scope", "kinds", "command"}
+_IDS = {
+    "id",
+    "kind",
+    "judging",
+    "needs",
+    "table",
+    "themes",
+    "pool",
+    "scope",
+    "kinds",
+    "command",
+    "secret",
+}
 """Fields that hold no words."""
 
 

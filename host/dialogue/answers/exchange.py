@@ -15,6 +15,7 @@ from host.engine.seats import Colour, Seats
 from host.hearing.utterance import Utterance
 from host.language.grammar import Meaning
 from host.language.interpreter import Interpreter
+from host.language.sentences.cues import cues_of
 
 _REMIND_AFTER = 15.0
 """Seconds of silence."""
@@ -145,10 +146,11 @@ class Exchange:
         return Intent(Meaning("add", (name,), command=True), Source.PAD, self._id, text=name)
 
     def _report(self, text: str, meaning: Meaning | None, *, typed: bool) -> None:
-        # A command with a number in it may be a new wager.
-        is_open = meaning and meaning.command and not any(map(str.isdigit, meaning.details))
-        secret = self._question.secret and typed and not is_open
-        self._out.heard(None if secret else text, typed=typed)
+        if meaning and meaning.command:
+            secret = bool(meaning.details) and meaning.name in cues_of(self._channels.book).secret
+        else:
+            secret = self._question.secret
+        self._out.heard(None if secret and typed else text, typed=typed)
 
     def _accept(self, intent: Intent) -> None:
         channels = self._channels

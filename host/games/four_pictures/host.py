@@ -12,7 +12,7 @@ from host.dialogue.question import Prompt, Question, options_of, player_options
 from host.dialogue.scene import TaskShown, Tile
 from host.engine.race import Pawn
 from host.engine.seats import Colour
-from host.games.four_pictures import deck, roll_call
+from host.games.four_pictures import deck, roll_call, wagers
 from host.games.four_pictures.enquiries import Enquiries
 from host.games.four_pictures.group import Argument, group_question
 from host.games.four_pictures.narrator import Narrator, spoken
@@ -41,6 +41,7 @@ class Host(GameHost[State, Event]):
         self._answers_out: set[int] = set()
         self._tapped: set[Colour] = set()
         """Who has picked on a pad, for this card."""
+        self._game = game
         self._enquiries = Enquiries(self.out, game, self._narrator)
 
     def ask_for_move(self) -> None:
@@ -155,17 +156,21 @@ class Host(GameHost[State, Event]):
     def _wager(self, who: Player, said: str, *, is_spoken: bool) -> None:
         ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
         coin = int(said) if said.isdigit() else ends.get(said, 0)
-        if who == self.state.captain:
-            self.out.say("captain-sits-out", captain=who.name)
-        elif coin not in who.coins:
-            name = "coin-spent" if coin in COINS else "no-such-coin"
-            self.out.say(name, coins=self._coins_of(who))
-        elif self.state.phase is Phase.WAGERS:
+        if self._can_wager(who, coin) and self.state.phase is Phase.WAGERS:
             self.play(moves.Wager(player=who.colour, coin=coin))
             if is_spoken:
                 self.out.say("wager-taken", player=who.name, coin=coin)
             else:
                 self._narrator.note_hidden_wager()
+
+    def _can_wager(self, who: Player, coin: int) -> bool:
+        """If not, it says why."""
+        if who == self.state.captain:
+            self.out.say("captain-sits-out", captain=who.name)
+        elif coin not in who.coins:
+            name = "coin-spent" if coin in COINS else "no-such-coin"
+            self.out.say(name, coins=self._coins_of(who))
+        return who != self.state.captain and coin in who.coins
 
     def _take_group_answer(self) -> None:
         out, state, script = self.out, self.state, self.out.script
@@ -284,38 +289,32 @@ class Host(GameHost[State, Event]):
 
     def _change_wager(self, *details: str) -> None:
         """That of the player named, or else the latest. It is asked for again, if none is given."""
-        state, log = self.state, self.game.log
-        drawn = max((at for at, move in enumerate(log) if isinstance(move, moves.Draw)), default=0)
-        named = [each for each in details if not each.isdigit()]
-        wagers = [
-            (at, state.player(move.player))
-            for at, move in enumerate(log)
-            if at > drawn and isinstance(move, moves.Wager) and move.player in state.turn.wagers
-            if move.player in named or not named
-        ]
-        if state.phase not in CARD_IN_PLAY or not wagers or state.turn.picks:
-            self.out.say("wagers-stand" if state.turn.picks else "no-wager")
+        state, given = self.state, self.talk.command
+        coins = [each for each in details if each.isdigit()]
+        mend = wagers.mending(self._game, next((d for d in details if d not in coins), None))
+        if mend is None or mend.is_too_late or state.draws in self._answers_out:
+            self.out.say("wagers-stand" if mend else "no-wager")
             return
-        player, is_late = wagers[-1][1], state.phase is not Phase.WAGERS
+        player, is_late = state.player(mend.player), state.phase is not Phase.WAGERS
+        if not all(self._can_wager(player, int(coin)) for coin in coins):
+            return
         slots = {"player": player.name, "captain": state.captain.name}
         line = self.out.script.line("change-wager-late" if is_late else "change-wager", **slots)
-        if not self.talk.confirm(line, state.captain.name if is_late else None):
+        if not self.talk.confirm(line, given.meaning, state.captain.name if is_late else None):
             return
-        for move in self.game.rewind(next(at for at, who in wagers if who == player)):
-            if not (isinstance(move, moves.Wager) and move.player == player.colour):
-                self.game.play(move)
+        wagers.take_back(self._game, mend)
         self.save()
         self._read = 0
-        for coin in (each for each in details if each.isdigit()):
-            self._wager(player, coin, is_spoken=self.talk.table.by_ear)
+        for coin in coins:
+            self._wager(player, coin, is_spoken=given.is_spoken)
         self.talk.withdraw()
 
     def _give_up(self) -> None:
         """It is scored, and saved, as a wrong answer."""
         state = self.state
         if state.phase is not Phase.GROUP:
-            self.out.say("have-a-guess" if state.phase in CARD_IN_PLAY else "tell-give-up")
-        elif self.talk.confirm(self.out.script.line("give-up")):
+            self.out.say("have-a-guess" if state.phase is Phase.PICKS else "tell-give-up")
+        elif self.talk.confirm(self.out.script.line("give-up"), self.talk.command.meaning):
             answers = combinations(state.choices, PICKS[state.turn.kind])
             self._narrator.note_giving_up()
             self.play(moves.Agree(pictures=next(each for each in answers if each != state.answer)))

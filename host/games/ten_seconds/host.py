@@ -67,6 +67,8 @@ class Host(GameHost[State, Event]):
 
     def record(self, move: Record) -> list[Event]:
         self._just_passed = isinstance(move, moves.Pass)
+        if self._just_passed:
+            self.talk.early.forget()
         return super().record(move)
 
     def tile(self, space: int) -> Tile:
@@ -134,6 +136,10 @@ class Host(GameHost[State, Event]):
         }
 
     def _judge(self) -> None:
+        standing = self.talk.withdrawal
+        self.talk.catch_up()
+        if self.talk.withdrawal is not standing:
+            return
         events: list[Event] = []
         judging = Judging(
             self.talk, self.state, lambda move: events.extend(self.record(move)), self._tallies
@@ -209,15 +215,19 @@ class Host(GameHost[State, Event]):
     def _try_again(self) -> None:
         """A verdict that has been given is taken back only if its referee agrees."""
         line, since = self.out.script.line, list[Record]()
+        given = self.talk.command
         if self.state.turn.heard and not self.state.winners:
-            if self.talk.command_is_inferred and not self.talk.confirm(line("run-again")):
+            if given.is_inferred and not self.talk.confirm(line("run-again"), given.meaning):
                 return
+        elif self.state.phase is Phase.ATTEMPT and not self._follows_verdict():
+            # It has broken the attempt off, and so that is taken again.
+            return
         elif verdict := self.game.last_verdict():
             then = verdict[0].state
             referee = _whose_leave(then).name
             asked = referee if referee in self.state.positions else None
             question = line("go-again", referee=referee, player=then.holder.name)
-            if not self.talk.confirm(question, asked):
+            if not self.talk.confirm(question, given.meaning, asked):
                 return
             since = self.game.reopen_verdict()
             self._unlearn()
@@ -229,6 +239,10 @@ class Host(GameHost[State, Event]):
         self.replay_seats(since)
         self.recap()
         self.talk.withdraw()
+
+    def _follows_verdict(self) -> bool:
+        """Whether no one has chosen anything since. The next player may be forced to begin."""
+        return any(isinstance(self.game.log[at], moves.Judge) for at in self.game.choices[-1:])
 
     def _skip(self) -> None:
         state = self.state

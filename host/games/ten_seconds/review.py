@@ -83,6 +83,9 @@ class Review:
         card = self._open_card()
         if card and card.id == attempt.card.id:
             self._out.say("tell-hint")
+        elif attempt.success is None and attempt.card.way.tells_count:
+            # The attempt may yet be taken again.
+            self._out.say("after-the-verdict")
         elif line := what_was_wanted(self._out.script, attempt, _TERMS_ON_REQUEST):
             self._out.speak(line)
         else:

@@ -20,7 +20,8 @@ class Introduction(NamedTuple):
     nickname: str = ""
 
 
-_AGE = r"(?P<age>\d{1,2}|" + "|".join(n for n, value in VALUES.items() if 2 < value < 20) + r")\b"
+_YEARS = r"\d{1,2}|" + "|".join(name for name, value in VALUES.items() if 2 < value < 20)
+_AGE = rf"(?P<age>{_YEARS})\b"
 _AGE_FIRST = re.compile(
     rf"(?i)\b(?:(?:my|our|a) )?{_AGE}[- ]years?[- ]old\b,?(?: (?:son|daughter|boy|girl),?)?"
     r"(?= (?!and\b)\w)"
@@ -31,11 +32,14 @@ _AGE_AFTER = re.compile(
     rf"(?: ?(?:only|just|nearly|almost|just turned))? ?{_AGE}"
     r"(?: and a half)?(?:[- ]years?(?:[- ]old)?)?\)?"
 )
+_TWO_AGES = re.compile(
+    r"(?i)(\w+) and (\w+),? (?:who |they )?are (N) and (N)\b".replace("N", _YEARS)
+)
 _NICKNAME = re.compile(
     r"(?i)(?:,? (?:but |and |though )?(?:(?:the kids|the children|you can|\w+)"
     r"(?: all| just)? calls? (?:me|her|him)"
     r"|(?:who(?:'s| is) )?(?:also |otherwise |better )?known as"
-    r"|also called|a\.?k\.?a\.?|(?:who |she |he )?goes by|or just|or)) (?P<nickname>[^\W\d][\w'-]*)"
+    r"|also called|a\.?k\.?a\.?|(?:who |she |he )?goes by|or just)) (?P<nickname>[^\W\d][\w'-]*)"
 )
 _SHARED = {"both": 2, "all": MOST, "are": 2}
 """How many names an age is said of."""
@@ -54,9 +58,14 @@ def _is_talk(piece: str) -> bool:
     return len(said) > 3 or any(w in asides() - {"my"} or w in _FUNCTION_WORDS for w in said)
 
 
-def is_plain_name(name: str, text: str) -> bool:
+def is_plain_name(name: str, text: str, *, typed: bool) -> bool:
     """Whether a name that was taken from this text is one, and no filler, sentence or question."""
-    return not (_is_talk(name) or (sentence(text).questions and len(words(text)) > 1))
+    is_set_off = typed and " " in name and name in text  # By its capitals, as in "Team A".
+    return not (
+        (_is_talk(name) and not is_set_off)
+        or name.isdigit()
+        or (sentence(text).questions and len(words(text)) > 1)
+    )
 
 
 def _without_notes(text: str) -> tuple[str, list[tuple[int, str, str]]]:
@@ -66,7 +75,11 @@ def _without_notes(text: str) -> tuple[str, list[tuple[int, str, str]]]:
         for found in list(pattern.finditer(text)):
             ((kind, value),) = found.groupdict().items()
             kind = next((each for each in _SHARED if each in words(found[0])), kind)
-            if kind != "nickname" or names.could_be_name(value) or value.istitle():
+            # With no name before it, "call me Sam" gives the first one.
+            is_second = bool(names.several_names(text[: found.start()], typed=True))
+            if kind != "nickname" or (
+                is_second and (names.could_be_name(value) or value.istitle())
+            ):
                 notes.append(
                     (found.end() + 1 if pattern is _AGE_FIRST else found.start(), kind, value)
                 )
@@ -77,12 +90,14 @@ def _without_notes(text: str) -> tuple[str, list[tuple[int, str, str]]]:
 def introductions(text: str, *, typed: bool, loosely: bool = False) -> list[Introduction]:
     """Nothing for a filler or a question. `loosely` picks the names out of any other words."""
     text = _SELF_NAMED.sub("", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
-    plain, notes = _without_notes(text)
+    plain, notes = _without_notes(_TWO_AGES.sub(r"\1 is \3, \2 is \4", text))
     if loosely:
         found = names.among_talk(plain)
     else:
         found = names.several_names(plain, typed=typed)
-        if corrections(sentence(plain)) or not all(is_plain_name(name, plain) for name in found):
+        if corrections(sentence(plain)) or not all(
+            is_plain_name(name, plain, typed=typed) for name in found
+        ):
             return []
     people = {name: Introduction(name) for name in found}
     for at, kind, value in notes:

@@ -32,9 +32,10 @@ _AROUND_NAMES = re.compile(
       | (?:(?:wants?|would\ like|(?:is|are)\ going)\ to|wanna|will)\ (?:be\ )?play(?:ing)?
       | thanks | thank\ you | today | tonight | as\ well | too | here
       | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))
-      | (?:is|are)\ playing | the\ players\ are | call\ (?:me|him|her) | called
+      | (?:is|are)\ playing | the\ players\ are | (?:you\ can\ )?call\ (?:me|him|her) | called
       | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
-      | hello | hi | so | right | alright | hmm+ | yeah | of\ course | obviously | finally
+      | hello | hi | (?!(?-i:So\ [A-Z]))so | right | alright | hmm+ | yeah
+      | of\ course | obviously | finally
       | (?:let's|let\ me)\ see | we\ have | we\ got | (?:don't|can't)\ forget | not\ forgetting
       | hey\ host | please
     )\b(?![-'])""".replace("AGES", "|".join(UNITS[3:])).replace("KIN", _KIN),

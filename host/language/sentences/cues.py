@@ -15,6 +15,7 @@ CHOICE = "choice"
 
 class _File(Record):
     alongside: tuple[str, ...] = ()
+    secret: tuple[str, ...] = ()
     keywords: dict[str, Templates] = Field(default_factory=dict)
     early: dict[str, Templates] = Field(default_factory=dict)
     implies: dict[str, dict[str, str]] = Field(default_factory=dict)
@@ -27,6 +28,8 @@ class Cues:
         self._book = book
         self.alongside = frozenset(name for file in self._files for name in file.alongside)
         """The commands that may come in the same breath as an answer."""
+        self.secret = frozenset(name for file in self._files for name in file.secret)
+        """Those whose details are hidden, unless they are spoken."""
         self.slots: dict[str, set[tuple[str, ...]]] = {}
         """For each command, the slots of each of its phrases."""
         for phrase in book.commands():

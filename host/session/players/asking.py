@@ -18,7 +18,7 @@ _USUAL_SECONDS = ("10", "20", "30")
 
 def _one_name(text: str, typed: bool) -> Meaning | None:
     name = names.one_name(text, typed=typed)
-    return Meaning("name", (name,)) if name and is_plain_name(name, text) else None
+    return Meaning("name", (name,)) if name and is_plain_name(name, text, typed=typed) else None
 
 
 def _name_in_sentence(text: str) -> Meaning | None:

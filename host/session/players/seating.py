@@ -25,7 +25,7 @@ class Seating:
         self._talk, self._out, self._roster = talk, talk.out, roster
         self._needs = PlayerNeeds(talk, roster)
         self._second_names = SecondNames(talk, roster)
-        self._after_names: list[str] = []
+        self._after_names: list[Meaning] = []
         """Commands such as "I'm blind" that came before anyone had a name."""
 
     def commands(self) -> dict[str, Command]:
@@ -67,7 +67,7 @@ class Seating:
             else:
                 return False
         while self._after_names and talk.withdrawal is standing:
-            talk.obey(Meaning(self._after_names.pop(0), command=True))
+            talk.obey(self._after_names.pop(0))
         return talk.withdrawal is standing
 
     def seat(self, name: str) -> Message | None:
@@ -106,7 +106,7 @@ class Seating:
             if self._roster.seats():
                 change(*details)
             else:
-                self._after_names.append(name)
+                self._after_names.append(Meaning(name, details, command=True))
                 self._out.say("names-first")
 
         return command

@@ -24,6 +24,8 @@ class SecondNames:
         if not (name := given or ask_name(talk, "other-name", colour=seats[colour])):
             return
         taken = [seats[seat] for seat in seats if seat != colour]
+        taken += (each for each, owner in nicknames.at(seats).items() if owner != colour)
+        taken = [each for each in taken if key(each) != key(name)]
         if refusal := name_refusal(name, [*seats.values(), *map(colour_name, COLOURS)]):
             self._out.speak(render(refusal))
         elif other := names.mistaken_for(name, taken):

@@ -75,3 +75,15 @@ def test_the_table_can_give_up(kind):
 def test_the_lengths_that_are_told_are_the_boards():
     line = Script(registry.games()["four-pictures"].prompts).line("tell-game-length")
     assert f"over {BOX.board.short} spaces, and a full one over {BOX.board.full}" in line
+
+
+def test_wagers_stand_after_an_answer_that_was_undone_or_whose_player_has_left():
+    assert "wagers stand" in asked("one").say("1", "2", "owl", "undo", "change my wager").reply
+    table = asked("solo").say("4", "5", "owl", "Ben is leaving", "change my wager")
+    assert "wagers stand" in table.reply
+
+
+def test_a_wager_is_not_lost_to_a_coin_that_is_not_held_nor_shown_at_the_question():
+    table = asked("one").say("1", "2", "change my wager to 9")
+    assert (table.all("heard")[-1]["text"], table.asked) == (None, ("Ben", "group"))
+    assert table.reply.startswith("There is no such coin.")

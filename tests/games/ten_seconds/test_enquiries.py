@@ -102,3 +102,13 @@ def test_the_lobby_answers_for_both_games_and_the_lengths_are_the_boards():
 def test_the_games_are_compared_in_the_lobby_and_in_a_game(players):
     reply = greeted(players=players, seed=3).say("what's the difference").reply
     assert ("Ten Seconds is a race." in reply, "Four Pictures is a quiz." in reply) == (True, True)
+
+
+def test_try_again_while_the_sand_runs_is_about_that_attempt():
+    table = seated(rolls=[2, 3]).say("accept", "", "accept")
+    assert table.say("hey host, try again").asked == ("Ben", "attempt")
+
+
+def test_no_terms_are_taught_while_the_attempt_can_still_be_taken_again():
+    table = after("dog, cat, cow, pig, hen, fox, owl, florp").say("what could I have said")
+    assert table.reply.startswith("I'll tell you after the verdict.")

@@ -18,6 +18,8 @@ def found(line, **how):
             "Sarah; Tom; Lily 7; Grandpa Joe",
         ),
         ("Ana, Ben and our six-year-old Cleo", "Ana; Ben; Cleo 6"),
+        ("Ana and Ben are 7 and 9", "Ana 7; Ben 9"),
+        ("you can call me Sam", "Sam"),
         ("Ana and Ben, and Ben's 9", "Ana; Ben 9"),
         ("Ana, Ben and Cleo, who are both ten", "Ana; Ben 10; Cleo 10"),
         ("Sarah, but they call her Mummy, and Tom", "Sarah Mummy; Tom"),
@@ -33,8 +35,17 @@ def test_names_with_ages_and_second_names_and_never_other_talk(line, people, typ
     assert found(line, typed=typed) == people
 
 
-def test_a_typed_name_may_be_any_word():
-    assert found("Hope, Biscuit and River", typed=True) == "Hope; Biscuit; River"
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Hope, Biscuit, River",
+        "Tom A, Team B",
+        "Do Yoon, He Ping, So Young",
+        "Ana Mary Jane Smith, Ben",
+    ],
+)
+def test_a_typed_name_may_be_any_words(line):
+    assert found(line, typed=True) == line.replace(",", ";")
 
 
 @pytest.mark.parametrize(

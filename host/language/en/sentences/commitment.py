@@ -48,7 +48,8 @@ _COMMITS_BEFORE = re.compile(
     r"\b((go|going|stick|sticking|stay|be|work|team up|partner)( \w+)? (with|for)|say|saying|pick"
     r"|picking|choose|choosing|take|taking|(ill|lets|well|will) (have|do|go|play|try|use|put)|bet"
     r"|betting|wager|wagering|risk|down for|make (it|that)|answer( is)?|lock in|(got to|gotta|must"
-    r"|has to|have to|better) be|(i|we) (said|mean|meant|want|think|reckon|vote)|it is|its|definitely"
+    r"|has to|have to|better) be|(i|we) (said|mean|meant|want|think|reckon"
+    r"|vote)|it is|its|definitely"
     r"|obviously|(agreed|decided|settled|moneys?( is)?) on|give (me|us))( \w+){0,2}$"
 )
 _OTHERS = re.compile(r"\b(every\w+|else|others|hell|shell|theyll|youll|youd|they|you)( \w+)? $")
