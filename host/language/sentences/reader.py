@@ -21,16 +21,17 @@ from host.language.sentences.mentions import Mentions, Spotter
 
 SentenceModel = Callable[[], IntentClassifier | None]
 """Gives the classifier, or None for as long as its model is not on disk."""
-REMARKS = ("undecided", "unsupported", "greeting", "history")
+REMARKS = ("undecided", "unsupported", "greeting", "history", "define")
 """What the host replies to without doing anything."""
 
 _MOST_WORDS = 40  # More is a speech, and no answer.
-_ANSWER_FROM = 0.55  # The probability from which the host acts on an answer,
-_COMMAND_FROM = 0.55  # on a command,
-_REMARK_FROM = 0.6  # and replies to a remark.
-_SPOKEN_MARGIN = 0.05  # Added for speech, since much of it is not meant for the host.
+_ACT_FROM = 0.5  # The probability from which the host acts,
+_ANSWER_LEAD = 1.5  # if an answer is also so many times as likely as talk that is not for the host,
+_COMMAND_LEAD = 8.0  # or a command so many, since far more things sound like one of those.
+_SPOKEN_LEAD = 1.5  # Times more again for speech, much of which is not meant for the host.
+_REMARK_FROM = 0.6  # The probability from which it replies to a remark.
 _OVERHEARD_FROM = 0.9  # For a spoken remark with no wake phrase, which may be made to anyone.
-_FOR_US_FROM = 0.85  # For all meanings together, from which the host asks what was meant.
+_FOR_US_FROM = 0.9  # For all meanings together, from which the host asks what was meant.
 _ALONGSIDE_FROM = 0.7  # For each half of a sentence that is an answer and a command.
 _MOST_CUTS = 2  # The last places at which it is tried in two halves. Each takes a run of the model.
 # What the odds of a meaning are multiplied by, where the rules find it weakly and firmly:
@@ -76,11 +77,11 @@ class SentenceReader:
         if both := self._answer_and_command(said[0], typed=typed):
             return Interpretation(text, both[0], woken=woken, is_inferred=True, also=both[1])
         belief = _pooled(heard, [self._belief(s, typed=typed) if s.words else {} for s in said])
+        for_us = sum(share for meaning, share in belief.items() if meaning.name not in REMARKS)
         for meaning, share in belief.most_common(1):
-            if share >= _needed(meaning, addressed=typed or woken):
+            if _is_enough(meaning, share, 1 - for_us, addressed=typed or woken):
                 return Interpretation(text, meaning, (), woken, share, is_inferred=True)
-            is_for_us = sum(s for m, s in belief.items() if m.name not in REMARKS) >= _FOR_US_FROM
-            if is_for_us and meaning.name not in REMARKS:
+            if for_us >= _FOR_US_FROM and meaning.name not in REMARKS:
                 return Interpretation(text, None, (meaning,), woken)
         return None
 
@@ -197,10 +198,12 @@ def _about_the_same_player(command: Meaning, answer: Meaning) -> Meaning:
     return command._replace(details=(*player, *command.details))
 
 
-def _needed(meaning: Meaning, *, addressed: bool) -> float:
+def _is_enough(meaning: Meaning, share: float, talk: float, *, addressed: bool) -> bool:
+    """`share` is its probability, and `talk` that of everything that is no answer or command."""
     if meaning.command and meaning.name in REMARKS:
         if addressed:
-            return _REMARK_FROM
+            return share >= _REMARK_FROM
         # Whoever thinks aloud is left in peace.
-        return math.inf if meaning.name == "undecided" else _OVERHEARD_FROM
-    return (_COMMAND_FROM if meaning.command else _ANSWER_FROM) + _SPOKEN_MARGIN * (not addressed)
+        return meaning.name != "undecided" and share >= _OVERHEARD_FROM
+    lead = (_COMMAND_LEAD if meaning.command else _ANSWER_LEAD) * (1 if addressed else _SPOKEN_LEAD)
+    return share >= max(_ACT_FROM, lead * talk)
