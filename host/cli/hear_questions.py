@@ -14,7 +14,7 @@ from host.games import registry
 from host.hearing.utterance import Attempt, Utterance
 from host.language.en.vocabulary import is_rude
 from host.language.interpreter import AnswerSet
-from host.language.sentences.reader import REMARKS
+from host.language.sentences.decision import REMARKS
 from host.language.wording import colour_name
 from host.referee.items import Numbers
 from host.referee.terms import for_theme
@@ -54,7 +54,8 @@ class Choice:
         command: str | None = None
         for read in map(self.interpreter.read, utterances):
             if read.meaning and not read.meaning.command:
-                return Result([read.meaning.name], (), command or (read.also and read.also.name))
+                also = read.also and read.also.meaning
+                return Result([read.meaning.name], (), also.name if also else command)
             if read.meaning and read.meaning.name not in REMARKS:
                 command = command or read.meaning.name
             doubts += [doubt.name for doubt in read.doubts if not doubt.command]

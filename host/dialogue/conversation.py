@@ -159,7 +159,7 @@ class Conversation:
     def _noted(self, question: Question, answer: Intent) -> Intent:
         self.early.note(question, answer)
         if answer.also:
-            self._waiting.append(replace(answer, meaning=answer.also))
+            self._waiting.append(answer.read_as(answer.also))
         return answer
 
     def _until_answered(self, question: Question, opened: Moment | None) -> Intent | None:

@@ -36,7 +36,7 @@ class Intent:
     """Seconds, on the table's clock."""
     is_inferred: bool = False
     """Whether it was read from a sentence that the grammar does not cover."""
-    also: Meaning | None = None
+    also: Interpretation | None = None
     """A command that came in the same breath."""
 
     def read_as(self, read: Interpretation) -> Self:

@@ -82,7 +82,7 @@ class Interpretation(NamedTuple):
     """The posterior probability of `meaning`."""
     is_inferred: bool = False
     """Whether it was read from a sentence that the grammar does not cover."""
-    also: Meaning | None = None
+    also: "Interpretation | None" = None
     """A command that came in the same breath as the answer."""
 
 
@@ -140,7 +140,8 @@ class Interpreter:
         if read_open and (meaning := read_open(text, utterance.typed)):
             return Interpretation(text, meaning, (), woken)
         # Where the grammar covers the words and still has no answer, they are none.
-        is_covered = best is None or (parses[best].phrases and len(parses[best].meanings) < 2)
+        by_sound = sorted(zip(hypotheses, parses, strict=True), key=lambda p: -p[0].log_probability)
+        is_covered = all(each.phrases and len(each.meanings) < 2 for _, each in by_sound[:1])
         inferred = None if is_covered else self.sentences.read(utterance, woken=woken)
         return inferred or Interpretation(text, None, doubts, woken)
 

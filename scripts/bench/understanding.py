@@ -24,7 +24,8 @@ from host.hearing.recognisers.recogniser import Recogniser
 from host.hearing.utterance import Utterance
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet, Interpreter
-from host.language.sentences.reader import REMARKS, SentenceModel
+from host.language.sentences.decision import REMARKS
+from host.language.sentences.reader import SentenceModel
 from host.session.definition import GameOptions
 from host.session.game_host import GameContext
 from host.session.lobby import Lobby

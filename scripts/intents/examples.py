@@ -70,7 +70,7 @@ class Variations:
                 w if w.strip(",.!?") not in self._pictures else "{picture}" for w in text.split()
             )
             text = " ".join(said)
-        if "game" in label and chance.random() < 0.5:
+        if ("game" in label or label == "rules") and chance.random() < 0.5:
             text = _TITLES.sub("{game}", text)
         if chance.random() < 0.25:
             text = re.sub(r"[,.!?]", "", text)

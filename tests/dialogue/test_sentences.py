@@ -88,8 +88,7 @@ def test_an_early_answer_is_only_for_the_player_who_gave_it_and_only_once():
 
 def test_an_answer_and_a_need_in_one_breath_both_count():
     table = greeted().say("Sarah, Tom and Lily", "Lily", "let's do ten, but twenty for Lily")
-    assert table.reply == "10 seconds. Shall I give Lily 20 seconds?"
-    assert table.say("yes").reply == "Lily gets 20 seconds. A short game, or a full one?"
+    assert table.reply == "10 seconds. Lily gets 20 seconds. A short game, or a full one?"
 
 
 def test_each_miss_is_met_in_another_way():
@@ -130,7 +129,7 @@ def test_undo_calls_a_confirmation_off_and_the_command_again_confirms_it():
 
 
 def test_a_need_that_comes_with_an_accept_holds_for_that_attempt():
-    table = seated().say("accept, give Ana twenty seconds", "yes")
+    table = seated().say("accept, give Ana twenty seconds")
     assert [go["seconds"] for go in table.all("go")] == [20]
 
 

@@ -111,3 +111,9 @@ def test_a_recording_gives_what_a_game_would_end_up_with(monkeypatch, text, goes
     heard = recording.utterances(sound, Room(text), interpreter_for("offer").expectation)
     assert [each.text for each in heard] == kept
     assert all(each.final and not each.revises for each in heard)
+
+
+def test_a_clear_sentence_is_given_though_the_bias_ranks_silence_above_it():
+    room = Room("")
+    room.recognise = lambda *_: decoded({"": 0.01, "my money is on the spanner": 0.6}).hypotheses
+    assert room.word(30) != []

@@ -6,7 +6,7 @@ from pathlib import Path
 import host
 from host.games import registry
 from host.language.script import Script
-from host.language.sentences.reader import REMARKS
+from host.language.sentences.decision import REMARKS
 
 
 def test_every_line_in_the_prompts_is_used():

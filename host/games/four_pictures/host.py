@@ -12,7 +12,7 @@ from host.dialogue.question import Prompt, Question, options_of, player_options
 from host.dialogue.scene import TaskShown, Tile
 from host.engine.race import Pawn
 from host.engine.seats import Colour
-from host.games.four_pictures import deck, roll_call, wagers
+from host.games.four_pictures import deck, roll_call
 from host.games.four_pictures.enquiries import Enquiries
 from host.games.four_pictures.group import Argument, group_question
 from host.games.four_pictures.narrator import Narrator, spoken
@@ -20,8 +20,9 @@ from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.events import Event, What
 from host.games.four_pictures.rules.game import Game
-from host.games.four_pictures.rules.state import COINS, Phase, Player, State
+from host.games.four_pictures.rules.state import Phase, Player, State
 from host.games.four_pictures.rules.turn import CARD_IN_PLAY
+from host.games.four_pictures.wagers import Wagers
 from host.language.interpreter import AnswerSet
 from host.language.wording import listed
 from host.session.game_host import GameContext, GameHost
@@ -41,12 +42,12 @@ class Host(GameHost[State, Event]):
         self._answers_out: set[int] = set()
         self._tapped: set[Colour] = set()
         """Who has picked on a pad, for this card."""
-        self._game = game
+        self._wagers = Wagers(self, game, self._narrator)
         self._enquiries = Enquiries(self.out, game, self._narrator)
 
     def ask_for_move(self) -> None:
         if self.state.phase is Phase.WAGERS:
-            self._take_wagers()
+            self._wagers.ask()
         elif self.state.phase is Phase.GROUP:
             self._take_group_answer()
         else:
@@ -127,50 +128,12 @@ class Host(GameHost[State, Event]):
     def own_commands(self) -> dict[str, Command]:
         return {
             **self._enquiries.commands(),
-            "coins": self._coins,
+            "coins": self._wagers.tell_coins,
             "pictures": self.recap,
             "skip": self._skip,
             "change-wager": self._change_wager,
             "give-up": self._give_up,
         }
-
-    def _take_wagers(self) -> None:
-        state, script = self.state, self.out.script
-        player, waiting = state.awaited[0], len(state.awaited)
-        first = waiting == sum(len(each.coins) > 1 for each in state.crew)
-        prompt = Prompt(
-            script.line("wager" if first else "next", player=player.name),
-            in_full=script.peek("wager-again", player=player.name),
-            recap=(self._narrator.pictures_line(state),),
-            likely_replies=tuple(
-                script.peek("wager-taken", player=player.name, coin=coin)
-                for coin in sorted(player.coins)
-            ),
-        )
-        question = roll_call.wager_question(state, self.game.legal_moves(), prompt, script)
-        if (answer := self.talk.ask(question)) is None:
-            return
-        for who, said in roll_call.calls(answer, state, player):
-            self._wager(who, said, is_spoken=answer.is_spoken)
-
-    def _wager(self, who: Player, said: str, *, is_spoken: bool) -> None:
-        ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
-        coin = int(said) if said.isdigit() else ends.get(said, 0)
-        if self._can_wager(who, coin) and self.state.phase is Phase.WAGERS:
-            self.play(moves.Wager(player=who.colour, coin=coin))
-            if is_spoken:
-                self.out.say("wager-taken", player=who.name, coin=coin)
-            else:
-                self._narrator.note_hidden_wager()
-
-    def _can_wager(self, who: Player, coin: int) -> bool:
-        """If not, it says why."""
-        if who == self.state.captain:
-            self.out.say("captain-sits-out", captain=who.name)
-        elif coin not in who.coins:
-            name = "coin-spent" if coin in COINS else "no-such-coin"
-            self.out.say(name, coins=self._coins_of(who))
-        return who != self.state.captain and coin in who.coins
 
     def _take_group_answer(self) -> None:
         out, state, script = self.out, self.state, self.out.script
@@ -273,41 +236,10 @@ class Host(GameHost[State, Event]):
         everyone = answer.name == "everyone"
         return tuple(each.colour for each in players if everyone or each.colour in answer.details)
 
-    def _coins_of(self, player: Player) -> str:
-        coins = listed([str(coin) for coin in sorted(player.coins)])
-        return self.out.script.line(
-            "coins" if coins else "no-coins", player=player.name, coins=coins
-        )
-
-    def _coins(self, colour: str | None = None) -> None:
-        """A coin that lies face down still counts as held, or this would give it away."""
-        asked = self.talk.question
-        if colour or (asked and asked.name == "wager"):
-            self.out.speak(self._coins_of(self.state.player(colour or self.addressed().colour)))
-        else:
-            self.out.speak(" ".join(map(self._coins_of, self.state.players)))
-
     def _change_wager(self, *details: str) -> None:
-        """That of the player named, or else the latest. It is asked for again, if none is given."""
-        state, given = self.state, self.talk.command
-        coins = [each for each in details if each.isdigit()]
-        mend = wagers.mending(self._game, next((d for d in details if d not in coins), None))
-        if mend is None or mend.is_too_late or state.draws in self._answers_out:
-            self.out.say("wagers-stand" if mend else "no-wager")
-            return
-        player, is_late = state.player(mend.player), state.phase is not Phase.WAGERS
-        if not all(self._can_wager(player, int(coin)) for coin in coins):
-            return
-        slots = {"player": player.name, "captain": state.captain.name}
-        line = self.out.script.line("change-wager-late" if is_late else "change-wager", **slots)
-        if not self.talk.confirm(line, given.meaning, state.captain.name if is_late else None):
-            return
-        wagers.take_back(self._game, mend)
-        self.save()
-        self._read = 0
-        for coin in coins:
-            self._wager(player, coin, is_spoken=given.is_spoken)
-        self.talk.withdraw()
+        if self._wagers.mend(details, answer_is_out=self.state.draws in self._answers_out):
+            self._read = 0
+            self.talk.withdraw()
 
     def _give_up(self) -> None:
         """It is scored, and saved, as a wrong answer."""

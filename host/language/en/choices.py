@@ -7,7 +7,7 @@ from functools import cache
 from host.base.spelling import words
 from host.language.en.numbers import UNITS, in_figures, in_words
 from host.language.en.reading import pieces, sayings
-from host.language.en.sentences.aliases import aliases
+from host.language.en.sentences.aliases import aliases, synonyms
 from host.language.en.vocabulary import singulars
 from host.language.phrasebook import Phrase, Phrasebook
 
@@ -58,6 +58,8 @@ def name_phrases(book: Phrasebook, names: Sequence[str]) -> tuple[Phrase, ...]:
         short = "".join(words(name)[1:][-1:])
         if sum(short in words(other) for other in names) == 1:
             phrases += book.expand([f"[it's] the {short}"], "answer", f"={name}")
+    for synonym, name in sorted(synonyms(names).items()):
+        phrases += book.filled("picture", " ".join(synonym), f"={name}")
     return tuple(phrases)
 
 

@@ -7,9 +7,10 @@ from host.base.spelling import key, words
 from host.engine.seats import MOST
 from host.language.en import names
 from host.language.en.numbers import VALUES
-from host.language.en.sentences.clauses import sentence, word_set
+from host.language.en.sentences.clauses import sentence
 from host.language.en.sentences.commitment import corrections
-from host.language.en.vocabulary import asides
+from host.language.en.sentences.new_names import among_talk
+from host.language.en.vocabulary import asides, word_set
 
 
 class Introduction(NamedTuple):
@@ -44,8 +45,8 @@ _NICKNAME = re.compile(
 _SHARED = {"both": 2, "all": MOST, "are": 2}
 """How many names an age is said of."""
 _FUNCTION_WORDS = word_set(
-    "of in at from by were has had your our their his her he she they would should new same last"
-    " who whos whose why where when yet play playing game"
+    "down only out of in at from by were has had your our their his her he she they would should"
+    " new same last who whos whose why where when yet play playing game"
 )
 _SELF_NAMED = re.compile(r"(?i)\bme\b[,.]? +(?=(?:i'?m|i am|my name(?:'s| is)) (?!\d))")
 
@@ -92,7 +93,7 @@ def introductions(text: str, *, typed: bool, loosely: bool = False) -> list[Intr
     text = _SELF_NAMED.sub("", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
     plain, notes = _without_notes(_TWO_AGES.sub(r"\1 is \3, \2 is \4", text))
     if loosely:
-        found = names.among_talk(plain)
+        found = among_talk(plain)
     else:
         found = names.several_names(plain, typed=typed)
         if corrections(sentence(plain)) or not all(

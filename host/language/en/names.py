@@ -11,15 +11,16 @@ from host.base.spelling import key, words
 from host.engine.seats import COLOURS, Colour, Seats
 from host.language.en.likeness import closeness, sound_alike
 from host.language.en.numbers import UNITS
-from host.language.en.sentences.clauses import Sentence, Word, sentence, word_set
-from host.language.en.vocabulary import asides, is_everyday, is_rude
+from host.language.en.vocabulary import asides, is_everyday, is_rude, word_set
 from host.language.wording import colour_name
 
 ME = ""
 """Stands among names for a speaker who has not given their own."""
 
-_KIN = "brother|sister|son|daughter|friend|wife|husband|grandson|granddaughter|niece|nephew"
-_SELF = re.compile(r"(?i)(?:^|(?<=,)|(?<=\band)) *(?:me|myself|i)(?= *(?:[,.!]|and\b|$))")
+KIN = "brother|sister|son|daughter|friend|wife|husband|grandson|granddaughter|niece|nephew"
+SELF = re.compile(
+    r"(?i)(?:^|(?<=,)|(?<=\band)|(?<=\bjust)) *(?:me|myself|i)(?= *(?:[,.!]|and\b|$))"
+)
 _AROUND_NAMES = re.compile(
     r"""(?<![-'])\b(?:
         (?:my|his|her|the|their|our)\ names?(?:\ is|\ are|'s)
@@ -38,13 +39,13 @@ _AROUND_NAMES = re.compile(
       | of\ course | obviously | finally
       | (?:let's|let\ me)\ see | we\ have | we\ got | (?:don't|can't)\ forget | not\ forgetting
       | hey\ host | please
-    )\b(?![-'])""".replace("AGES", "|".join(UNITS[3:])).replace("KIN", _KIN),
+    )\b(?![-'])""".replace("AGES", "|".join(UNITS[3:])).replace("KIN", KIN),
     re.IGNORECASE | re.VERBOSE,
 )
 _IS_COMING_OR_GOING = re.compile(
     "(?i)['\N{RIGHT SINGLE QUOTATION MARK}]s(?= (leaving|joining|playing too))"
 )
-_TITLES = frozenset(words("aunt auntie aunty uncle cousin little big baby mr mrs miss dr"))
+TITLES = frozenset(words("aunt auntie aunty uncle cousin little big baby mr mrs miss dr"))
 _KIN_WORDS = (
     words("mum mummy mom mommy mam mammy mama mother"),
     words("dad daddy papa father"),
@@ -53,14 +54,6 @@ _KIN_WORDS = (
 )
 _ELDERS = word_set("grandpa grandma granny grandad granddad nana nanny")
 """Alone they are names, and before a name they are titles."""
-_NO_TITLE_IN_TALK = word_set("little big baby") | word_set(_KIN)
-_ABSENT_BEFORE = re.compile(r"\b(not|without|except|apart from) $")
-_ABSENT_AFTER = re.compile(
-    r"\S*( \w+){0,2}? (isnt|wont|cant|doesnt|not|watching|gone|out|asleep|in bed|left|busy)\b"
-)
-_SUMMING_UP = re.compile(r"(?i)^.*\w.*, so (?=(just|only|it's|it'll be|that's|that leaves) )")
-"""What comes before the list as it finally stands."""
-_RELATION = re.compile(rf"\b(?:{_KIN}|partner|kids?|child|children|twins|boys?|girls?|family)\b")
 _NO_NAMES = word_set("will may mark bill grant hope pat sue rob art bob guy win max")
 """Names that are mostly something else."""
 _GIVEN = ("boys-names", "girls-names", "family-members")
@@ -73,11 +66,11 @@ def _terms(theme: str) -> frozenset[str]:
 
 
 @cache
-def _known_names() -> frozenset[str]:
+def known_names() -> frozenset[str]:
     return frozenset(map(key, map(colour_name, COLOURS))).union(*map(_terms, _GIVEN))
 
 
-def _family_words() -> frozenset[str]:
+def family_words() -> frozenset[str]:
     return _terms(_GIVEN[-1])
 
 
@@ -102,7 +95,7 @@ def parts(called: Mapping[tuple[str, ...], Colour]) -> dict[tuple[str, ...], Col
     """ "Joe", "Grandpa" and "Grandad", for Grandpa Joe, unless another player has the same word."""
     owners: dict[str, set[Colour]] = defaultdict(set)
     for name, colour in called.items():
-        for word in set(name) - _TITLES:
+        for word in set(name) - TITLES:
             for way in next((kin for kin in _KIN_WORDS if word in kin), (word,)):
                 owners[way].add(colour)
     return {
@@ -116,8 +109,8 @@ def parts(called: Mapping[tuple[str, ...], Colour]) -> dict[tuple[str, ...], Col
 def could_be_name(text: str) -> bool:
     """Anything but plain English: a name can come from any language."""
     return bool(key(text)) and all(
-        word in _TITLES
-        or word in _known_names()
+        word in TITLES
+        or word in known_names()
         or not (is_everyday(word) or word in asides() or word.isdigit() or is_rude(word))
         for word in words(text)
     )
@@ -143,14 +136,14 @@ def one_name(text: str, *, typed: bool) -> str | None:
 
 
 def several_names(text: str, *, typed: bool) -> list[str]:
-    found, own = _names(text, typed=typed), _SELF.search(text)
+    found, own = _names(text, typed=typed), SELF.search(text)
     if own and (found or not _pieces(text)):
         found.insert(len(_pieces(text[: own.start()])), ME)
     return found
 
 
 def _names(text: str, *, typed: bool) -> list[str]:
-    pieces = _pieces(_SELF.sub(",", text))
+    pieces = _pieces(SELF.sub(",", text))
     # Typed commas are meant. A recogniser leaves them out as it pleases.
     if len(pieces) == 1 or not typed:
         split = len(pieces) == 1 or (not typed and "," not in text)
@@ -162,63 +155,11 @@ def _names(text: str, *, typed: bool) -> list[str]:
     return names if 3 * unlikely <= len(names) else []
 
 
-def _runs(said: Sequence[Word]) -> list[list[Word]]:
-    """The names among other words. A capital marks one, except as a clause begins."""
-    runs: list[list[Word]] = []
-    before: Word | None = None
-    for word in said:
-        begins = before is None or before.clause != word.clause
-        stem = word.key[:-1] if is_possessive(word.written) else word.key
-        is_known = could_be_name(stem) and (stem in _known_names() or word.written.istitle())
-        is_marked = word.written.istitle() and not begins and stem not in asides()
-        if stem != "i" and (is_marked or (is_known and not is_also_a_common_word(stem))):
-            word = word._replace(written=word.written[:-2]) if stem != word.key else word
-            is_title = before is not None and before.key in _TITLES | _family_words()
-            if runs and not begins and runs[-1][-1] == before and is_title:
-                runs[-1].append(word)
-            else:
-                runs.append([word])
-        before = word
-    return runs
-
-
-def _name(run: Sequence[Word]) -> str:
-    while run and run[0].written.islower() and run[0].key in _NO_TITLE_IN_TALK:
-        run = run[1:]
-    is_name = not _TITLES.issuperset(word.key for word in run)
-    return tidied(" ".join(word.written for word in run)) if is_name else ""
-
-
-def _is_absent(said: Sentence, run: Sequence[Word]) -> bool:
-    """As in "Josh has gone out", and "but not Josh"."""
-    clause = " ".join(said.clause(run[0].clause))
-    before, _, after = clause.partition(run[0].key)
-    return bool(_ABSENT_BEFORE.search(before) or _ABSENT_AFTER.match(after))
-
-
-def among_talk(text: str) -> list[str]:
-    """The names in a sentence that is known to give some."""
-    said = sentence(_RELATION.sub("", _SUMMING_UP.sub("", text)))
-    runs = _runs(said.words)
-    absent = {_name(run) for run in runs if _is_absent(said, run)}
-    found = [name for name in dict.fromkeys(map(_name, runs)) if name and name not in absent]
-    if own := _SELF.search(text):
-        found.insert(sum(0 <= text.lower().find(n.lower()) < own.start() for n in found), ME)
-    return found if any(found) else []
-
-
-def new_name(rest: Sequence[Word], said: Sentence) -> str:
-    """The last name among those words of a sentence, unless it is of someone spoken to."""
-    runs = [run for run in _runs(rest) if _name(run)]
-    within = [run for run in runs if len(said.clause(run[0].clause)) > len(run)]
-    return _name(within[-1]) if within else _name(runs[-1]) if runs and runs[-1][0].clause else ""
-
-
 def _apart(piece: str) -> list[str]:
     names: list[str] = []
     for word in piece.split():
         last = key(names[-1]) if names else ""
-        is_titled = last in _TITLES or (last in _ELDERS and key(word) not in _family_words())
+        is_titled = last in TITLES or (last in _ELDERS and key(word) not in family_words())
         if names and (is_titled or len(key(word)) == 1):
             names[-1] += f" {word}"
         else:
@@ -232,7 +173,7 @@ def mistaken_for(name: str, others: Sequence[str]) -> str | None:
 
 def nearest(said: str, seats: Seats) -> Colour | None:
     """The player whose name this is, as a recogniser might spell it."""
-    partly = [colour for colour, name in seats.items() if said in set(words(name)) - _TITLES]
+    partly = [colour for colour, name in seats.items() if said in set(words(name)) - TITLES]
     if len(partly) == 1 and could_be_name(said):
         return partly[0]
     ranked = sorted(

@@ -15,6 +15,10 @@ _SERIES = (
 )
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(words(text))
+
+
 def series_of(keys: Iterable[str]) -> list[str]:
     """All the months or all the days, if these are among them."""
     wanted = set(keys)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from host.language.en import names
 from host.language.en.sentences import commitment
 from host.language.en.sentences.clauses import CONTRASTS, Sentence, text_of
 from host.language.en.sentences.commitment import Span, Stance
+from host.language.en.sentences.new_names import new_name
 from host.language.grammar import Grammar, Meaning
 from host.language.interpreter import AnswerSet
 from host.language.sentences.mentions import Mentions
@@ -112,11 +112,11 @@ def command(name: str, forms: Iterable[tuple[str, ...]], mentions: Mentions) -> 
     players = sorted(mentions.players, key=lambda span: _is_alone(said, span))
     numbers = commitment.chosen(said, mentions.numbers)
     taken = {at for span in mentions.players for at in range(span.start, span.end)}
-    new_name = names.new_name([w for at, w in enumerate(said.words) if at not in taken], said)
+    name_given = new_name([w for at, w in enumerate(said.words) if at not in taken], said)
     values = {
         "{player}": str(players[0].value) if players else "",
         "{number}": str(numbers[0].value) if numbers else "",
-        "{name}": new_name,
+        "{name}": name_given,
     }
     if players and _is_alone(said, players[0]) and () in forms:
         values["{player}"] = ""

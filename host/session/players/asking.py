@@ -9,6 +9,7 @@ from host.dialogue.question import Option, Prompt, Question, options_of, player_
 from host.engine.seats import COLOURS, Colour, Seats
 from host.language.en import names
 from host.language.en.introductions import Introduction, introductions, is_plain_name
+from host.language.en.sentences.new_names import among_talk
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
 from host.language.wording import colour_name
@@ -22,7 +23,7 @@ def _one_name(text: str, typed: bool) -> Meaning | None:
 
 
 def _name_in_sentence(text: str) -> Meaning | None:
-    found = list(filter(None, names.among_talk(text)))
+    found = list(filter(None, among_talk(text)))
     return Meaning("name", (found[-1],)) if found else None
 
 

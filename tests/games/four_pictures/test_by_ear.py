@@ -6,6 +6,7 @@ from host.games.four_pictures.host import Host
 from host.hearing.recognisers.whisper.priors import PRIORS
 from host.hearing.utterance import Hypothesis, Utterance, Word
 from tests.support import four_pictures
+from tests.support.classifier import labelling
 from tests.support.scripted_table import played, said
 from tests.support.typed_table import hosting
 
@@ -74,3 +75,15 @@ def test_a_faint_reading_cannot_turn_a_suggestion_into_the_final_answer():
 def test_an_okay_to_what_was_said_back_waits_for_what_follows_it(more, success):
     table = quiz("one", {2: [(0, "the bat")], 3: [(0, "okay"), *more]})
     assert said(table, "verdict", "success")[0] == success
+
+
+def test_we_say_with_a_word_that_is_no_picture_is_asked_about():
+    play = hosting(
+        four_pictures.game_of(),
+        four_pictures.dealer(1),
+        Host,
+        "four-pictures",
+        labelling({"we say": "picture.choice"}),
+    )
+    table = played(play, {1: [(0, "green one, yellow two")], 2: [(0, "we say the florp")]})
+    assert "I need exactly 1 of the four. What do you say?" in said(table)

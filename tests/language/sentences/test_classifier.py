@@ -12,7 +12,7 @@ from host.hearing.utterance import Utterance
 from host.language.interpreter import AnswerSet
 from host.language.sentences.classifier import WEIGHTS
 from host.language.sentences.cues import CHOICE, cues_of
-from host.language.sentences.reader import REMARKS
+from host.language.sentences.decision import REMARKS
 from host.language.sentences.wordpiece import WordPiece
 from scripts.bench import understanding
 from scripts.intents.examples import digest, examples

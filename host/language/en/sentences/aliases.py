@@ -6,8 +6,7 @@ from functools import cache
 
 from host.base.bundle import BUNDLED
 from host.base.spelling import key, words
-from host.language.en.sentences.clauses import word_set
-from host.language.en.vocabulary import asides, inflections
+from host.language.en.vocabulary import asides, inflections, word_set
 
 _NO_PART = word_set("of in at by from big little new old great")
 
@@ -22,6 +21,12 @@ def _forms(name: str) -> set[tuple[str, ...]]:
     *first, last = words(name) or ("",)
     plurals = [f"{last[:-1]}ies"] * last.endswith("y")
     return {(*first, form) for form in (*inflections(last), *plurals) if form}
+
+
+def synonyms(names: Sequence[str]) -> dict[tuple[str, ...], str]:
+    """The name that each stands for, without plurals or parts."""
+    listed = {words(each) for name in names for each in _synonyms().get(key(name), ())}
+    return {said: name for said, name in aliases(names).items() if said in listed}
 
 
 def aliases(names: Sequence[str]) -> dict[tuple[str, ...], str]:

@@ -6,12 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from host.base.spelling import words
-from host.language.en.vocabulary import asides, is_everyday
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(words(text))
-
+from host.language.en.vocabulary import asides, is_everyday, word_set
 
 NEGATIONS = word_set(
     "not never cant cannot dont doesnt didnt wont wouldnt couldnt shouldnt isnt arent wasnt werent"

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from host.language.en.sentences.clauses import NEGATIONS, REASONS, Sentence, word_set
+from host.language.en.sentences.clauses import NEGATIONS, REASONS, Sentence
+from host.language.en.vocabulary import word_set
 
 
 class Span(NamedTuple):
@@ -36,7 +37,8 @@ _ENDS_NEGATION = word_set("ill lets maybe probably perhaps im so then well")
 _REJECTS_NEXT = re.compile(r"\b(instead of|than|unlike|forget|ignore|without|no)( the| a| my)?$")
 _REJECTS_LAST = re.compile(
     r"^(coin |one )?((is|are|s|was|would be|seems|feels|sounds) (wrong|out|gone|spent|used|too"
-    r"|(a bit|way|far) too)|(isnt|is not|cant be) (it|right|the answer)|isnt$|is not$)"
+    r"|(a bit|way|far) too)|((a bit|way|far) )?too \w+"
+    r"|(isnt|is not|cant be) (it|right|the answer)|isnt$|is not$)"
 )
 _ASIDE_BEFORE = re.compile(
     r"\b(was (going to|gonna|thinking)|were going to|used|spent|wasted|lost|thought|nearly|almost"
@@ -50,7 +52,7 @@ _COMMITS_BEFORE = re.compile(
     r"|betting|wager|wagering|risk|down for|make (it|that)|answer( is)?|lock in|(got to|gotta|must"
     r"|has to|have to|better) be|(i|we) (said|mean|meant|want|think|reckon"
     r"|vote)|it is|its|definitely"
-    r"|obviously|(agreed|decided|settled|moneys?( is)?) on|give (me|us))( \w+){0,2}$"
+    r"|^do|obviously|(agreed|decided|settled|moneys?( is)?) on|give (me|us))( \w+){0,2}$"
 )
 _OTHERS = re.compile(r"\b(every\w+|else|others|hell|shell|theyll|youll|youd|they|you)( \w+)? $")
 _COMMITS_AFTER = re.compile(

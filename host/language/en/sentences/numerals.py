@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from host.language.en.names import is_possessive
 from host.language.en.numbers import VALUES
-from host.language.en.sentences.clauses import Sentence, Word, word_set
+from host.language.en.sentences.clauses import Sentence, Word
+from host.language.en.vocabulary import word_set
 
 _BEFORE_THE_NUMBER_ONE = word_set(
     "bet betting wager wagering with for just only my do go going say put use using number play it"
