@@ -11,13 +11,15 @@ from host.language.interpreter import Interpretation
 REMARKS = ("undecided", "unsupported", "greeting", "history", "define")
 """What the host replies to without doing anything."""
 
-_ACT_FROM = 0.5  # The probability from which the host acts,
-_ANSWER_LEAD = 2.5  # if an answer is also so many times as likely as talk that is not for the host,
-_COMMAND_LEAD = 25.0  # or a command so many, since far more things sound like one of those.
-_SPOKEN_LEAD = 1.5  # Times more again for speech, much of which is not meant for the host.
+_ANSWER_FROM = 0.5  # The probability from which the host takes an answer,
+_COMMAND_FROM = 0.75  # or a command. What is spread over several commands is mostly none of them.
+_ANSWER_LEAD = 2.5  # An answer must also be so many times as likely as other talk,
+_COMMAND_LEAD = 40.0  # and a command so many, since far more things sound like one of those.
+_SPOKEN_LEAD = 25.0  # And a spoken answer so many, since much speech is not meant for the host.
+_SPOKEN_FROM = 0.95  # Nor is a spoken answer taken under this probability.
 _REMARK_FROM = 0.6  # The probability from which it replies to a remark.
 _OVERHEARD_FROM = 0.9  # For a spoken remark with no wake phrase, which may be made to anyone.
-_FOR_US_FROM = 0.9  # For all meanings together, from which the host asks what was meant.
+_FOR_US_FROM = 0.99  # For all meanings together, from which the host asks what was meant.
 _MOST_HYPOTHESES = 3
 _HYPOTHESIS_MARGIN = 2.5  # Nats behind the best at which a hypothesis is no longer read.
 _MEANINGFUL_ODDS = 4.0  # For a hypothesis that means something here, over one that does not.
@@ -74,5 +76,7 @@ def _is_enough(meaning: Meaning, share: float, talk: float, *, addressed: bool) 
             return share >= _REMARK_FROM
         # Whoever thinks aloud is left in peace.
         return meaning.name != "undecided" and share >= _OVERHEARD_FROM
-    lead = (_COMMAND_LEAD if meaning.command else _ANSWER_LEAD) * (1 if addressed else _SPOKEN_LEAD)
-    return share >= max(_ACT_FROM, lead * talk)
+    if meaning.command:
+        return share >= max(_COMMAND_FROM, _COMMAND_LEAD * talk)
+    least, lead = (_ANSWER_FROM, _ANSWER_LEAD) if addressed else (_SPOKEN_FROM, _SPOKEN_LEAD)
+    return share >= max(least, lead * talk)
