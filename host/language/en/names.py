@@ -102,7 +102,7 @@ def parts(called: Mapping[tuple[str, ...], Colour]) -> dict[tuple[str, ...], Col
         (form,): colour
         for word, (colour, *others) in owners.items()
         if not others and could_be_name(word)
-        for form in (word, f"{word}s")
+        for form in (word, f"{word}s", re.sub("y$", "ies", word))
     }
 
 

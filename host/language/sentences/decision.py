@@ -1,8 +1,9 @@
 """Whether the host believes enough in a meaning to act on it, over all that it may have heard."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from host.hearing.utterance import Hypothesis, Utterance
 from host.language.grammar import Meaning
@@ -11,36 +12,37 @@ from host.language.interpreter import Interpretation
 REMARKS = ("undecided", "unsupported", "greeting", "history", "define")
 """What the host replies to without doing anything."""
 
-_ANSWER_FROM = 0.5  # The probability from which the host takes an answer,
-_COMMAND_FROM = 0.75  # or a command. What is spread over several commands is mostly none of them.
-_ANSWER_LEAD = 2.5  # An answer must also be so many times as likely as other talk,
-_COMMAND_LEAD = 40.0  # and a command so many, since far more things sound like one of those.
-_SPOKEN_LEAD = 25.0  # And a spoken answer so many, since much speech is not meant for the host.
-_SPOKEN_FROM = 0.95  # Nor is a spoken answer taken under this probability.
-_REMARK_FROM = 0.6  # The probability from which it replies to a remark.
-_OVERHEARD_FROM = 0.9  # For a spoken remark with no wake phrase, which may be made to anyone.
+
+class Belief(NamedTuple):
+    """In what one text means."""
+
+    shares: Mapping[Meaning, float]
+    """The probability of each meaning. The rest is that of talk."""
+    by_rule: Collection[Meaning] = ()
+    """Those that the rules found too."""
+
+    @property
+    def for_us(self) -> float:
+        return sum(share for meaning, share in self.shares.items() if meaning.name not in REMARKS)
+
+
+class _Threshold(NamedTuple):
+    probability: float
+    lead: float = 0.0
+    """How many times as likely it must be as talk that is not for the host."""
+
+
+_ANSWER = _Threshold(0.5, 2.5)
+_OVERHEARD_ANSWER = _Threshold(0.95, 25.0)  # Spoken, with no wake phrase and no rule behind it.
+_COMMAND = _Threshold(0.75, 40.0)  # Far more things sound like a command than like an answer.
+_REMARK = _Threshold(0.6)
+_OVERHEARD_REMARK = _Threshold(0.9)  # It may have been made to anyone.
 _FOR_US_FROM = 0.99  # For all meanings together, from which the host asks what was meant.
+_FEW_WORDS = 3  # A transcript as short as this, or a word shorter where the rules find the meaning,
+_FEW_WORDS_FROM = -0.7  # counts only from this log-probability.
 _MOST_HYPOTHESES = 3
 _HYPOTHESIS_MARGIN = 2.5  # Nats behind the best at which a hypothesis is no longer read.
-_MEANINGFUL_ODDS = 4.0  # For a hypothesis that means something here, over one that does not.
-
-
-def decided(
-    heard: Sequence[Hypothesis],
-    beliefs: Sequence[Mapping[Meaning, float]],
-    *,
-    typed: bool,
-    woken: bool,
-) -> Interpretation | None:
-    """`beliefs` has the probability of each meaning, for each hypothesis."""
-    text, belief = heard[0].text, _pooled(heard, beliefs)
-    for_us = sum(share for meaning, share in belief.items() if meaning.name not in REMARKS)
-    for meaning, share in belief.most_common(1):
-        if _is_enough(meaning, share, 1 - for_us, addressed=typed or woken):
-            return Interpretation(text, meaning, (), woken, share, is_inferred=True)
-        if for_us >= _FOR_US_FROM and meaning.name not in REMARKS:
-            return Interpretation(text, None, (meaning,), woken)
-    return None
+_MEANINGFUL_ODDS = 2.0  # For a hypothesis that means something here, over one that does not.
 
 
 def clear_hypotheses(utterance: Utterance) -> list[Hypothesis]:
@@ -49,34 +51,48 @@ def clear_hypotheses(utterance: Utterance) -> list[Hypothesis]:
     ranked = sorted(whole, key=lambda each: -each.log_probability)[:_MOST_HYPOTHESES]
     if not (ranked and ranked[0].is_clear):
         return []
-    return [
-        h for h in ranked if h.log_probability >= ranked[0].log_probability - _HYPOTHESIS_MARGIN
-    ]
+    least = ranked[0].log_probability - _HYPOTHESIS_MARGIN
+    return [each for each in ranked if each.log_probability >= least]
 
 
-def _pooled(
-    heard: Sequence[Hypothesis], beliefs: Sequence[Mapping[Meaning, float]]
-) -> Counter[Meaning]:
-    weights = [
-        math.exp(each.log_probability - heard[0].log_probability)
-        * _MEANINGFUL_ODDS
-        ** max((s for m, s in belief.items() if m.name not in REMARKS), default=0)
-        for each, belief in zip(heard, beliefs, strict=True)
-    ]
-    pooled: Counter[Meaning] = Counter()
-    for belief, weight in zip(beliefs, weights, strict=True):
-        pooled.update({meaning: share * weight / sum(weights) for meaning, share in belief.items()})
-    return pooled
+def decided(
+    heard: Sequence[Hypothesis], beliefs: Sequence[Belief], *, typed: bool, woken: bool
+) -> Interpretation | None:
+    """Each hypothesis is judged by its words, and then has a vote by its sound."""
+    votes: dict[Meaning | None, float] = defaultdict(float)
+    meanings = [_meaning(belief, addressed=typed or woken) for belief in beliefs]
+    for at, (each, belief) in enumerate(zip(heard, beliefs, strict=True)):
+        if meanings[at] and not _is_borne_out(each, meanings[at] in belief.by_rule):
+            meanings[at] = None
+    for each, meaning in zip(heard, meanings, strict=True):
+        weight = math.exp(each.log_probability - heard[0].log_probability)
+        votes[meaning] += weight * (_MEANINGFUL_ODDS if meaning else 1.0)
+    if (winner := max(votes, key=votes.__getitem__)) and votes[winner] > sum(votes.values()) / 2:
+        at = meanings.index(winner)
+        share = beliefs[at].shares[winner]
+        return Interpretation(heard[at].text, winner, (), woken, share, is_inferred=True)
+    if (best := beliefs[0]).for_us >= _FOR_US_FROM:
+        doubt = max(best.shares, key=best.shares.__getitem__)
+        return Interpretation(heard[0].text, None, (doubt,), woken)
+    return None
 
 
-def _is_enough(meaning: Meaning, share: float, talk: float, *, addressed: bool) -> bool:
-    """`share` is its probability, and `talk` that of everything that is no answer or command."""
+def _is_borne_out(heard: Hypothesis, by_rule: bool) -> bool:
+    """Noise is transcribed as a few doubtful words, in which the classifier may find anything."""
+    is_scrap = len(heard.words) <= _FEW_WORDS - by_rule
+    return not is_scrap or heard.log_probability >= _FEW_WORDS_FROM
+
+
+def _meaning(belief: Belief, *, addressed: bool) -> Meaning | None:
+    meaning = max(belief.shares, key=belief.shares.__getitem__, default=None)
+    # Whoever thinks aloud is left in peace.
+    if meaning is None or (meaning.name == "undecided" and not addressed):
+        return None
     if meaning.command and meaning.name in REMARKS:
-        if addressed:
-            return share >= _REMARK_FROM
-        # Whoever thinks aloud is left in peace.
-        return meaning.name != "undecided" and share >= _OVERHEARD_FROM
-    if meaning.command:
-        return share >= max(_COMMAND_FROM, _COMMAND_LEAD * talk)
-    least, lead = (_ANSWER_FROM, _ANSWER_LEAD) if addressed else (_SPOKEN_FROM, _SPOKEN_LEAD)
-    return share >= max(least, lead * talk)
+        needed = _REMARK if addressed else _OVERHEARD_REMARK
+    elif meaning.command:
+        needed = _COMMAND
+    else:
+        needed = _ANSWER if addressed or meaning in belief.by_rule else _OVERHEARD_ANSWER
+    least = max(needed.probability, needed.lead * (1 - belief.for_us))
+    return meaning if belief.shares[meaning] >= least else None

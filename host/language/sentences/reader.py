@@ -16,7 +16,7 @@ from host.language.interpreter import AnswerSet, Interpretation
 from host.language.sentences import decision, rules
 from host.language.sentences.classifier import IntentClassifier
 from host.language.sentences.cues import CHOICE, Cues
-from host.language.sentences.decision import REMARKS
+from host.language.sentences.decision import REMARKS, Belief
 from host.language.sentences.mentions import Mentions, Spotter
 
 SentenceModel = Callable[[], IntentClassifier | None]
@@ -63,7 +63,7 @@ class SentenceReader:
             return None
         if both := self._answer_and_command(said[0], typed=typed):
             return both._replace(text=text, woken=woken)
-        beliefs = [self._belief(each, typed=typed) if each.words else {} for each in said]
+        beliefs = [self._belief(each, typed=typed) if each.words else Belief({}) for each in said]
         return decision.decided(heard, beliefs, typed=typed, woken=woken)
 
     def early(self, question: str, text: str) -> Meaning | None:
@@ -86,13 +86,12 @@ class SentenceReader:
             return meaning and rules.Finding(meaning, is_firm)
         return rules.choice(mentions, self._answers) if self._answers.trim(text) else None
 
-    def _belief(self, said: Sentence, *, typed: bool) -> dict[Meaning, float]:
-        """The probability of each meaning. The rest is that of talk."""
+    def _belief(self, said: Sentence, *, typed: bool) -> Belief:
         classifier, mentions = self._model(), self._spotter.find(said)
         stated, choice = self._stated(mentions, typed=typed), self._choice(mentions)
         if classifier is None:
             firm = [each.meaning for each in (stated, choice) if each and each.is_firm]
-            return dict.fromkeys(firm[:1], 1.0)
+            return Belief(dict.fromkeys(firm[:1], 1.0))
         odds: dict[Meaning | None, float] = defaultdict(float)
         for label, share in classifier.probabilities(mentions.masked(self._answers.thing)).items():
             meaning, prior = self._meaning(label, mentions, choice)
@@ -103,7 +102,8 @@ class SentenceReader:
             if found:
                 odds[found.meaning] *= factors[found.is_firm]
         total = sum(odds.values())
-        return {meaning: share / total for meaning, share in odds.items() if meaning}
+        shares = {meaning: share / total for meaning, share in odds.items() if meaning}
+        return Belief(shares, [each.meaning for each in (stated, choice) if each])
 
     def _meaning(
         self, label: str, mentions: Mentions, choice: rules.Finding | None
@@ -147,7 +147,7 @@ class SentenceReader:
         text = text_of(said.words)
         if len(exact := self._grammar.parse(text, typed=typed).meanings) == 1:
             return Interpretation(text, next(iter(exact)))
-        belief = self._belief(said, typed=typed).items()
+        belief = self._belief(said, typed=typed).shares.items()
         meaning = next((each for each, share in belief if share >= _ALONGSIDE_FROM), None)
         return Interpretation(text, meaning, is_inferred=True)
 

@@ -81,7 +81,7 @@ def _undrawn(word: str) -> str:
 def _begins_clause(before: list[str], word: str, after: str) -> bool:
     last = before[-1]
     if word in REASONS or word in CONTRASTS:
-        return last not in _ALL and last not in CONTRASTS
+        return last not in _ALL and last not in CONTRASTS and before != ["not"]
     if word == "so":
         return last not in _BEFORE_SO and bool(after)
     if word == "wait":

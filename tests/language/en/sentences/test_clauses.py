@@ -11,6 +11,7 @@ from host.language.en.sentences.numerals import numerals
     [
         ("yes thats right", "yes|thats right"),
         ("no idea", "no idea"),
+        ("not because of that", "not because of that"),
         ("she wobbled but yes", "she wobbled|but yes"),
         ("all but the owl", "all but the owl"),
         ("I think so", "i think so"),
