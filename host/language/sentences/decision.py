@@ -35,6 +35,9 @@ class _Threshold(NamedTuple):
 _ANSWER = _Threshold(0.5, 2.5)
 _OVERHEARD_ANSWER = _Threshold(0.95, 25.0)  # Spoken, with no wake phrase and no rule behind it.
 _COMMAND = _Threshold(0.75, 40.0)  # Far more things sound like a command than like an answer.
+_COMMAND_THAT_WAITS = _Threshold(0.6, 2.5)
+_WAITING = ("pause", "try-again", "undo", "counts", "does-not-count")
+"""These come in the heat of play, and a wrong guess only holds the game up for a word."""
 _REMARK = _Threshold(0.6)
 _OVERHEARD_REMARK = _Threshold(0.9)  # It may have been made to anyone.
 _FOR_US_FROM = 0.99  # For all meanings together, from which the host asks what was meant.
@@ -91,7 +94,7 @@ def _meaning(belief: Belief, *, addressed: bool) -> Meaning | None:
     if meaning.command and meaning.name in REMARKS:
         needed = _REMARK if addressed else _OVERHEARD_REMARK
     elif meaning.command:
-        needed = _COMMAND
+        needed = _COMMAND_THAT_WAITS if meaning.name in _WAITING else _COMMAND
     else:
         needed = _ANSWER if addressed or meaning in belief.by_rule else _OVERHEARD_ANSWER
     least = max(needed.probability, needed.lead * (1 - belief.for_us))
