@@ -71,17 +71,16 @@ def _fitted(base: Weights, labels: int, batches: Sequence[Batch]) -> Iterator[We
         logits = network.logits(jnp, frozen, tuned, pieces, mask)
         return optax.softmax_cross_entropy(logits, targets).mean()
 
-    @jax.jit
     def step(tuned: Weights, state: Any, *given: Any) -> Any:
         changes, state = optimiser.update(jax.grad(loss)(tuned, *given), state, tuned)
         return optax.apply_updates(tuned, changes), state
 
     tuned, chance = _untrained(base, labels), np.random.default_rng(2)
-    state = optimiser.init(tuned)
+    state, compiled = optimiser.init(tuned), jax.jit(step)
     for ids, wanted in batches:
         pieces = network.embedded(base, ids)
         pieces *= chance.random(pieces.shape, np.float32) > _DROPOUT
-        tuned, state = step(tuned, state, frozen, pieces, (ids > 0).astype(np.float32), wanted)
+        tuned, state = compiled(tuned, state, frozen, pieces, (ids > 0).astype(np.float32), wanted)
         yield tuned
 
 
