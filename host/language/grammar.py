@@ -10,11 +10,9 @@ from rapidfuzz import fuzz, process
 from host.base.spelling import key, words
 from host.engine.seats import Colour, Seats
 from host.language.en import names
-from host.language.en.likeness import is_misspelling_of
+from host.language.en.likeness import is_slip_for
 from host.language.en.numbers import VALUES, in_figures
-from host.language.en.phonemes import sound_of
 from host.language.en.reading import pieces, said_with
-from host.language.en.vocabulary import is_everyday
 from host.language.phrasebook import SLOTS, Phrase
 from host.language.wording import colour_name
 
@@ -161,14 +159,12 @@ class Grammar:
         return sorted({word for phrase in self.phrases for word in phrase.words} - set(SLOTS))
 
     def _mended(self, word: str) -> str:
-        """The word of ours that this is a slip for. A real word only gives way to its homophone."""
+        """The word of ours that this is a slip for."""
         if word in self._vocabulary or (word,) in self.called:
             return word
         near = process.extract(word, self._vocabulary, scorer=fuzz.ratio, limit=6, score_cutoff=30)
         for ours, *_ in near:
-            if sound_of(word) == sound_of(ours) or (
-                not is_everyday(word) and is_misspelling_of(word, ours)
-            ):
+            if is_slip_for(word, ours):
                 return str(ours)
         return word
 

@@ -193,8 +193,9 @@ class GameHost(ABC, Generic[S, E]):
         self.tell_next_roll(self.addressed())
 
     def _tally(self, colour: str | None = None) -> None:
+        results = self.results()
         for player in [self._meant(colour)] if colour else self.state.players:
-            own = [success for who, success in self.results() if who == player.colour]
+            own = [success for who, success in results if who == player.colour]
             self.out.say("tally", player=player.name, right=sum(own), count=len(own))
 
     def _length(self) -> None:

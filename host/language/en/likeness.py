@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA, Indel
 
 from host.base.spelling import key
 from host.language.en.phonemes import sound_of
+from host.language.en.vocabulary import is_everyday
 
 _MISSPELT_FROM = 0.85
 """Closeness from which a long word that means nothing is taken for another."""
@@ -47,6 +48,13 @@ def is_misspelling_of(heard: str, meant: str) -> bool:
         len(sound) >= 6
         and abs(len(sound_of(heard)) - len(sound)) <= 1
         and closeness(heard, meant) >= _MISSPELT_FROM
+    )
+
+
+def is_slip_for(heard: str, meant: str) -> bool:
+    """A real word only gives way to its homophone."""
+    return sound_of(heard) == sound_of(meant) or (
+        not is_everyday(heard) and is_misspelling_of(heard, meant)
     )
 
 

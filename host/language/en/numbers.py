@@ -43,7 +43,7 @@ def in_words(text: str) -> str:
     return _FIGURES.sub(_in_words, text)
 
 
-def _below_a_hundred(words: Sequence[str]) -> tuple[int, int]:
+def below_a_hundred(words: Sequence[str]) -> tuple[int, int]:
     """The number that `words` begin with, and how many of them it takes."""
     if not words or words[0] not in VALUES:
         return 0, 0
@@ -55,11 +55,11 @@ def in_figures(words: Sequence[str]) -> list[str]:
     """The same words, with "one hundred and twenty eight" as "128". For counts under 1,000."""
     found, at = [], 0
     while at < len(words):
-        value, taken = _below_a_hundred(words[at : at + 2])
+        value, taken = below_a_hundred(words[at : at + 2])
         if "hundred" in words[at + taken : at + taken + 1]:
             taken += 1
             joined = "and" in words[at + taken : at + taken + 1]
-            rest, more = _below_a_hundred(words[at + taken + joined : at + taken + joined + 2])
+            rest, more = below_a_hundred(words[at + taken + joined : at + taken + joined + 2])
             value, taken = (value or 1) * 100 + rest, taken + (more + joined if more else 0)
         found.append(str(value) if taken else words[at])
         at += taken or 1

@@ -6,13 +6,12 @@ from typing import NamedTuple, TypeVar
 from host.base.spelling import words
 from host.engine.seats import Colour, Seats
 from host.language.en import names
-from host.language.en.likeness import is_misspelling_of
-from host.language.en.phonemes import sound_of
+from host.language.en.likeness import is_slip_for
 from host.language.en.sentences.clauses import Sentence
 from host.language.en.sentences.commitment import Span
 from host.language.en.sentences.masking import masked
 from host.language.en.sentences.numerals import numerals
-from host.language.en.vocabulary import asides, is_everyday
+from host.language.en.vocabulary import asides
 from host.language.grammar import Meaning
 from host.language.phrasebook import SLOTS, Phrase
 
@@ -75,9 +74,7 @@ class Spotter:
         if word in asides() or len(word) < 3 or (word,) in self._called:
             return word
         for name in (said[0] for said in self._things if len(said) == 1):
-            if sound_of(word) == sound_of(name) or (
-                not is_everyday(word) and is_misspelling_of(word, name)
-            ):
+            if is_slip_for(word, name):
                 return name
         return word
 

@@ -92,9 +92,10 @@ class SentenceReader:
         if classifier is None:
             firm = [each.meaning for each in (stated, choice) if each and each.is_firm]
             return Belief(dict.fromkeys(firm[:1], 1.0))
+        details = rules.details(mentions)
         odds: dict[Meaning | None, float] = defaultdict(float)
         for label, share in classifier.probabilities(mentions.masked(self._answers.thing)).items():
-            meaning, prior = self._meaning(label, mentions, choice)
+            meaning, prior = self._meaning(label, details, choice)
             if stated and meaning and meaning.command and meaning.name == stated.meaning.name:
                 meaning = stated.meaning
             odds[meaning] += share * prior
@@ -106,7 +107,7 @@ class SentenceReader:
         return Belief(shares, [each.meaning for each in (stated, choice) if each])
 
     def _meaning(
-        self, label: str, mentions: Mentions, choice: rules.Finding | None
+        self, label: str, details: rules.Details, choice: rules.Finding | None
     ) -> tuple[Meaning | None, float]:
         """What a label means in answer to this question, and how likely it is to come here."""
         if (answer := self._answer_labels.get(label)) is None:
@@ -121,7 +122,7 @@ class SentenceReader:
         if label in REMARKS:
             return Meaning(label, command=True), 1.0
         if label in self._cues.slots:
-            command = rules.command(label, self._cues.slots[label], mentions)
+            command = rules.command(label, self._cues.slots[label], details)
             return command, 1.0 if command and label in self._available else _OUT_OF_PLACE
         return None, _OUT_OF_PLACE if "." in label else 1.0
 

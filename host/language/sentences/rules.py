@@ -1,6 +1,6 @@
 """What a sentence says by rules alone: a clause that the grammar knows, or a keyword chosen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from host.language.en.sentences import commitment
@@ -43,7 +43,8 @@ def choice(mentions: Mentions, answers: AnswerSet) -> Finding | None:
     values = [span for span in keywords if span not in marks]
     if found := _compound(said, values, marks, answers) or _the_other(said, values, answers):
         return found
-    values = [span for span in values if span not in commitment.excepted(said, values)]
+    excepted = commitment.excepted(said, values)
+    values = [span for span in values if span not in excepted]
     strong = [span for span in values if not keywords[span].weak]
     picked = commitment.chosen(said, strong, answers.count)
     if len(picked) < answers.count:
@@ -105,21 +106,33 @@ def _owned(said: Sentence, values: Sequence[Span], marks: Sequence[Span]) -> Ite
         yield from sorted([*live, *owners])
 
 
-def command(name: str, forms: Iterable[tuple[str, ...]], mentions: Mentions) -> Meaning | None:
-    """With as many of its slots as the sentence fills. `forms` are the slots that it can take."""
+class Details(NamedTuple):
+    """What a sentence has for the slots of any command."""
+
+    values: Mapping[str, str]
+    is_spoken_to: bool
+    """Whether the player stands alone in a clause, and so may not be who it is about."""
+
+
+def details(mentions: Mentions) -> Details:
     said = mentions.sentence
     # Someone who is only spoken to comes last: "Tom, Lily has to go".
     players = sorted(mentions.players, key=lambda span: _is_alone(said, span))
     numbers = commitment.chosen(said, mentions.numbers)
     taken = {at for span in mentions.players for at in range(span.start, span.end)}
-    name_given = new_name([w for at, w in enumerate(said.words) if at not in taken], said)
     values = {
         "{player}": str(players[0].value) if players else "",
         "{number}": str(numbers[0].value) if numbers else "",
-        "{name}": name_given,
+        "{name}": new_name([w for at, w in enumerate(said.words) if at not in taken], said),
     }
-    if players and _is_alone(said, players[0]) and () in forms:
-        values["{player}"] = ""
+    return Details(values, bool(players) and _is_alone(said, players[0]))
+
+
+def command(name: str, forms: Collection[tuple[str, ...]], given: Details) -> Meaning | None:
+    """With as many of its slots as the sentence fills. `forms` are the slots that it can take."""
+    values = given.values
+    if given.is_spoken_to and () in forms:
+        values = {**values, "{player}": ""}
     filled = [form for form in forms if all(values.get(slot) for slot in form)]
     if not filled:
         return None

@@ -111,7 +111,7 @@ class Seating:
 
         return command
 
-    def _who_is_that(self, ability: str = "") -> Colour | None:
+    def _who_is_that(self, ability: str) -> Colour | None:
         seats, line = self._roster.seats(), _WHO_LACKS.get(ability, "who-is-that")
         return next(iter(seats)) if len(seats) == 1 else ask_player(self._talk, line, seats)
 

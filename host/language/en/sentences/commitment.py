@@ -157,8 +157,8 @@ def _concludes(said: Sentence, clause: int, spans: Iterable[Span]) -> bool:
     return bool(earlier) and not _CONCLUSIONS.isdisjoint(between)
 
 
-def _firmest(said: Sentence, stance: dict[Span, Stance], count: int) -> list[Span] | None:
-    """At most so many. None where the speaker wavers between more."""
+def _firmest(said: Sentence, stance: dict[Span, Stance], count: int) -> list[Span]:
+    """At most so many. Fewer where the speaker wavers between more."""
     found: list[Span] = []
     for level in sorted(set(stance.values()), reverse=True):
         peers = _distinct([*found, *(span for span in stance if stance[span] is level)])
@@ -167,7 +167,7 @@ def _firmest(said: Sentence, stance: dict[Span, Stance], count: int) -> list[Spa
             peers = _distinct([*found, *(s for s in peers if said.words[s.start].clause == last)])
             is_settled = level is Stance.COMMITTED or _concludes(said, last, stance)
             if not is_settled or len(peers) > count:
-                return found or None
+                return found
         if len(found := peers) == count:
             break
     return found
@@ -211,8 +211,8 @@ def chosen(said: Sentence, spans: Sequence[Span], count: int = 1) -> list[Span]:
     cut = max((at for at in cuts if any(s.start >= at for s in live)), default=0)
     later = {s: level for s, level in live.items() if s.start >= cut and level > Stance.REASON}
     if not (cut and later):
-        found = _firmest(said, live, count) or []
-    elif found := _firmest(said, later, count) or []:
+        found = _firmest(said, live, count)
+    elif found := _firmest(said, later, count):
         # "The owl and the bat, no, the fox" keeps the owl.
         values = {span.value for span in found}
         earlier = _distinct([s for s in live if s.start < cut and s.value not in values])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from host.language.en.names import is_possessive
-from host.language.en.numbers import VALUES
+from host.language.en.numbers import below_a_hundred
 from host.language.en.sentences.clauses import Sentence, Word
 from host.language.en.vocabulary import word_set
 
@@ -41,14 +41,10 @@ def numerals(said: Sentence) -> Iterator[tuple[int, int, int]]:
         # "Ten's plenty."
         keys, at = tuple(w.key[:-1] if _is_contracted(w) else w.key for w in clause), 0
         while at < len(keys):
-            word, length = keys[at], 1
-            value = int(word) if word.isdigit() and len(word) < 4 else VALUES.get(word)
-            unit = VALUES.get("".join(keys[at + 1 : at + 2]), 0)
-            if word in VALUES and VALUES[word] >= 20 and 0 < unit < 10:
-                value, length = VALUES[word] + unit, 2
-            if value is not None and (
-                word != "one" or _is_the_number_one(keys[:at], keys[at + 1 :])
-            ):
+            word = keys[at]
+            is_figures = word.isdigit() and len(word) < 4
+            value, length = (int(word), 1) if is_figures else below_a_hundred(keys[at : at + 2])
+            if length and (word != "one" or _is_the_number_one(keys[:at], keys[at + 1 :])):
                 yield start + at, start + at + length, value
-            at += length
+            at += length or 1
         start += len(keys)
