@@ -107,13 +107,9 @@ class Endpointer:
         bias has put a clear sentence down."""
         if (recognised := self._recognised) is None:
             return None
-        best = max(recognised.hypotheses, key=lambda each: each.log_probability, default=None)
-        is_sentence = best is not None and best.words and best.is_clear and self._is_question
+        best = max(recognised.hypotheses, key=lambda each: each.boosted, default=None)
+        is_sentence = best and best.words and best.is_clear and self._expected.is_question
         return recognised if recognised.text or self._match or is_sentence else None
-
-    @property
-    def _is_question(self) -> bool:
-        return self._expected.urgency is Urgency.ANSWER
 
     def _interim_result(self) -> Utterance | None:
         recognised, before = self._worth_giving(), self._interim

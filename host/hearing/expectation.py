@@ -102,6 +102,12 @@ class Expectation:
     syllables: int = 0
     """Of a phrase that is to be said over and over."""
     urgency: Urgency = Urgency.ATTEMPT
+    names: frozenset[str] = frozenset()
+    """Those that may come anywhere in a sentence, as `spelling.key`s."""
+
+    @property
+    def is_question(self) -> bool:
+        return self.urgency is Urgency.ANSWER
 
     @cached_property
     def beginnings(self) -> Mapping[PhraseKind, set[str]]:
@@ -110,3 +116,7 @@ class Expectation:
         for phrase, kind in self.phrases.items():
             found[kind].update(phrase[:end] for end in range(1, len(phrase) + 1))
         return dict(found)
+
+    @cached_property
+    def name_beginnings(self) -> frozenset[str]:
+        return frozenset(name[:end] for name in self.names for end in range(1, len(name) + 1))

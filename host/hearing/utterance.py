@@ -43,15 +43,22 @@ class Hypothesis:
     """Unbiased: given the sound alone."""
     priors: Priors = field(default=FLAT_PRIORS, repr=False)
     """Those of the recogniser that gave it."""
+    boost: float = 0.0
+    """Nats that it gains as a sentence, for the expected names in it."""
 
     @property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
 
     @property
+    def boosted(self) -> float:
+        """Its log-probability as a sentence, with no bias towards the grammar."""
+        return self.log_probability + self.boost
+
+    @property
     def is_clear(self) -> bool:
-        """Whether the sound alone bears it out, for a transcript of its length."""
-        return -self.log_probability <= _SENTENCE_COST + _WORD_COST * len(self.words)
+        """Whether the sound bears it out, for a transcript of its length."""
+        return -self.boosted <= _SENTENCE_COST + _WORD_COST * len(self.words)
 
     def is_scrap_of(self, whole: "Hypothesis") -> bool:
         """Whether it is a word or two of a clear sentence, and lost to that despite the bias."""

@@ -95,10 +95,14 @@ class Grammar:
             node.end(phrase)
 
     @property
+    def name_keys(self) -> list[str]:
+        """The names at the table, as `spelling.key`s."""
+        return list(map(key, (*self.seats.values(), *self._nicknames)))
+
+    @property
     def player_keys(self) -> list[str]:
-        """The colours and the names at the table, as `spelling.key`s."""
-        called = (*map(colour_name, self.seats), *self.seats.values(), *self._nicknames)
-        return list(map(key, called))
+        """With the colours."""
+        return [*map(key, map(colour_name, self.seats)), *self.name_keys]
 
     def without_wake(self, text: str) -> str:
         chunks = text.split()

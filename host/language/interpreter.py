@@ -25,6 +25,7 @@ from host.language.phrasebook import SLOTS, Phrase
 _SURE = 0.6  # The posterior probability from which the host acts,
 _DOUBTFUL = 0.4  # and from which it asks again.
 _LEAST_LETTERS = 0.7  # Of the best unbiased hypothesis. A shorter one has dropped words.
+_SENTENCE_FROM = 4  # Words.
 _OPEN_LONGEST = 12.0  # Seconds. An open answer may be every player's name,
 _OPEN_PAUSE = 1.0  # and people pause for up to so many seconds between names.
 _SLOTS = frozenset(SLOTS)
@@ -133,15 +134,20 @@ class Interpreter:
         text = "" if best is None else hypotheses[best].text
         woken = best is not None and parses[best].woken
         doubts = tuple(meaning for meaning, share in belief.most_common() if share >= _DOUBTFUL)
+        likeliest = max(range(len(shares)), key=lambda at: hypotheses[at].boosted, default=None)
+        is_covered = likeliest is None or _is_covered(parses[likeliest])
         if doubts and belief[doubts[0]] >= _SURE:
+            # The bias may have bent a sentence into a phrase: "give it a bash", "give it to Bash".
+            is_bent = not is_covered and len(hypotheses[likeliest or 0].words) >= _SENTENCE_FROM
+            rival = self.sentences.read(utterance, woken=woken) if is_bent else None
+            if rival and rival.meaning and rival.meaning != doubts[0] and not rival.meaning.command:
+                return rival
             exact = Interpretation(text, doubts[0], (), woken, belief[doubts[0]])
             return self._completed(exact, parses[best or 0], utterance)
         read_open = None if doubts else self._answers.read_open
         if read_open and (meaning := read_open(text, utterance.typed)):
             return Interpretation(text, meaning, (), woken)
         # Where the grammar covers the words and still has no answer, they are none.
-        by_sound = sorted(zip(hypotheses, parses, strict=True), key=lambda p: -p[0].log_probability)
-        is_covered = all(each.phrases and len(each.meanings) < 2 for _, each in by_sound[:1])
         inferred = None if is_covered else self.sentences.read(utterance, woken=woken)
         return inferred or Interpretation(text, None, doubts, woken)
 
@@ -203,6 +209,7 @@ class Interpreter:
             compound=self._answers.combine is not None,
             min_confidence=_SURE,
             longest=self._answers.longest,
+            names=self._names(),
             urgency=Urgency.ANSWER,
         )
 
@@ -214,6 +221,11 @@ class Interpreter:
             for piece in _pieces(phrase.words):
                 found[piece] = kind
         return found
+
+    def _names(self) -> frozenset[str]:
+        """Of the players and of this question's things. Colours are common enough already."""
+        things = ("".join(each.words) for each in self._answers.keywords() if each.rare)
+        return frozenset((*self._grammar.name_keys, *things))
 
     def _labels(self) -> dict[tuple[str, ...], Label]:
         """Of two phrases with the same words the first stands, as in the grammar."""
@@ -249,6 +261,10 @@ class Interpreter:
             for name in (*names, *map(words, self._grammar.seats.values())):
                 detail = "".join(name) if slot == "{player}" else ""
                 yield (*before, *name, *after), f"{phrase.meaning} {detail}".strip()
+
+
+def _is_covered(parse: Parse) -> bool:
+    return bool(parse.phrases) and len(parse.meanings) < 2
 
 
 def _pieces(said: tuple[str, ...]) -> list[str]:

@@ -49,13 +49,13 @@ _MEANINGFUL_ODDS = 2.0  # For a hypothesis that means something here, over one t
 
 
 def clear_hypotheses(utterance: Utterance) -> list[Hypothesis]:
-    """The likeliest by sound alone. None, if even the best is a poor transcript."""
+    """The likeliest as sentences. None, if even the best is a poor transcript."""
     whole = (h for h in utterance.hypotheses if not h.is_scrap_of(utterance.hypotheses[0]))
-    ranked = sorted(whole, key=lambda each: -each.log_probability)[:_MOST_HYPOTHESES]
+    ranked = sorted(whole, key=lambda each: -each.boosted)[:_MOST_HYPOTHESES]
     if not (ranked and ranked[0].is_clear):
         return []
-    least = ranked[0].log_probability - _HYPOTHESIS_MARGIN
-    return [each for each in ranked if each.log_probability >= least]
+    least = ranked[0].boosted - _HYPOTHESIS_MARGIN
+    return [each for each in ranked if each.boosted >= least]
 
 
 def decided(
@@ -63,12 +63,10 @@ def decided(
 ) -> Interpretation | None:
     """Each hypothesis is judged by its words, and then has a vote by its sound."""
     votes: dict[Meaning | None, float] = defaultdict(float)
-    meanings = [_meaning(belief, addressed=typed or woken) for belief in beliefs]
-    for at, (each, belief) in enumerate(zip(heard, beliefs, strict=True)):
-        if meanings[at] and not _is_borne_out(each, meanings[at] in belief.by_rule):
-            meanings[at] = None
+    pairs = zip(heard, beliefs, strict=True)
+    meanings = [_meaning(each, belief, addressed=typed or woken) for each, belief in pairs]
     for each, meaning in zip(heard, meanings, strict=True):
-        weight = math.exp(each.log_probability - heard[0].log_probability)
+        weight = math.exp(each.boosted - heard[0].boosted)
         votes[meaning] += weight * (_MEANINGFUL_ODDS if meaning else 1.0)
     if (winner := max(votes, key=votes.__getitem__)) and votes[winner] > sum(votes.values()) / 2:
         at = meanings.index(winner)
@@ -86,7 +84,7 @@ def _is_borne_out(heard: Hypothesis, by_rule: bool) -> bool:
     return not is_scrap or heard.log_probability >= _FEW_WORDS_FROM
 
 
-def _meaning(belief: Belief, *, addressed: bool) -> Meaning | None:
+def _meaning(heard: Hypothesis, belief: Belief, *, addressed: bool) -> Meaning | None:
     meaning = max(belief.shares, key=belief.shares.__getitem__, default=None)
     # Whoever thinks aloud is left in peace.
     if meaning is None or (meaning.name == "undecided" and not addressed):
@@ -98,4 +96,5 @@ def _meaning(belief: Belief, *, addressed: bool) -> Meaning | None:
     else:
         needed = _ANSWER if addressed or meaning in belief.by_rule else _OVERHEARD_ANSWER
     least = max(needed.probability, needed.lead * (1 - belief.for_us))
-    return meaning if belief.shares[meaning] >= least else None
+    is_believed = belief.shares[meaning] >= least
+    return meaning if is_believed and _is_borne_out(heard, meaning in belief.by_rule) else None

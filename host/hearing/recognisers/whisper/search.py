@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from host.hearing.expectation import Expectation, Urgency
+from host.hearing.expectation import Expectation
 from host.hearing.recognisers.bias import Bias, BiasState
+from host.hearing.recognisers.boost import Boost, BoostState
 from host.hearing.recognisers.whisper.model import STEPS_A_SECOND, Floats, Tree
 from host.hearing.recognisers.whisper.priors import PRIORS, costs_for
 from host.hearing.recognisers.whisper.tokens import Tokens
@@ -18,6 +19,9 @@ _BEAM_MARGIN = 5.0  # Nats. Paths this far behind the best are dropped.
 _OUT_OF_GRAMMAR_MARGIN = 3.0  # Nats. So are those this far behind "something else".
 _STOP_LOG_PROBABILITY = -0.5  # A finished path above this can end the search early,
 _STOP_LEAD = 3.0  # once it leads every open path by so many nats.
+_BOOSTED_PATHS = 2  # With a name in them, kept beside the best unbiased path,
+_BOOSTED_MARGIN = 5.0  # while they are within so many nats of the best, with their boost.
+_FEWEST_BOOSTED = 2  # Words. A name alone has the bias already.
 _MOST_CANDIDATES = 200  # Tokens tried after one path, to bound the time of a step.
 _MOST_HYPOTHESES = 12
 _TOKENS_A_SECOND = 12  # No one speaks faster, so a path that runs longer is a loop.
@@ -40,6 +44,12 @@ class _Path(NamedTuple):
     state: BiasState
     parent: int = -1
     token: int = -1
+    names: BoostState = BoostState()
+    boost: float = 0.0
+
+    @property
+    def boosted(self) -> float:
+        return self.log_probability + self.boost
 
 
 class Search:
@@ -48,9 +58,10 @@ class Search:
         self._tree = tree
         self._tokens = tokens
         self._context = expected.context
-        self._is_question = expected.urgency is Urgency.ANSWER
+        self._is_question = expected.is_question
         self._costs = costs_for(expected)
         self._bias = Bias(expected, self._costs)
+        self._boost = Boost(expected)
         self._ended: dict[tuple[str, ...], _Path] = {}
 
     def run(self) -> tuple[Hypothesis, ...]:
@@ -66,11 +77,13 @@ class Search:
         return self._hypotheses()
 
     def _hypotheses(self) -> tuple[Hypothesis, ...]:
-        ended = sorted(self._ended.values(), key=lambda path: -path.score)[:_MOST_HYPOTHESES]
+        ended = sorted(self._ended.values(), key=lambda path: -path.score)
+        sentences = sorted((p for p in ended if p.boost), key=lambda p: -p.boosted)[:_BOOSTED_PATHS]
+        ended = [p for at, p in enumerate(ended) if at < _MOST_HYPOTHESES or p in sentences]
         total = np.logaddexp.reduce([path.score for path in ended]) if ended else 0.0
         return tuple(
-            Hypothesis(path.words, math.exp(path.score - total), path.log_probability, PRIORS)
-            for path in ended
+            Hypothesis(p.words, math.exp(p.score - total), p.log_probability, PRIORS, p.boost)
+            for p in ended
         )
 
     def _step(self, beam: list[_Path], log_probs: Floats, starts: list[float]) -> list[_Path]:
@@ -100,7 +113,14 @@ class Search:
         best_ended = max(map(self._unbiased_score, ended), default=-math.inf)
         if unbiased.log_probability > best_ended and unbiased not in kept:
             kept.append(unbiased)
-        return kept
+        return kept + [path for path in self._best_boosted(ranked) if path not in kept]
+
+    def _best_boosted(self, paths: list[_Path]) -> list[_Path]:
+        """Those with a name in them that may yet be the likeliest sentence."""
+        ended = (self._unbiased_score(path) + path.names.gained for path in self._ended.values())
+        least = max([max(path.boosted for path in paths) - _BOOSTED_MARGIN, *ended])
+        found = (path for path in paths if path.boost and path.boosted > least)
+        return sorted(found, key=lambda path: -path.boosted)[:_BOOSTED_PATHS]
 
     def _unbiased_score(self, ended: _Path) -> float:
         """In answer to a question, a path that leaves most of a sentence out is no rival to it."""
@@ -121,13 +141,14 @@ class Search:
             candidates = candidates[order[:_MOST_CANDIDATES]]
         likeliest = float(log_probs.max())
         after_word = bias.after(path.state, path.part)
+        names_after_word = self._boost.after(path.names, path.part)
         whole_words = (*path.keys, path.part) if path.part else path.keys
         for token, own in zip(candidates.tolist(), log_probs[candidates].tolist(), strict=True):
             piece, letters = tokens.pieces[token], tokens.letters[token]
             if letters and not piece.startswith(" "):
-                keys, part, state = path.keys, path.part + letters, path.state
+                keys, part, state, names = path.keys, path.part + letters, path.state, path.names
             else:
-                keys, part, state = whole_words, letters, after_word
+                keys, part, state, names = whole_words, letters, after_word, names_after_word
             if token == tokens.end:
                 cost = bias.final_cost(state) + _SKIP_COST * self._skipped_seconds(path.words)
             else:
@@ -135,7 +156,13 @@ class Search:
             total = path.log_probability + own
             if total - cost > floor or own == likeliest:
                 words = _spelt(path.words, piece, start)
-                yield _Path(total - cost, total, words, keys, part, state, node, token)
+                if token == tokens.end:
+                    boost = names.gained if len(keys) >= _FEWEST_BOOSTED else 0.0
+                else:
+                    boost = self._boost.so_far(names, part)
+                yield _Path(
+                    total - cost, total, words, keys, part, state, node, token, names, boost
+                )
 
     def _skipped_seconds(self, words: tuple[Word, ...]) -> float:
         first, last = (words[0].start, words[-1].start) if words else (0.0, 0.0)

@@ -1,5 +1,6 @@
 """The real Whisper. Speech here is synthetic: it proves plumbing, not accuracy."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -42,6 +43,16 @@ def answers(recogniser, question, *sounds):
 )
 def test_whisper_hears(whisper, question, text, expected):
     assert answers(whisper, question, synthetic(text)) == expected
+
+
+def test_an_expected_name_is_spelt_as_expected_inside_a_sentence_and_never_put_in(whisper):
+    expected = replace(quiz("offer").expectation, names=frozenset(("maddisyn", "lillie")))
+
+    def best(text):
+        return max(whisper.recognise(synthetic(text), expected), key=lambda h: h.boosted).text
+
+    assert "Lillie" in best("I think that Lily should have this one.")
+    assert "Lillie" not in best("I think that Billy should have a little one.")
 
 
 @pytest.mark.parametrize(("text", "is_clear"), [("Yes.", True), ("Pass the salt.", False)])
