@@ -27,7 +27,10 @@ class EarlyAnswers:
         is_new = question.name not in self._asked
         self._asked.add(question.name)
         own = [answer for player, answer in self._answers if is_new and player == question.player]
+        if not own:
+            return None
+        sentences = interpreter().sentences
         for answer in reversed(own):
-            if meaning := interpreter().sentences.early(question.name, answer.text):
+            if meaning := sentences.early(question.name, answer.text):
                 return replace(answer, meaning=meaning, also=None)
         return None

@@ -82,7 +82,7 @@ def wager_question(
 def pick_question(talk: Conversation, state: State, asked: Player, prompt: Prompt) -> Question:
     options = tuple(Option(spoken(state, choice), _own(choice)) for choice in state.choices)
     if state.turn.about_players:
-        keywords = partial(own_keywords, talk.book, f"={asked.colour}")
+        keywords = partial(own_keywords, talk.book, f"={asked.colour}", f"={state.turn.captain}")
         phrases = number_phrases(talk.book, state.choices)
         answers = _answers(state, ("seat", "roll-call"), phrases, keywords)
     else:

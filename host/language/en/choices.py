@@ -86,9 +86,11 @@ def place_keywords(book: Phrasebook, meanings: Sequence[str]) -> Iterator[Phrase
         yield from book.expand([*ways, f"~the ({ordinal})"], "answer", meaning)
 
 
-def own_keywords(book: Phrasebook, meaning: str) -> Iterator[Phrase]:
-    """For speakers who name themselves."""
-    return book.expand(["(myself|yours truly|it's me|that's me|be me)", "~me"], "answer", meaning)
+def own_keywords(book: Phrasebook, speaker: str, subject: str) -> Iterator[Phrase]:
+    """The meanings of "myself", and of "himself" or "herself" for whoever is talked about."""
+    ways = ["(myself|yours truly|it's me|that's me|be me)", "~me"]
+    yield from book.expand(ways, "answer", speaker)
+    yield from book.expand(["(himself|herself|themselves|themself)"], "answer", subject)
 
 
 def title_keywords(book: Phrasebook, titles: Mapping[str, str]) -> Iterator[Phrase]:

@@ -31,7 +31,7 @@ _AGE_AFTER = re.compile(
     r"(?i)(?:(?:,? and|,)? (?:(?:who|she|he|i)(?:'?s|'?m| is| am)|is|aged?"
     r"|(?:(?:who|they)(?:'re| are) |are )?(?:both|all)|are)|'s|,| \()"
     rf"(?: ?(?:only|just|nearly|almost|just turned))? ?{_AGE}"
-    r"(?: and a half)?(?:[- ]years?(?:[- ]old)?)?\)?"
+    r"(?: and (?:a half|a bit|a quarter|three[- ]quarters))?(?:[- ]years?(?:[- ]old)?)?\)?"
 )
 _TWO_AGES = re.compile(
     r"(?i)(\w+) and (\w+),? (?:who |they )?are (N) and (N)\b".replace("N", _YEARS)

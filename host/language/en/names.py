@@ -35,7 +35,7 @@ _AROUND_NAMES = re.compile(
       | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))
       | (?:is|are)\ playing | the\ players\ are | (?:you\ can\ )?call\ (?:me|him|her) | called
       | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
-      | hello | hi | (?!(?-i:So\ [A-Z]))so | right | alright | hmm+ | yeah
+      | hello | hi | hiya | howdy | (?!(?-i:So\ [A-Z]))so | right | alright | hmm+ | yeah
       | of\ course | obviously | finally
       | (?:let's|let\ me)\ see | we\ have | we\ got | (?:don't|can't)\ forget | not\ forgetting
       | hey\ host | please
@@ -43,7 +43,7 @@ _AROUND_NAMES = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _IS_COMING_OR_GOING = re.compile(
-    "(?i)['\N{RIGHT SINGLE QUOTATION MARK}]s(?= (leaving|joining|playing too))"
+    "(?i)['\N{RIGHT SINGLE QUOTATION MARK}]s(?= (leaving|joining|playing))"
 )
 TITLES = frozenset(words("aunt auntie aunty uncle cousin little big baby mr mrs miss dr"))
 _KIN_WORDS = (
@@ -125,7 +125,8 @@ def tidied(text: str) -> str:
 
 
 def _pieces(text: str) -> list[str]:
-    plain = _AROUND_NAMES.sub(",", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    text = with_is_in_full(text).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    plain = _AROUND_NAMES.sub(",", text)
     return [piece for piece in re.split(r"[,;&!?，、]|(?<=\w{4})\.", plain) if key(piece)]  # noqa: RUF001
 
 

@@ -19,6 +19,7 @@ class _File(Record):
     otherwise: dict[str, str] = Field(default_factory=dict)
     keywords: dict[str, Templates] = Field(default_factory=dict)
     early: dict[str, Templates] = Field(default_factory=dict)
+    invites: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     implies: dict[str, dict[str, str]] = Field(default_factory=dict)
 
 
@@ -44,6 +45,10 @@ class Cues:
 
     def early(self, question: str) -> Iterator[Phrase]:
         return self._expanded(file.early.get(question, {}) for file in self._files)
+
+    def invited(self, group: str) -> set[str]:
+        """The commands that a question with that group of answers is apt to draw."""
+        return {name for file in self._files for name in file.invites.get(group, ())}
 
     def implied(self, group: str) -> dict[str, str]:
         """What other labels than its own mean as an answer in that group."""

@@ -27,7 +27,8 @@ _MOST_CUTS = 2  # The last places at which it is tried in two halves. Each takes
 # What the odds of a meaning are multiplied by, where the rules find it weakly and firmly:
 _STATED_ODDS = (2.0, 15.0)  # in a clause that the grammar knows,
 _CHOSEN_ODDS = (5.0, 15.0)  # and in keywords.
-_OUT_OF_PLACE = 0.04  # The same for a label that this question has no use for.
+_OUT_OF_PLACE = 0.04  # The same for a label that this question has no use for,
+_INVITED = 8.0  # and for a command that it invites.
 
 
 class SentenceReader:
@@ -55,6 +56,8 @@ class SentenceReader:
 
     def read(self, utterance: Utterance, *, woken: bool) -> Interpretation | None:
         heard = decision.clear_hypotheses(utterance)
+        if self._answers.read_sentence:
+            del heard[1:]  # They differ in how they spell a new name, and would split the vote.
         said = [sentence(self._grammar.without_wake(each.text)) for each in heard]
         if not said or not 0 < len(said[0].words) <= _MOST_WORDS:
             return None
@@ -123,8 +126,14 @@ class SentenceReader:
             return Meaning(label, command=True), 1.0
         if label in self._cues.slots:
             command = rules.command(label, self._cues.slots[label], details)
-            return command, 1.0 if command and label in self._available else _OUT_OF_PLACE
+            if not (command and label in self._available):
+                return command, _OUT_OF_PLACE
+            return command, _INVITED if label in self._invited else 1.0
         return None, _OUT_OF_PLACE if "." in label else 1.0
+
+    @cached_property
+    def _invited(self) -> set[str]:
+        return set().union(*map(self._cues.invited, self._answers.groups))
 
     @cached_property
     def _answer_labels(self) -> dict[str, str]:
@@ -140,9 +149,16 @@ class SentenceReader:
                 continue
             answer = self._half(first, typed=typed)
             if answer.meaning and not answer.meaning.command:
+                if self._is_more_than(answer.meaning, said):
+                    return None
                 command = _about_the_same_player(also.meaning, answer.meaning)
                 return answer._replace(is_inferred=True, also=also._replace(meaning=command))
         return None
+
+    def _is_more_than(self, answer: Meaning, said: Sentence) -> bool:
+        """Whether the rest belongs to an open answer, as an age does to the name before it."""
+        whole = self._answers.read_sentence and self._choice(self._spotter.find(said))
+        return bool(whole and whole.meaning != answer)
 
     def _half(self, said: Sentence, *, typed: bool) -> Interpretation:
         text = text_of(said.words)

@@ -24,6 +24,8 @@ def found(line, **how):
         ("Ana, Ben and Cleo, who are both ten", "Ana; Ben 10; Cleo 10"),
         ("Sarah, but they call her Mummy, and Tom", "Sarah Mummy; Tom"),
         ("I'm Ana, and this is my husband, Ben", "Ana; Ben"),
+        ("I'm Ben and I'm six and three quarters, and Ana's playing too", "Ben 6; Ana"),
+        ("Hiya, Ana and Ben", "Ana; Ben"),
         ("hello? is it on?", ""),
         ("um, okay, so", ""),
         ("no, a new one", ""),

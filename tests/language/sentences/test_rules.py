@@ -46,6 +46,7 @@ def meant(question, text):
         ("offer", "speak up, I can't hear you", "louder"),
         ("partner", "not Ben, I'll go with Siobhán today", "player yellow"),
         ("partner", "sorry Ana, it has to be Ben", "player green"),
+        ("partner", "Sorry, Ana, I need Ben today", "player green"),
         ("game", "um, let's do the ten second one", "ten-seconds"),
         ("game", "the first one", "ten-seconds"),
         ("game", "anything but the quiz", "ten-seconds"),
@@ -56,6 +57,8 @@ def meant(question, text):
         ("wager", "I'll risk five, no wait, make that a two", "each 2"),
         ("wager", "three for me and Ben wants two", "each 3 green 2"),
         ("wager", "the big one", "each highest"),
+        ("wager", "I'll bet as many as I can", "each highest"),
+        ("wager", "I was going to say five, but two", "each 2"),
         ("wager", "I'd say three or four", None),
         ("wager", "have I still got my five?", None),
         ("wager", "three, no, wait a bit", None),
@@ -66,11 +69,18 @@ def meant(question, text):
         ("pick 1", "is it the tent?", None),
         ("pick 2", "we say brolly and shades", "final umbrella sunglasses"),
         ("pick 2", "tent and flag, no, not the flag, tent and shades", "bare sunglasses tent"),
+        ("pick 2", "it isn't the tent or the flag, so the others", "bare umbrella sunglasses"),
+        ("pick 2", "tent and flag. No, swap the flag for the brolly", "bare umbrella tent"),
         ("pick 3", "every one of them apart from the flag", "bare umbrella sunglasses tent"),
     ],
 )
 def test_an_answer_inside_a_sentence(question, text, meaning):
     assert meant(question, text) == meaning
+
+
+def test_a_picture_in_the_plural_has_its_synonyms():
+    read = interpreter_of(group_answers(BOOK, ("bicycles", "cars", "boats", "kites"), 1)).read
+    assert read(Utterance.of_text("we'd like the bikes")).meaning.details == ("bicycles",)
 
 
 def test_speech_needs_the_model_since_much_of_it_is_not_for_the_host():

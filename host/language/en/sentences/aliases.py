@@ -17,6 +17,11 @@ def _synonyms() -> dict[str, list[str]]:
     return {key(name): others for name, *others in (line.split(",") for line in lines)}
 
 
+def _synonyms_of(name: str) -> list[str]:
+    """In the singular, though the name may not be."""
+    return [each for form in inflections(key(name)) for each in _synonyms().get(form, ())]
+
+
 def _forms(name: str) -> set[tuple[str, ...]]:
     *first, last = words(name) or ("",)
     plurals = [f"{last[:-1]}ies"] * last.endswith("y")
@@ -25,7 +30,7 @@ def _forms(name: str) -> set[tuple[str, ...]]:
 
 def synonyms(names: Sequence[str]) -> dict[tuple[str, ...], str]:
     """The name that each stands for, without plurals or parts."""
-    listed = {words(each) for name in names for each in _synonyms().get(key(name), ())}
+    listed = {words(each) for name in names for each in _synonyms_of(name)}
     return {said: name for said, name in aliases(names).items() if said in listed}
 
 
@@ -34,7 +39,7 @@ def aliases(names: Sequence[str]) -> dict[tuple[str, ...], str]:
     ways: dict[str, set[tuple[str, ...]]] = {}
     for name in names:
         parts = (w for w in words(name) if len(w) > 2 and w not in asides() and w not in _NO_PART)
-        others = (name, *_synonyms().get(key(name), ()), *parts)
+        others = (name, *_synonyms_of(name), *parts)
         ways[name] = {form for other in others for form in _forms(other)}
     uses = Counter(form for forms in ways.values() for form in forms)
     return {form: name for name, forms in ways.items() for form in forms if uses[form] == 1}

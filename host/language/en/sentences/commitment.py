@@ -34,30 +34,36 @@ _NO_REJECTION = re.compile(
     r"|(havent|hasnt) (got )?(a clue|the \w+est))\b"
 )
 _ENDS_NEGATION = word_set("ill lets maybe probably perhaps im so then well")
-_REJECTS_NEXT = re.compile(r"\b(instead of|than|unlike|forget|ignore|without|no)( the| a| my)?$")
+_REJECTS_NEXT = re.compile(
+    r"\b(instead of|than|unlike|forget|ignore|without|no|swap|switch|replace|drop|ditch|scrap"
+    r"|(rule|rules|cross) out|get rid of)( the| a| my)?$"
+)
 _REJECTS_LAST = re.compile(
     r"^(coin |one )?((is|are|s|was|would be|seems|feels|sounds) (wrong|out|gone|spent|used|too"
     r"|(a bit|way|far) too)|((a bit|way|far) )?too \w+"
     r"|(isnt|is not|cant be) (it|right|the answer)|isnt$|is not$)"
 )
 _ASIDE_BEFORE = re.compile(
-    r"\b(was (going to|gonna|thinking)|were going to|used|spent|wasted|lost|thought|nearly|almost"
-    r"|would have|wouldve|tempted|sav(e|ing)|keep(ing)?|sorry|thanks|if|unless|(?<!\bi )(?<!we )"
+    r"\b(((was|were)( just)? (going to|gonna|about to|all set to)|(tempted|wanted) to|nearly|almost"
+    r"|would have|wouldve)( \w+)?|was thinking|used|spent|wasted|lost|thought"
+    r"|tempted|sav(e|ing)|keep(ing)?|sorry|thanks|if|unless|(?<!\bi )(?<!we )"
     r"(said|says|thinks|reckons)|know my|already|wanted|knowing)\b"
 )
 _ASIDE_AFTER = re.compile(r"\b(last (time|round|go)|said|says|thinks|times|years?|for later)\b")
 _COMMITS_BEFORE = re.compile(
-    r"\b((go|going|stick|sticking|stay|be|work|team up|partner)( \w+)? (with|for)|say|saying|pick"
-    r"|picking|choose|choosing|take|taking|(ill|lets|well|will) (have|do|go|play|try|use|put)|bet"
+    r"\b((go|going|gone|stick|sticking|stay|be|work|team up|partner)( \w+)? (with|for)|say|saying"
+    r"|pick|picking|choose|choosing|take|taking"
+    r"|(ill|lets|well|will) (have|do|go|play|try|use|put)|bet"
     r"|betting|wager|wagering|risk|down for|make (it|that)|answer( is)?|lock in|(got to|gotta|must"
     r"|has to|have to|better) be|(i|we) (said|mean|meant|want|think|reckon"
-    r"|vote)|it is|its|definitely"
+    r"|vote|need|fancy|prefer)|(id|wed) like|(plump|opt|vote)\w* for|it is|its|definitely"
     r"|^do|obviously|(agreed|decided|settled|moneys?( is)?) on|give (me|us))( \w+){0,2}$"
 )
 _OTHERS = re.compile(r"\b(every\w+|else|others|hell|shell|theyll|youll|youd|they|you)( \w+)? $")
 _COMMITS_AFTER = re.compile(
     r"^(\w+ )?(it is|then|please|for me|for us|final|instead|it shall be)\b"
 )
+_SWAPPED_FOR = re.compile(r"\b(swap|switch|replace)( \w+)? \* (for|with|to)( \w+)?$")
 _CONCLUSIONS = word_set("but so then")
 _PADDING = word_set(
     "the a an my and um umm uh er erm oh ooh hmm ah so well ok okay yes yeah no just maybe probably"
@@ -76,6 +82,7 @@ _EXCEPT = re.compile(
     r" (but|except( for)?|apart from|bar|other than)"
     r"|^(except( for)?|apart from)|leave out|odd one out is)( the| a)?$"
 )
+_THE_REST = re.compile(r"\bthe (others?|rest|remaining)\b|\b(whats|whatevers|that are) left\b")
 
 
 def _around(said: Sentence, span: Span, spans: Sequence[Span]) -> tuple[str, str, list[str]]:
@@ -120,6 +127,8 @@ def _stance(said: Sentence, span: Span, spans: Sequence[Span]) -> Stance:
         return Stance.REASON
     if (commits and not _OTHERS.search(near[: commits.start()])) or _COMMITS_AFTER.match(after):
         return Stance.COMMITTED
+    if _SWAPPED_FOR.search(before):
+        return Stance.COMMITTED
     if _ASIDE_AFTER.match(after):
         return Stance.ASIDE
     if not NEGATIONS.isdisjoint(after.split()[:2]):
@@ -132,7 +141,10 @@ def stances(said: Sentence, spans: Sequence[Span]) -> dict[Span, Stance]:
 
 
 def excepted(said: Sentence, spans: Sequence[Span]) -> list[Span]:
-    """The owl, of "all of them except the owl"."""
+    """The owl, of "all of them except the owl", and of "not the owl, so the others"."""
+    is_all_ruled_out = set(stances(said, spans).values()) == {Stance.REJECTED}
+    if is_all_ruled_out and _THE_REST.search(" ".join(said.keys)):
+        return list(spans)
     return [span for span in spans if _EXCEPT.search(_around(said, span, spans)[0])]
 
 
