@@ -5,6 +5,7 @@ import json
 import random
 import re
 import tomllib
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from host.base.spelling import words
@@ -24,6 +25,8 @@ _TITLES = re.compile(r"(?i)\b(ten seconds|four pictures)\b")
 _BEFORE = ("um", "oh", "er", "well", "hmm", "so", "right", "ooh", "ha", "hey", "okay", "sorry")
 _AFTER = ("please", "then", "thanks", "love", "mum", "dad")
 _TALK = ("other", "unsupported")
+_WITH_AN_ASIDE = range(4, 11)  # Words. Fewer would be lost in it, and more have one already.
+_LONGEST_ASIDE = 8
 
 
 class Example(NamedTuple):
@@ -52,12 +55,18 @@ def digest() -> str:
 class Variations:
     """Each example is shown differently every time, so that no accident comes to mark a label."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, written: Sequence[Example], seed: int) -> None:
+        talk = (text for label, text in written if label == "other" and "?" not in text)
+        self._asides = [text for text in talk if len(text.split()) <= _LONGEST_ASIDE]
         self._chance, self._spotter = random.Random(seed), Spotter((), {}, {})
         self._pictures = {name.lower() for card in deck.bundled().cards for name in card.pictures}
 
     def of(self, example: Example) -> tuple[str, ...]:
         chance, (label, text) = self._chance, example
+        # A request may come with any remark. A remark beside an answer could change its meaning.
+        if "." not in label and len(text.split()) in _WITH_AN_ASIDE and chance.random() < 0.12:
+            aside = chance.choice(self._asides)
+            text = f"{aside}. {text}" if chance.random() < 0.65 else f"{text}. {aside}"
         if len(text.split()) > 1 and chance.random() < 0.15:
             text = f"{chance.choice(_BEFORE)}, {text}"
         if len(text.split()) > 2 and chance.random() < 0.08:

@@ -89,7 +89,7 @@ def train(written: Sequence[Example], epochs: int) -> None:
 
     folder = fetch(sentence_model.NAME)
     base, pieces = dict(np.load(folder / "weights.npz")), WordPiece(folder)
-    labels, variations = sorted({each.label for each in written}), Variations(seed=1)
+    labels, variations = sorted({each.label for each in written}), Variations(written, seed=1)
     chance, batches = random.Random(1), []
     for _ in range(epochs):
         shown = [(pieces.ids(variations.of(each)), labels.index(each.label)) for each in written]

@@ -14,9 +14,11 @@ from host.language.sentences.classifier import WEIGHTS
 from host.language.sentences.cues import CHOICE, cues_of
 from host.language.sentences.decision import REMARKS
 from host.language.sentences.wordpiece import WordPiece
+from host.session.players.asking import NAMES
 from scripts.bench import understanding
 from scripts.intents.examples import digest, examples
 from tests.support.interpreter import BOOK, SEATS
+from tests.support.utterances import decoded
 
 LABELS = {each.label for each in examples()}
 
@@ -32,6 +34,7 @@ def test_each_label_means_something():
     answers = {f"{g}.{phrase.meaning}" for g in BOOK.groups for phrase in BOOK.answers(g)}
     implied = {label for group in (*groups, *BOOK.groups) for label in cues_of(BOOK).implied(group)}
     assert implied - LABELS == set()
+    assert set().union(*map(cues_of(BOOK).invited, BOOK.groups)) <= commands & LABELS
     unknown = LABELS - commands - answers - implied - {*REMARKS, "other"}
     assert [label for label in unknown if not label.endswith(f".{CHOICE}")] == []
 
@@ -86,6 +89,30 @@ def test_sentences_that_no_rule_covers(model, groups, text, meaning):
     read = question.interpreter(BOOK, SEATS, BOOK.commands(), model=model).read
     meant = read(Utterance.of_text(text)).meaning
     assert (meant and " ".join([meant.name, *meant.details])) == meaning
+
+
+def read_aloud(model, answers, heard):
+    return Question("", answers=answers).interpreter(BOOK, SEATS, (), model=model).read(heard)
+
+
+@pytest.mark.long
+def test_names_are_taken_though_their_spelling_is_in_doubt(model):
+    heard = decoded({f"Tonight you've got Helen and {name}.": 0.3 for name in ("Freya", "Freyr")})
+    assert read_aloud(model, NAMES, heard).meaning.details[::3] == ("Helen", "Freya")
+
+
+@pytest.mark.long
+def test_an_age_stays_with_the_last_name(model):
+    question = Question("", answers=NAMES)
+    read = question.interpreter(BOOK, {}, BOOK.commands(setting_up=True), model=model).read
+    meant = read(Utterance.of_text("Put down Omar, and then Zara, she's only nine."))
+    assert (meant.meaning.details, meant.also) == (("Omar", "", "", "Zara", "9", ""), None)
+
+
+@pytest.mark.long
+def test_a_sentence_is_not_bent_into_a_phrase_that_means_its_opposite(model):
+    heard = decoded({"I'll give it a bash.": 0.75, "I'll give it to Bash.": 0.14})
+    assert read_aloud(model, AnswerSet(("offer",)), heard).meaning.name == "accept"
 
 
 @pytest.mark.long
