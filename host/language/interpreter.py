@@ -135,7 +135,7 @@ class Interpreter:
         woken = best is not None and parses[best].woken
         doubts = tuple(meaning for meaning, share in belief.most_common() if share >= _DOUBTFUL)
         likeliest = max(range(len(shares)), key=lambda at: hypotheses[at].boosted, default=None)
-        is_covered = likeliest is None or _is_covered(parses[likeliest])
+        is_covered = likeliest is None or self._is_covered(parses[likeliest])
         if doubts and belief[doubts[0]] >= _SURE:
             # The bias may have bent a sentence into a phrase: "give it a bash", "give it to Bash".
             is_bent = not is_covered and len(hypotheses[likeliest or 0].words) >= _SENTENCE_FROM
@@ -151,6 +151,11 @@ class Interpreter:
         inferred = None if is_covered else self.sentences.read(utterance, woken=woken)
         return inferred or Interpretation(text, None, doubts, woken)
 
+    def _is_covered(self, parse: Parse) -> bool:
+        """The grammar sees no clauses, so "not the owl. The bat and the fox" is all one denial."""
+        is_open = self._answers.count > 1 and not parse.meanings
+        return bool(parse.phrases) and len(parse.meanings) < 2 and not is_open
+
     def _completed(
         self, exact: Interpretation, parse: Parse, utterance: Utterance
     ) -> Interpretation:
@@ -158,7 +163,7 @@ class Interpreter:
         if exact.meaning and exact.meaning.command:
             has_answer = any(each.role == "answer" and not each.weak for each in parse.phrases)
             both = self.sentences.read(utterance, woken=exact.woken) if has_answer else None
-            return both if both and both.also else exact
+            return both if both and both.meaning and not both.meaning.command else exact
         if self._is_whole(exact.meaning) or self._answers.trim(exact.text) == exact.text:
             return exact
         whole = self.sentences.read(utterance, woken=exact.woken)
@@ -261,10 +266,6 @@ class Interpreter:
             for name in (*names, *map(words, self._grammar.seats.values())):
                 detail = "".join(name) if slot == "{player}" else ""
                 yield (*before, *name, *after), f"{phrase.meaning} {detail}".strip()
-
-
-def _is_covered(parse: Parse) -> bool:
-    return bool(parse.phrases) and len(parse.meanings) < 2
 
 
 def _pieces(said: tuple[str, ...]) -> list[str]:

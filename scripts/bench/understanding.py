@@ -122,6 +122,8 @@ def _outcome(line: Line, taken: str) -> str:
     """To say "I can't do that", or to go on waiting for the table to agree, is to do nothing."""
     if line.question.startswith("group") and taken in ("yes", "no"):
         taken = "-"
+    if line.pictures and set(taken.split(",")) == set(line.means.split(",")):
+        return "understood"
     is_about_no_one = line.means.startswith("!") and taken.startswith(f"{line.means} ")
     if (key(taken), taken.count("*")) == (
         key(line.means),

@@ -11,7 +11,7 @@ class Labelled:
         """The label of the first cue among the words, or else other talk."""
         text = " ".join(said)
         label = next((label for cue, label in self._labels.items() if cue in text), "other")
-        return {"other": 0.01} | {label: 0.99}
+        return {"other": 0.001} | {label: 0.999}
 
 
 def labelling(labels):

@@ -49,6 +49,10 @@ _FUNCTION_WORDS = word_set(
     " new same last who whos whose why where when yet play playing game"
 )
 _SELF_NAMED = re.compile(r"(?i)\bme\b[,.]? +(?=(?:i'?m|i am|my name(?:'s| is)) (?!\d))")
+_NAMED_NEXT = re.compile(
+    r"(?i)\b(?:my|our) \w+(?:(?:'s| is) playing)?(?: too| as well)?[,.] (?:and )?"
+    r"(?:(?:s?he|who)(?:'s| is) called|(?:her|his) name(?:'s| is)) "
+)
 
 
 def _is_talk(piece: str) -> bool:
@@ -91,6 +95,7 @@ def _without_notes(text: str) -> tuple[str, list[tuple[int, str, str]]]:
 def introductions(text: str, *, typed: bool, loosely: bool = False) -> list[Introduction]:
     """Nothing for a filler or a question. `loosely` picks the names out of any other words."""
     text = _SELF_NAMED.sub("", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    text = _NAMED_NEXT.sub("", text)
     plain, notes = _without_notes(_TWO_AGES.sub(r"\1 is \3, \2 is \4", text))
     if loosely:
         found = among_talk(plain)

@@ -32,9 +32,12 @@ class _Threshold(NamedTuple):
     """How many times as likely it must be as talk that is not for the host."""
 
 
-_ANSWER = _Threshold(0.5, 2.5)
+_ANSWER = _Threshold(0.6, 2.5)
 _OVERHEARD_ANSWER = _Threshold(0.95, 25.0)  # Spoken, with no wake phrase and no rule behind it.
-_COMMAND = _Threshold(0.75, 40.0)  # Far more things sound like a command than like an answer.
+_COMMAND = _Threshold(0.75, 150.0)  # Far more things sound like a command than like an answer.
+_COMMON_COMMAND = _Threshold(0.75, 40.0)
+_COMMON = ("repeat", "help", "louder", "quieter", "faster", "slower")
+"""Whoever cannot follow the host needs these, at any question."""
 _COMMAND_THAT_WAITS = _Threshold(0.6, 2.5)
 _WAITING = ("pause", "try-again", "undo", "counts", "does-not-count")
 """These come in the heat of play, and a wrong guess only holds the game up for a word."""
@@ -84,17 +87,22 @@ def _is_borne_out(heard: Hypothesis, by_rule: bool) -> bool:
     return not is_scrap or heard.log_probability >= _FEW_WORDS_FROM
 
 
+def _threshold(meaning: Meaning, *, addressed: bool, by_rule: bool) -> _Threshold:
+    if not meaning.command:
+        return _ANSWER if addressed or by_rule else _OVERHEARD_ANSWER
+    if meaning.name in REMARKS:
+        return _REMARK if addressed else _OVERHEARD_REMARK
+    if meaning.name in _WAITING:
+        return _COMMAND_THAT_WAITS
+    return _COMMON_COMMAND if meaning.name in _COMMON else _COMMAND
+
+
 def _meaning(heard: Hypothesis, belief: Belief, *, addressed: bool) -> Meaning | None:
     meaning = max(belief.shares, key=belief.shares.__getitem__, default=None)
     # Whoever thinks aloud is left in peace.
     if meaning is None or (meaning.name == "undecided" and not addressed):
         return None
-    if meaning.command and meaning.name in REMARKS:
-        needed = _REMARK if addressed else _OVERHEARD_REMARK
-    elif meaning.command:
-        needed = _COMMAND_THAT_WAITS if meaning.name in _WAITING else _COMMAND
-    else:
-        needed = _ANSWER if addressed or meaning in belief.by_rule else _OVERHEARD_ANSWER
+    needed = _threshold(meaning, addressed=addressed, by_rule=meaning in belief.by_rule)
     least = max(needed.probability, needed.lead * (1 - belief.for_us))
     is_believed = belief.shares[meaning] >= least
     return meaning if is_believed and _is_borne_out(heard, meaning in belief.by_rule) else None

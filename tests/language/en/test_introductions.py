@@ -25,6 +25,7 @@ def found(line, **how):
         ("Sarah, but they call her Mummy, and Tom", "Sarah Mummy; Tom"),
         ("I'm Ana, and this is my husband, Ben", "Ana; Ben"),
         ("I'm Ben and I'm six and three quarters, and Ana's playing too", "Ben 6; Ana"),
+        ("Ben, and my mum, her name is Ana", "Ben; Ana"),
         ("Hiya, Ana and Ben", "Ana; Ben"),
         ("hello? is it on?", ""),
         ("um, okay, so", ""),
@@ -54,6 +55,7 @@ def test_a_typed_name_may_be_any_words(line):
     ("line", "people"),
     [
         ("Put down Amara and Kofi for a start", "Amara; Kofi"),
+        ("Put down Ana, Max, who is six, and Ben", "Ana; Max 6; Ben"),
         ("Steve's only watching, and we have Wendy and Omar", "Wendy; Omar"),
         ("Jen and Cody, no, Cody has gone, so just Jen and Scott", "Jen; Scott"),
     ],

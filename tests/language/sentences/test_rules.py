@@ -56,6 +56,7 @@ def meant(question, text):
         ("wager", "I've used my five, so it had better be a four", "each 4"),
         ("wager", "I'll risk five, no wait, make that a two", "each 2"),
         ("wager", "three for me and Ben wants two", "each 3 green 2"),
+        ("wager", "oh, go on, five", "each 5"),
         ("wager", "the big one", "each highest"),
         ("wager", "I'll bet as many as I can", "each highest"),
         ("wager", "I was going to say five, but two", "each 2"),
@@ -71,6 +72,7 @@ def meant(question, text):
         ("pick 2", "tent and flag, no, not the flag, tent and shades", "bare sunglasses tent"),
         ("pick 2", "it isn't the tent or the flag, so the others", "bare umbrella sunglasses"),
         ("pick 2", "tent and flag. No, swap the flag for the brolly", "bare umbrella tent"),
+        ("pick 2", "Not the flag. It's tent and umbrella.", "bare umbrella tent"),
         ("pick 3", "every one of them apart from the flag", "bare umbrella sunglasses tent"),
     ],
 )

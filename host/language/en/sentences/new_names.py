@@ -1,6 +1,7 @@
 """Names that are not yet at the table, among the other words of a sentence."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from host.language.en.names import (
@@ -29,14 +30,17 @@ _RELATION = re.compile(rf"\b(?:{KIN}|partner|kids?|child|children|twins|boys?|gi
 
 
 def _runs(said: Sequence[Word]) -> list[list[Word]]:
-    """The names among other words. A capital marks one, except as a clause begins."""
+    """The names among other words. A capital marks one, unless it begins a longer clause."""
     runs: list[list[Word]] = []
     before: Word | None = None
+    clauses = Counter(word.clause for word in said)
     for word in said:
         begins = before is None or before.clause != word.clause
         stem = word.key[:-1] if is_possessive(word.written) else word.key
         is_known = could_be_name(stem) and (stem in known_names() or word.written.istitle())
         is_marked = word.written.istitle() and not begins and stem not in asides()
+        is_listed = word.written.istitle() and clauses[word.clause] == 1 and stem in known_names()
+        is_marked = is_marked or (is_listed and stem not in asides())
         if stem != "i" and (is_marked or (is_known and not is_also_a_common_word(stem))):
             word = word._replace(written=word.written[:-2]) if stem != word.key else word
             is_title = before is not None and before.key in TITLES | family_words()

@@ -46,13 +46,13 @@ def test_whisper_hears(whisper, question, text, expected):
 
 
 def test_an_expected_name_is_spelt_as_expected_inside_a_sentence_and_never_put_in(whisper):
-    expected = replace(quiz("offer").expectation, names=frozenset(("maddisyn", "lillie")))
+    expected = replace(quiz("offer").expectation, names=frozenset(("kathryn", "lilly")))
 
     def best(text):
         return max(whisper.recognise(synthetic(text), expected), key=lambda h: h.boosted).text
 
-    assert "Lillie" in best("I think that Lily should have this one.")
-    assert "Lillie" not in best("I think that Billy should have a little one.")
+    assert "Kathryn" in best("I think that Catherine should have this one.")
+    assert "Lilly" not in best("I think that Billy should have a little one.")
 
 
 @pytest.mark.parametrize(("text", "is_clear"), [("Yes.", True), ("Pass the salt.", False)])
