@@ -8,6 +8,7 @@ import pytest
 from host.cli import sentence_model
 from host.cli.fetching import fetch
 from host.dialogue.question import Question
+from host.games.four_pictures.group import group_answers
 from host.hearing.utterance import Utterance
 from host.language.interpreter import AnswerSet
 from host.language.sentences.classifier import WEIGHTS
@@ -120,3 +121,18 @@ def test_family_talk_is_understood(model):
     outcomes = Counter(each.outcome for each in understanding.scored(understanding.LINES, model))
     assert outcomes["understood"] >= 0.9 * outcomes.total()
     assert outcomes["wrong"] <= 0.02 * outcomes.total()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("text", "picked"),
+    [
+        ("Ben says the tent, so we'll go with that", ("tent",)),
+        ("Ben says the tent, so what do you think?", None),
+        ("Ben says the tent and Ana says the kite, so let's go with that", None),
+    ],
+)
+def test_what_another_said_is_an_answer_once_it_is_taken_up(model, text, picked):
+    answers = group_answers(BOOK, ("tent", "kite", "boat", "drum"), 1)
+    meant = read_aloud(model, answers, Utterance.of_text(text)).meaning
+    assert ((meant and meant.details) or None) == picked

@@ -82,6 +82,11 @@ _EXCEPT = re.compile(
     r" (but|except( for)?|apart from|bar|other than)"
     r"|^(except( for)?|apart from)|leave out|odd one out is)( the| a)?$"
 )
+_ADOPTION = re.compile(
+    r"((so|and|then) )?((thats|those are|theyre) (our|my) (answer|pick|guess)|(i|we) agree"
+    r"|(ill|well|lets|im|were) (have|take|say|(go|going|stick|sticking) (with|for))"
+    r" (that|those|them|the same))\b"
+)
 _THE_REST = re.compile(r"\bthe (others?|rest|remaining)\b|\b(whats|whatevers|that are) left\b")
 
 
@@ -188,6 +193,9 @@ def _firmest(said: Sentence, stance: dict[Span, Stance], count: int) -> list[Spa
 def _live(said: Sentence, spans: Sequence[Span]) -> dict[Span, Stance]:
     """What has been ruled out comes back only if it is then chosen in so many words."""
     stance = stances(said, spans)
+    # "Ben says the owl, so we'll go with that."
+    if set(stance.values()) == {Stance.ASIDE} and any(map(_ADOPTION.match, _later(said, spans))):
+        return dict.fromkeys(stance, Stance.PLAIN)
     rejected = {span.value: span.start for span in spans if stance[span] is Stance.REJECTED}
     return {
         span: level
@@ -206,10 +214,15 @@ def wants_the_other(said: Sentence, spans: Sequence[Span]) -> bool:
     return is_rejected or bool(excepted(said, spans)) or "the other" in " ".join(said.keys)
 
 
+def _later(said: Sentence, spans: Sequence[Span]) -> list[str]:
+    """The clauses after the last mention."""
+    last = max((said.words[span.start].clause for span in spans), default=0)
+    return [" ".join(w.key for w in clause) for clause in said.clauses if clause[0].clause > last]
+
+
 def _is_withdrawn(said: Sentence, spans: Sequence[Span]) -> bool:
     """As in "three, no, wait"."""
-    last = max((said.words[span.start].clause for span in spans), default=0)
-    later = [" ".join(w.key for w in clause) for clause in said.clauses if clause[0].clause > last]
+    later = _later(said, spans)
     return any(map(_WITHDRAWAL.match, later)) or later[-1:] == ["no"]
 
 
