@@ -19,7 +19,7 @@ ME = ""
 
 KIN = "brother|sister|son|daughter|friend|wife|husband|grandson|granddaughter|niece|nephew"
 SELF = re.compile(
-    r"(?i)(?:^|(?<=,)|(?<=\band)|(?<=\bjust)) *(?:me|myself|i)(?= *(?:[,.!]|and\b|$))"
+    r"(?i)(?:(?:^|(?<=,)|(?<=\band)|(?<=\bjust)) *(?:me|i)|\bmyself)(?= *(?:[,.!]|and\b|$))"
 )
 _AROUND_NAMES = re.compile(
     r"""(?<![-'])\b(?:
@@ -28,13 +28,14 @@ _AROUND_NAMES = re.compile(
       | (?:(?:i|he|she|who)(?:'m|'s|\ am|\ is)|aged?)\ (?:\d+|AGES)(?:\ years\ old)?
       | (?:my|our)(?:\ (?:little|big|baby|best))?\ (?:KIN)(?=\ (?!and\b)\w|,\ (?-i:[A-Z]))
       | (?<=,\ )(?-i:love|dear|pet|mate|darling|sweetie)(?=\W*$)
-      | (?-i:little)(?=\ (?-i:[A-Z]))
+      | (?-i:little|wee|young)(?=\ (?-i:[A-Z]))
       | my(?=\ (?:KIN|m[uo]m|dad|gran|nan|aunt|uncle|cousin))
       | (?:(?:wants?|would\ like|(?:is|are)\ going)\ to|wanna|will)\ (?:be\ )?play(?:ing)?
       | thanks | thank\ you | today | tonight | as\ well | too | here
       | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))
       | (?:is|are)\ playing | the\ players\ are | (?:you\ can\ )?call\ (?:me|him|her) | called
       | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
+      | hola | bonjour | ciao | aloha | namaste | shalom | kia\ ora | g'day | howzit
       | hello | hi | hiya | howdy | (?!(?-i:So\ [A-Z]))so | right | alright | hmm+ | yeah
       | of\ course | obviously | finally
       | (?:let's|let\ me)\ see | we\ have | we\ got | (?:don't|can't)\ forget | not\ forgetting

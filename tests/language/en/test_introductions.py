@@ -26,6 +26,7 @@ def found(line, **how):
         ("I'm Ana, and this is my husband, Ben", "Ana; Ben"),
         ("I'm Ben and I'm six and three quarters, and Ana's playing too", "Ben 6; Ana"),
         ("Ben, and my mum, her name is Ana", "Ben; Ana"),
+        ("Bonjour, it's Ana and young Ben", "Ana; Ben"),
         ("Hiya, Ana and Ben", "Ana; Ben"),
         ("hello? is it on?", ""),
         ("um, okay, so", ""),
@@ -62,3 +63,10 @@ def test_a_typed_name_may_be_any_words(line):
 )
 def test_names_among_other_words(line, people):
     assert found(line, typed=False, loosely=True) == people
+
+
+def test_myself_is_the_speaker_and_no_name():
+    assert [each.name for each in introductions("There's myself and Ana", typed=True)] == [
+        "",
+        "Ana",
+    ]
