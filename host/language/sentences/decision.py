@@ -20,6 +20,8 @@ class Belief(NamedTuple):
     """The probability of each meaning. The rest is that of talk."""
     by_rule: Collection[Meaning] = ()
     """Those that the rules found too."""
+    is_specific: bool = False
+    """Whether it sounds like an answer to this very question. Any talk may sound like a yes."""
 
     @property
     def for_us(self) -> float:
@@ -34,6 +36,7 @@ class _Threshold(NamedTuple):
 
 _ANSWER = _Threshold(0.6, 2.5)
 _OVERHEARD_ANSWER = _Threshold(0.95, 25.0)  # Spoken, with no wake phrase and no rule behind it.
+_OVERHEARD_SPECIFIC_ANSWER = _Threshold(0.7, 12.0)
 _COMMAND = _Threshold(0.75, 150.0)  # Far more things sound like a command than like an answer.
 _COMMON_COMMAND = _Threshold(0.75, 40.0)
 _COMMON = ("repeat", "help", "louder", "quieter", "faster", "slower")
@@ -87,9 +90,11 @@ def _is_borne_out(heard: Hypothesis, by_rule: bool) -> bool:
     return not is_scrap or heard.log_probability >= _FEW_WORDS_FROM
 
 
-def _threshold(meaning: Meaning, *, addressed: bool, by_rule: bool) -> _Threshold:
+def _threshold(meaning: Meaning, belief: Belief, *, addressed: bool) -> _Threshold:
     if not meaning.command:
-        return _ANSWER if addressed or by_rule else _OVERHEARD_ANSWER
+        if addressed or meaning in belief.by_rule:
+            return _ANSWER
+        return _OVERHEARD_SPECIFIC_ANSWER if belief.is_specific else _OVERHEARD_ANSWER
     if meaning.name in REMARKS:
         return _REMARK if addressed else _OVERHEARD_REMARK
     if meaning.name in _WAITING:
@@ -102,7 +107,7 @@ def _meaning(heard: Hypothesis, belief: Belief, *, addressed: bool) -> Meaning |
     # Whoever thinks aloud is left in peace.
     if meaning is None or (meaning.name == "undecided" and not addressed):
         return None
-    needed = _threshold(meaning, addressed=addressed, by_rule=meaning in belief.by_rule)
+    needed = _threshold(meaning, belief, addressed=addressed)
     least = max(needed.probability, needed.lead * (1 - belief.for_us))
     is_believed = belief.shares[meaning] >= least
     return meaning if is_believed and _is_borne_out(heard, meaning in belief.by_rule) else None

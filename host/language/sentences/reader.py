@@ -21,6 +21,7 @@ from host.language.sentences.mentions import Mentions, Spotter
 
 SentenceModel = Callable[[], IntentClassifier | None]
 """Gives the classifier, or None for as long as its model is not on disk."""
+_GENERAL_GROUP = "yes-no"
 _MOST_WORDS = 40  # More is a speech, and no answer.
 _ALONGSIDE_FROM = 0.7  # For each half of a sentence that is an answer and a command.
 _MOST_CUTS = 2  # The last places at which it is tried in two halves. Each takes a run of the model.
@@ -97,7 +98,8 @@ class SentenceReader:
             return Belief(dict.fromkeys(firm[:1], 1.0))
         details = rules.details(mentions)
         odds: dict[Meaning | None, float] = defaultdict(float)
-        for label, share in classifier.probabilities(mentions.masked(self._answers.thing)).items():
+        labels = classifier.probabilities(mentions.masked(self._answers.thing))
+        for label, share in labels.items():
             meaning, prior = self._meaning(label, details, choice)
             if stated and meaning and meaning.command and meaning.name == stated.meaning.name:
                 meaning = stated.meaning
@@ -107,7 +109,9 @@ class SentenceReader:
                 odds[found.meaning] *= factors[found.is_firm]
         total = sum(odds.values())
         shares = {meaning: share / total for meaning, share in odds.items() if meaning}
-        return Belief(shares, [each.meaning for each in (stated, choice) if each])
+        group = max(labels, key=labels.__getitem__).rpartition(".")[0]
+        is_specific = group in self._answers.groups and group != _GENERAL_GROUP
+        return Belief(shares, [each.meaning for each in (stated, choice) if each], is_specific)
 
     def _meaning(
         self, label: str, details: rules.Details, choice: rules.Finding | None

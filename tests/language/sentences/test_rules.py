@@ -48,6 +48,7 @@ def meant(question, text):
         ("partner", "sorry Ana, it has to be Ben", "player green"),
         ("partner", "Sorry, Ana, I need Ben today", "player green"),
         ("game", "um, let's do the ten second one", "ten-seconds"),
+        ("game", "Four Pictures, we played the other one yesterday", "four-pictures"),
         ("game", "the first one", "ten-seconds"),
         ("game", "anything but the quiz", "ten-seconds"),
         ("seconds", "not ten, that's far too quick", "20"),

@@ -87,6 +87,7 @@ _ADOPTION = re.compile(
     r"|(ill|well|lets|im|were) (have|take|say|(go|going|stick|sticking) (with|for))"
     r" (that|those|them|the same))\b"
 )
+_PAST = re.compile(r"\b(did|done|had|played|tried|last|yesterday|already)\b")
 _THE_REST = re.compile(r"\bthe (others?|rest|remaining)\b|\b(whats|whatevers|that are) left\b")
 
 
@@ -211,7 +212,9 @@ def _live(said: Sentence, spans: Sequence[Span]) -> dict[Span, Stance]:
 def wants_the_other(said: Sentence, spans: Sequence[Span]) -> bool:
     """Whether the one thing that is mentioned is not wanted."""
     is_rejected = Stance.REJECTED in stances(said, spans).values() and not _live(said, spans)
-    return is_rejected or bool(excepted(said, spans)) or "the other" in " ".join(said.keys)
+    clauses = (" ".join(word.key for word in clause) for clause in said.clauses)
+    is_named = any("the other" in each and not _PAST.search(each) for each in clauses)
+    return is_rejected or bool(excepted(said, spans)) or is_named
 
 
 def _later(said: Sentence, spans: Sequence[Span]) -> list[str]:
