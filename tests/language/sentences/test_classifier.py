@@ -1,6 +1,7 @@
 """The classifier, its examples, and the sentence model under it."""
 
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -117,8 +118,9 @@ def test_a_sentence_is_not_bent_into_a_phrase_that_means_its_opposite(model):
 
 
 @pytest.mark.long
-def test_family_talk_is_understood(model):
-    outcomes = Counter(each.outcome for each in understanding.scored(understanding.LINES, model))
+@pytest.mark.parametrize("lines", [understanding.LINES, Path(__file__).with_name("more-talk.tsv")])
+def test_family_talk_is_understood(model, lines):
+    outcomes = Counter(each.outcome for each in understanding.scored(lines, model))
     assert outcomes["understood"] >= 0.9 * outcomes.total()
     assert outcomes["wrong"] <= 0.02 * outcomes.total()
 
