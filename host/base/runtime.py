@@ -26,10 +26,12 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def open_model(path: Path, *, optimise: bool = True) -> onnxruntime.InferenceSession:
+def open_model(
+    path: Path, *, optimise: bool = True, threads: int = _MAX_MODEL_THREADS
+) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(cores(), _MAX_MODEL_THREADS)
+    options.intra_op_num_threads = min(cores(), threads)
     options.log_severity_level = 3
     if not optimise:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL

@@ -56,6 +56,8 @@ class TableConfig:
     """Seconds without an answer, after which the game is put away."""
     acuity: BetweenTurns = lambda _: Acuity.FULL
     sentence_model: SentenceModel = lambda: None
+    tells_voices: Callable[[], bool] = lambda: False
+    """Whether utterances come with their voices. Not until the speaker encoder is on disk."""
 
     @property
     def stands_by(self) -> bool:

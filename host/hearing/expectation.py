@@ -7,6 +7,8 @@ from enum import Enum, IntEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from host.hearing.speakers.prints import Speakers
+
 
 class Urgency(IntEnum):
     """Where tables share a recogniser, the lowest goes first."""
@@ -104,6 +106,7 @@ class Expectation:
     urgency: Urgency = Urgency.ATTEMPT
     names: frozenset[str] = frozenset()
     """Those that may come anywhere in a sentence, as `spelling.key`s."""
+    speakers: Speakers = field(default_factory=Speakers)
 
     @property
     def is_question(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from host.hearing.expectation import PhraseKind
+from host.hearing.speakers.prints import VoicePrint
 
 _WORD_COST = 0.6  # Nats a word that a clear transcript loses at most,
 _SENTENCE_COST = 1.0  # and so many more for the whole.
@@ -80,6 +81,12 @@ class Utterance:
     """Whether an interim result was given for the start of the same speech."""
     unchanged: bool = False
     """Whether it is a final result that only confirms the last interim one."""
+    speaker: str | None = field(default=None, compare=False)
+    """The name of the known voice that it clearly is."""
+    is_other: bool = field(default=False, compare=False)
+    """Whether it is clearly the voice of none of those who were asked."""
+    voice: VoicePrint | None = field(default=None, compare=False, repr=False)
+    """Of this speech alone, to learn its speaker's from."""
 
     @classmethod
     def of_text(cls, line: str, at: float = 0.0) -> "Utterance":

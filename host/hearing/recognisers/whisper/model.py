@@ -1,17 +1,15 @@
 """Run Whisper: encode a segment of sound, then grow a tree of transcripts over it."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import numpy.typing as npt
 
+from host.audio.mel import Floats, mel_power
 from host.audio.samples import RATE, Samples
 from host.base.runtime import open_model
 from host.hearing.recognisers.whisper.tokens import tokens_in
-
-Floats = npt.NDArray[np.float32]
 
 STEPS_A_SECOND = 50  # The encoder's output rate.
 WINDOW_STEPS = 1500  # The 30 s that Whisper was trained on.
@@ -19,30 +17,10 @@ MEL_BANDS = 80
 _PADDING_STEPS = 32  # Steps that are computed in place of all the padding.
 _LAST_STEPS = 4  # At the window's very end, which are always computed.
 _TAIL = 0.4  # Seconds of padding after the sound that are computed in full.
-_FFT_SIZE = 400  # Samples: 25 ms.
-_HOP = 160  # Samples: 10 ms.
-
-
-@cache
-def mel_filters() -> Floats:
-    """Slaney's mel scale: linear up to 1 kHz (mel 15), logarithmic above."""
-    log_step = np.log(6.4) / 27
-    mels = np.linspace(0, 15 + np.log(RATE / 2 / 1000) / log_step, MEL_BANDS + 2)
-    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(log_step * (mels - 15)))[:, None]
-    bins = np.fft.rfftfreq(_FFT_SIZE, 1 / RATE)
-    low, middle, high = edges[:-2], edges[1:-1], edges[2:]
-    slopes = np.minimum((bins - low) / (middle - low), (high - bins) / (high - middle))
-    return np.asarray(np.maximum(slopes, 0) * 2 / (high - low), np.float32)
 
 
 def log_mel(samples: Samples, steps: int) -> Floats:
-    padded = np.zeros(steps * 2 * _HOP + _FFT_SIZE, np.float32)
-    kept = samples[: steps * 2 * _HOP]
-    padded[_FFT_SIZE // 2 : _FFT_SIZE // 2 + len(kept)] = kept
-    windows = np.lib.stride_tricks.sliding_window_view(padded, _FFT_SIZE)[::_HOP][: steps * 2]
-    power = np.abs(np.fft.rfft(windows * np.hanning(_FFT_SIZE + 1)[:-1].astype(np.float32))) ** 2
-    # einsum keeps BLAS out of it, whose threads would go on spinning beside the encoder's.
-    mel = np.log10(np.maximum(np.einsum("bf,tf->bt", mel_filters(), power), 1e-10))
+    mel = np.log10(np.maximum(mel_power(samples, MEL_BANDS, 2 * steps), 1e-10))
     return np.asarray((np.maximum(mel, mel.max() - 8) + 4) / 4, np.float32)
 
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from host.audio.mel import Floats
 from host.hearing.expectation import Expectation
 from host.hearing.recognisers.bias import Bias, BiasState
 from host.hearing.recognisers.boost import Boost, BoostState
-from host.hearing.recognisers.whisper.model import STEPS_A_SECOND, Floats, Tree
+from host.hearing.recognisers.whisper.model import STEPS_A_SECOND, Tree
 from host.hearing.recognisers.whisper.priors import PRIORS, costs_for
 from host.hearing.recognisers.whisper.tokens import Tokens
 from host.hearing.utterance import Hypothesis, Word

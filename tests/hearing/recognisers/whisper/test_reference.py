@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from host.audio import mel
 from host.audio.samples import RATE
 from host.base.spelling import words
 from host.cli import loading
@@ -125,6 +126,6 @@ def test_the_tolerances_catch_padding_that_is_not_weighted(model, size, monkeypa
 
 
 def test_the_tolerance_catches_filters_that_are_one_percent_out(monkeypatch):
-    filters = ours.mel_filters()
-    monkeypatch.setattr(ours, "mel_filters", lambda: filters * 1.01)
+    filters = mel.mel_filters(ours.MEL_BANDS)
+    monkeypatch.setattr(mel, "mel_filters", lambda _: filters * 1.01)
     assert min(map(log_mel_difference, CLIPS)) > LOG_MEL

@@ -1,0 +1,1 @@
+"""Who is speaking: voice prints, and how a stretch of speech is matched with them."""

@@ -1,0 +1,108 @@
+"""Voice prints, and how like one a syllable is.
+
+Two measures are summed, since they fail on different voices: the cosine of the encoder's
+embeddings, and that of each spectrum to its nearest neighbours in the print.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from host.audio.mel import Floats
+
+EMBEDDING_SIZE = 256
+CEPSTRUM_SIZE = 39
+_EMBEDDING_WEIGHT = 37.0  # These two make a point of similarity about a nat of evidence.
+SPECTRUM_WEIGHT = 16.0
+_NEIGHBOURS = 3  # Spectra of a print that each one is compared with.
+_FEWEST_SYLLABLES = 5  # From which a print is used: about two seconds of speech.
+_MOST_SYLLABLES = 48  # The latest are kept, so a print follows its owner to another seat.
+_MOST_CEPSTRA = 600  # About as many as those syllables have.
+
+
+def unit(rows: Floats) -> Floats:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-9), np.float32)
+
+
+def nearness(cepstra: Floats, others: Floats) -> float:
+    """The mean cosine of each to its nearest neighbours among the others."""
+    cosines = np.einsum("ad,bd->ab", cepstra, others)
+    return float(np.sort(cosines, axis=1)[:, -_NEIGHBOURS:].mean())
+
+
+class Syllable(NamedTuple):
+    """The sound round one peak in loudness."""
+
+    at: float
+    """Seconds, of the peak."""
+    level: float
+    """Decibels."""
+    embedding: Floats
+    cepstra: Floats
+    """A unit vector for each loud moment."""
+
+
+@dataclass(frozen=True, eq=False)
+class VoicePrint:
+    """It has no timing, pitch contour or phase, so it cannot be played back."""
+
+    embeddings: Floats
+    """A row of `EMBEDDING_SIZE` for each syllable, the oldest first."""
+    cepstra: Floats
+    """Rows of `CEPSTRUM_SIZE`, the oldest speech first."""
+
+    @classmethod
+    def of(cls, syllables: Sequence[Syllable]) -> Self | None:
+        if not syllables:
+            return None
+        cepstra = np.concatenate([each.cepstra for each in syllables])[-_MOST_CEPSTRA:]
+        return cls(
+            np.array([each.embedding for each in syllables[-_MOST_SYLLABLES:]]),
+            cepstra[np.argsort(cepstra[:, -1])],
+        )
+
+    def plus(self, later: "VoicePrint") -> "VoicePrint":
+        return VoicePrint(
+            np.concatenate([self.embeddings, later.embeddings])[-_MOST_SYLLABLES:],
+            np.concatenate([self.cepstra, later.cepstra])[-_MOST_CEPSTRA:],
+        )
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether it holds enough speech to know its owner by."""
+        return len(self.embeddings) >= _FEWEST_SYLLABLES
+
+    @cached_property
+    def _centre(self) -> Floats:
+        return unit(self.embeddings.mean(axis=0))
+
+    def similarity(self, syllable: Syllable) -> float:
+        """About 44 for its owner, 42 for them under other talk, and 36 for someone else."""
+        cosine = float(syllable.embedding @ self._centre)
+        return _EMBEDDING_WEIGHT * cosine + SPECTRUM_WEIGHT * nearness(
+            syllable.cepstra, self.cepstra
+        )
+
+
+@dataclass(frozen=True)
+class Speakers:
+    """Who may speak, by name."""
+
+    prints: Mapping[str, VoicePrint] = field(default_factory=dict)
+    asked: frozenset[str] = frozenset()
+    """Those whose answer or attempt it is. Empty where it is anyone's."""
+
+    @cached_property
+    def known(self) -> Mapping[str, VoicePrint]:
+        return {name: each for name, each in self.prints.items() if each.is_usable}
+
+    @property
+    def knows_all_asked(self) -> bool:
+        return bool(self.asked) and self.asked <= self.known.keys()
+
+    def likeness_to_asked(self, syllable: Syllable) -> float:
+        """Its similarity to the nearest of them. At least one of them must be known."""
+        return max(self.known[name].similarity(syllable) for name in self.asked & self.known.keys())
