@@ -192,6 +192,15 @@ def _parser() -> _Parser:
         metavar=worded("metavar-question"),
         help=worded("usage-hear-for"),
     )
+    hear.add_argument(
+        "--player",
+        dest="voices",
+        action="append",
+        default=[],
+        metavar=worded("metavar-name-file"),
+        help=worded("usage-hear-player"),
+    )
+    hear.add_argument("--asking", metavar=worded("metavar-name"), help=worded("usage-hear-asking"))
     hear.flag("--text", worded("usage-hear-text"))
     hear.add_argument("files", nargs="*", metavar=worded("metavar-file"))
     terms = add("terms", help=worded("usage-terms"))

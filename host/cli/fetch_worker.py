@@ -16,6 +16,7 @@ from contextlib import suppress
 CONVERTERS = {
     "whisper": "host.hearing.recognisers.whisper.convert",
     "minilm": "host.language.sentences.convert",
+    "resemblyzer": "host.hearing.speakers.convert",
     "piper": "host.voice.split",
 }
 """By the first word of a model's name: the module that prepares it."""

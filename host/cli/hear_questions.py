@@ -1,5 +1,7 @@
 """What the host would make of something, for each question that `tablehost hear` can put."""
 
+import string
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,7 +9,7 @@ from rapidfuzz import process
 
 from host.base.errors import BadInput
 from host.base.spelling import slug
-from host.cli.sentence_model import SentenceLoader
+from host.cli.optional_models import SentenceLoader
 from host.dialogue.question import Question
 from host.engine.seats import COLOURS
 from host.games import registry
@@ -16,15 +18,19 @@ from host.language.en.vocabulary import is_rude
 from host.language.interpreter import AnswerSet
 from host.language.sentences.decision import REMARKS
 from host.language.wording import colour_name
-from host.referee.items import Numbers
+from host.referee.items import Letters, Numbers
 from host.referee.terms import for_theme
 from host.store import themes
+
+_UNSAID = "…"
+"""Stands for a word that could not be made out, or may not be repeated."""
 
 
 class Result(NamedTuple):
     answers: Sequence[str] = ()
     unsure: Sequence[str] = ()
     command: str | None = None
+    speaker: str | None = None
 
 
 class _Timed:
@@ -52,25 +58,37 @@ class Choice:
     def result(self, utterances: Sequence[Utterance]) -> Result:
         doubts: list[str] = []
         command: str | None = None
-        for read in map(self.interpreter.read, utterances):
+        speaker = None
+        for said in utterances:
+            read = self.interpreter.read(said)
+            if read.meaning or speaker is None:
+                speaker = said.speaker
             if read.meaning and not read.meaning.command:
                 also = read.also and read.also.meaning
-                return Result([read.meaning.name], (), also.name if also else command)
-            if read.meaning and read.meaning.name not in REMARKS:
+                if not said.is_other:
+                    return Result([read.meaning.name], (), also.name if also else command, speaker)
+                doubts.append(read.meaning.name)
+            elif read.meaning and read.meaning.name not in REMARKS:
                 command = command or read.meaning.name
-            doubts += [doubt.name for doubt in read.doubts if not doubt.command]
-        return Result((), list(dict.fromkeys(doubts)), command)
+            doubts += [doubt.name for doubt in read.doubts if not (doubt.command or said.is_other)]
+        return Result((), list(dict.fromkeys(doubts)), command, speaker)
 
 
-class Digits(_Timed):
-    def __init__(self) -> None:
-        self._reader = Numbers("0123456789")
+class Items(_Timed):
+    """Digits or letters, in order."""
+
+    def __init__(self, reader: Numbers | Letters) -> None:
+        self._reader = reader
         self.expectation = self._reader.expectation
 
     def result(self, utterances: Sequence[Utterance]) -> Result:
-        return Result(
-            [d for each in utterances for item in self._reader.read(each.text) for d in item]
-        )
+        own = self._items([each.without_others() for each in utterances])
+        from_others = Counter(self._items(utterances)) - Counter(own)
+        unheard = [_UNSAID] * sum(each.unheard for each in utterances)
+        return Result(own, [*from_others.elements(), *unheard], None, _main_speaker(utterances))
+
+    def _items(self, utterances: Sequence[Utterance]) -> list[str]:
+        return [d for each in utterances for item in self._reader.read(each.text) for d in item]
 
 
 class Naming(_Timed):
@@ -82,17 +100,26 @@ class Naming(_Timed):
         self.expectation = self._terms.expectation
 
     def result(self, utterances: Sequence[Utterance]) -> Result:
-        terms, doubts = self._terms.named(Attempt(tuple(utterances)))
-        return Result(terms, ["…" if is_rude(word) else word for word in doubts])
+        named = self._terms.named(Attempt(tuple(utterances)))
+        doubts = [_UNSAID if is_rude(word) else word for word in named.doubts]
+        unsure = doubts + [_UNSAID] * named.unheard
+        return Result(named.terms, unsure, None, _main_speaker(utterances))
 
 
-def quiz(question: str) -> Choice | Digits | Naming:
+def _main_speaker(utterances: Sequence[Utterance]) -> str | None:
+    speakers = Counter(each.speaker for each in utterances if each.speaker)
+    return max(speakers, key=speakers.__getitem__, default=None)
+
+
+def quiz(question: str) -> Choice | Items | Naming:
     choices: dict[str, tuple[str, ...]] = {"yes-no": ("yes-no", "referee")}
     choices |= {name: (name,) for game in registry.games() for name in game.hearing_questions}
     if question in choices:
         return Choice(question, choices[question])
     if question == "digits":
-        return Digits()
+        return Items(Numbers(string.digits))
+    if question == "letters":
+        return Items(Letters(()))
     if question.startswith("theme:"):
         return Naming(question.removeprefix("theme:"))
     raise BadInput("hear-unknown-question", question=question, choices=list(choices))

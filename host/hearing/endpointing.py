@@ -57,6 +57,10 @@ class Endpointer:
         """The start of speech whose final result is still to come. Infinite if there is none."""
         return self._pending_since
 
+    @property
+    def expected(self) -> Expectation:
+        return self._expected
+
     def expect(self, expected: Expectation) -> None:
         """Speech with an interim result may have been acted on, so it keeps its expectation."""
         self._next_expected = expected

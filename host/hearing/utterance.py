@@ -1,7 +1,7 @@
 """What hearing hands back."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from host.hearing.expectation import PhraseKind
@@ -9,6 +9,7 @@ from host.hearing.speakers.prints import VoicePrint
 
 _WORD_COST = 0.6  # Nats a word that a clear transcript loses at most,
 _SENTENCE_COST = 1.0  # and so many more for the whole.
+_UNCLEAR = -0.5  # The log-probability under which a word may well have been another.
 _SCRAP_LACKS = 3  # Words.
 _SCRAP_SHARE = 0.5  # Of the whole sentence's posterior.
 
@@ -17,6 +18,16 @@ class Word(NamedTuple):
     text: str
     start: float = 0.0
     """Seconds into the utterance."""
+    span: float = 0.0
+    """Seconds from then to the start of its last piece, which is long in "C-A-T" or "1984"."""
+    log_probability: float = 0.0
+    """Unbiased, given the words before it."""
+    is_other: bool = False
+    """Whether it is clearly in the voice of none of those who were asked."""
+
+    @property
+    def is_unclear(self) -> bool:
+        return self.log_probability < _UNCLEAR
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +37,8 @@ class Priors:
     by_kind: Mapping[PhraseKind, float] = field(default_factory=dict)
     wake_bonus: float = 0.0
     """Added where the wake phrase comes with an answer or a command."""
+    if_asked: "Priors | None" = None
+    """Those that hold instead, where the voice is known to be that of the one who was asked."""
 
     def of(self, kinds: Iterable[PhraseKind], *, woken: bool) -> float:
         """For an utterance made of phrases of these kinds."""
@@ -81,6 +94,8 @@ class Utterance:
     """Whether an interim result was given for the start of the same speech."""
     unchanged: bool = False
     """Whether it is a final result that only confirms the last interim one."""
+    unheard: int = 0
+    """In an attempt, about how many more words were spoken than could be made out."""
     speaker: str | None = field(default=None, compare=False)
     """The name of the known voice that it clearly is."""
     is_other: bool = field(default=False, compare=False)
@@ -95,6 +110,14 @@ class Utterance:
     @property
     def text(self) -> str:
         return self.hypotheses[0].text if self.hypotheses else ""
+
+    def without_others(self) -> "Utterance":
+        """With a pause in place of each word that someone else said."""
+        own = (
+            replace(each, words=tuple(Word(",") if w.is_other else w for w in each.words))
+            for each in self.hypotheses
+        )
+        return replace(self, hypotheses=tuple(own))
 
 
 @dataclass(frozen=True)

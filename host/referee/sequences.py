@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from rapidfuzz.distance import OSA, LCSseq
@@ -25,6 +26,17 @@ class _Listed:
         self.expectation = self._reader.expectation
 
     def tally(self, attempt: Attempt) -> Tally:
+        """The referee decides if someone else gave part of it, or if enough was lost in noise."""
+        own = tuple(each.without_others() for each in attempt.utterances)
+        tally = self._best(replace(attempt, utterances=own))
+        is_helped = own != attempt.utterances and self._best(attempt).won
+        unheard = sum(each.unheard for each in own)
+        bests = (best for each in own for best in each.hypotheses[:1])
+        unclear = sum(len(list(self._reader.read(b.text))) for b in bests if not b.is_clear)
+        may_be_lost = unheard + unclear > 0 and 2 * (unheard + unclear) >= tally.short
+        return replace(tally, unsure=tally.unsure or is_helped or may_be_lost, unheard=unheard)
+
+    def _best(self, attempt: Attempt) -> Tally:
         """The best that any credible hypothesis gives."""
         alternatives = [
             [list(self._reader.read(best.text)) for best in utterance.hypotheses[:1]]

@@ -16,6 +16,10 @@ class Tally:
     unsure: bool = False
     """Whether the host may have missed the rest."""
     terms: tuple[str, ...] = ()
+    from_others: tuple[str, ...] = ()
+    """Those of the doubts that are right, but were said by someone else."""
+    unheard: int = 0
+    """Words that were spoken, and could not be made out."""
 
     @property
     def won(self) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from host.base.spelling import words
+from host.base.spelling import key, words
 from host.hearing.expectation import Expectation, PhraseKind, RecognitionTask
 from host.hearing.utterance import Attempt, Utterance
 from host.language.en.answers.letters import letter_with_symbol
@@ -31,6 +31,9 @@ class Mention(NamedTuple):
 class Named(NamedTuple):
     terms: tuple[str, ...]
     doubts: tuple[str, ...]
+    from_others: tuple[str, ...] = ()
+    """Those of the doubts that are right, but were said by someone else."""
+    unheard: int = 0
 
 
 class Terms:
@@ -49,14 +52,45 @@ class Terms:
         return Expectation(self._question, phrases, RecognitionTask.TERMS)
 
     def tally(self, attempt: Attempt) -> Tally:
-        terms, doubts = self.named(attempt)
-        return Tally(len(terms), self._needed, doubts, terms=terms)
+        terms, doubts, from_others, unheard = self.named(attempt)
+        could_win = len(terms) + len(doubts) + unheard >= self._needed
+        unsure = could_win and bool(unheard)
+        return Tally(len(terms), self._needed, doubts, unsure, terms, from_others, unheard)
 
     def named(self, attempt: Attempt) -> Named:
+        own = [each.without_others() for each in attempt.utterances]
+        terms, doubts = self._terms_and_doubts(own)
+        anyones = (m.term for each in attempt.utterances for m in self._mentions(each.text))
+        owns = {m.term for each in own for m in self._mentions(each.text)}
+        from_others = tuple(t for t in dict.fromkeys(anyones) if t and t not in (*owns, *terms))
+        unheard = sum(each.unheard for each in own) + self._misheard(own, doubts)
+        doubts = tuple(dict.fromkeys((*doubts, *from_others)))
+        return Named(terms, doubts, from_others, unheard)
+
+    def _misheard(self, utterances: Sequence[Utterance], doubts: Sequence[str]) -> int:
+        """Unclear words that were written as a repeat or a wrong word, and are not asked about."""
+        seen: dict[str, bool] = {}
+        wasted = unknown = 0
+        for best in (best for each in utterances for best in each.hypotheses[:1]):
+            said = [(key(word.text), word.is_unclear) for word in best.words]
+            for mention in self._mentions(best.text):
+                own = [each for each in said if each[0] and key(mention.said).startswith(each[0])]
+                is_unclear = bool(own) and said.pop(said.index(own[0]))[1]
+                if mention.term is None:
+                    unknown += is_unclear
+                elif mention.term in seen:
+                    wasted += is_unclear or seen[mention.term]
+                if mention.term:
+                    seen[mention.term] = is_unclear
+        return max(0, wasted + unknown - sum(each not in seen for each in doubts))
+
+    def _terms_and_doubts(
+        self, utterances: Sequence[Utterance]
+    ) -> tuple[tuple[str, ...], tuple[str, ...]]:
         probabilities: dict[str, float] = {}
         unknown: dict[str, tuple[str, bool]] = {}
         doubled: list[str] = []
-        for utterance in attempt.utterances:
+        for utterance in utterances:
             for term, probability in self._probabilities(utterance).items():
                 probabilities[term] = max(probability, probabilities.get(term, 0.0))
             mentions = list(self._mentions(utterance.text))
@@ -77,7 +111,7 @@ class Terms:
         for term in doubled:
             like = self._lexicon.sounds_like(term).difference(terms, doubts)
             doubts += sorted(like, key=lambda other: (-closeness(term, other), other))[:1]
-        return Named(terms, tuple(doubts))
+        return terms, tuple(doubts)
 
     def _probabilities(self, utterance: Utterance) -> dict[str, float]:
         hypotheses = [

@@ -8,6 +8,8 @@ import hashlib
 import logging
 import math
 import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -43,6 +45,21 @@ class Unreachable(Trouble):
         self.advice = advice
         self.wait = wait
         """Seconds for which the server has asked to be left alone."""
+
+
+def download_wheel(package: str, target: Path, sha256: str) -> None:
+    """From the index that pip is set up for. It is not installed, nor is anything that it needs."""
+    pinned = target.with_name("requirement.txt")
+    pinned.write_text(f"{package} --hash=sha256:{sha256}", "utf-8")
+    command = [sys.executable, "-P", "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    options = ["--no-input", "--disable-pip-version-check", "--no-cache-dir", "--retries=1"]
+    places = ["--requirement", str(pinned), "--dest", str(target.parent)]
+    done = subprocess.run(
+        [*command, *options, *places], stdin=subprocess.DEVNULL, capture_output=True, check=False
+    )
+    if done.returncode:
+        _log.warning("cannot fetch %s: %s", package, done.stderr.decode(errors="replace").strip())
+        raise Unreachable(Message("download-pip-failed", package=package), _CONNECT)
 
 
 def download(

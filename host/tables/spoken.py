@@ -26,6 +26,7 @@ from host.dialogue.inputs import Closed, Input, Notice
 from host.hearing.ear import Ear
 from host.hearing.expectation import Expectation
 from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.speakers.encoder import EncoderSource
 from host.hearing.utterance import Attempt, Hypothesis, Utterance
 from host.language.wording import worded
 from host.store.settings import Settings
@@ -58,13 +59,14 @@ class SpokenTable:
         recogniser: Recogniser | None,
         voices: Callable[[str], Voice] | None,
         on_settings: Callable[[Settings], None] = lambda _: None,
+        encoder: EncoderSource = lambda: None,
     ) -> None:
         """With no voices, lines are only shown, and the sounds still play."""
         self.report, self._reports = reports.report, reports
         self.by_ear = recogniser is not None
         self._on_settings = on_settings
         self._link, self._voices, self._playlist = link, voices, Playlist(link.rate)
-        self._ear = Ear(recogniser or _NoEar(), self._playlist.hold)
+        self._ear = Ear(recogniser or _NoEar(), self._playlist.hold, encoder)
         self._renderer = Renderer(self._playlist)
         self._ear_thread = EarThread(self._ear, link.rate, self._hear)
         self._inbox: SimpleQueue[Input | str | BaseException | Action] = SimpleQueue()

@@ -18,7 +18,7 @@ from scripts.bench.room import room
 
 _BYTES_A_SECOND = 50e6 / 8
 _CHUNK = 1 << 16
-_MODELS = ("whisper-tiny", "piper-ljspeech", "whisper-small", "minilm")
+_MODELS = ("whisper-tiny", "piper-ljspeech", "whisper-small", "minilm", "resemblyzer")
 _HOURGLASS = 4
 """Seconds."""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from host.base.spelling import key
-from host.cli.sentence_model import SentenceLoader
+from host.cli.optional_models import SentenceLoader
 from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.conversation import Conversation
 from host.dialogue.question import Prompt, Question

@@ -11,8 +11,8 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from host.cli import sentence_model
 from host.cli.fetching import fetch
+from host.cli.optional_models import SentenceLoader
 from host.language.sentences import network
 from host.language.sentences.classifier import WEIGHTS
 from host.language.sentences.network import Array, Weights
@@ -87,7 +87,7 @@ def _fitted(base: Weights, labels: int, batches: Sequence[Batch]) -> Iterator[We
 def train(written: Sequence[Example], epochs: int) -> None:
     from tqdm import tqdm
 
-    folder = fetch(sentence_model.NAME)
+    folder = fetch(SentenceLoader.name)
     base, pieces = dict(np.load(folder / "weights.npz")), WordPiece(folder)
     labels, variations = sorted({each.label for each in written}), Variations(written, seed=1)
     chance, batches = random.Random(1), []

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from host.cli import sentence_model
 from host.cli.fetching import fetch
+from host.cli.optional_models import SentenceLoader
 from host.store import models
 from tests.support.program import GAME, NO_NETWORK, run
 
@@ -24,7 +24,7 @@ def test_with_no_model_the_rules_read_what_is_typed(tmp_path):
 
 def test_a_damaged_model_is_told_of_once_and_the_game_goes_on(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLEHOST_MODELS", str(tmp_path))
-    (folder := models.folder_of(sentence_model.NAME)).mkdir()
+    (folder := models.folder_of(SentenceLoader.name)).mkdir()
     (folder / "vocab.txt").write_text("a")
     (folder / "weights.npz").write_text("PK\x03\x04torn")
     status, prose, complaint = run(*GAME, typed="florp\nno thanks, it's not my thing\n")
@@ -34,6 +34,6 @@ def test_a_damaged_model_is_told_of_once_and_the_game_goes_on(tmp_path, monkeypa
 
 @pytest.mark.long
 def test_with_the_model_typed_sentences_are_understood():
-    fetch(sentence_model.NAME)
+    fetch(SentenceLoader.name)
     lines = ["not with my knees", "I didn't catch a word of that", "what's the weather like"]
     assert heard(lines) == [(["pass"], None), ([], "repeat"), ([], None)]

@@ -4,9 +4,10 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from host.hearing.attempts import AttemptTracker
+from host.hearing.attempts.tracker import AttemptTracker
 from host.hearing.expectation import Expectation
 from host.hearing.frames import Frame
+from host.hearing.speakers.syllables import SyllableTracker
 from host.hearing.utterance import Hypothesis, Word
 
 
@@ -18,7 +19,9 @@ def attempted(*, hurried):
         read.append(len(samples) // 512)
         return (Hypothesis((Word("word"),) * round(samples.sum() / 512 / 12)),)
 
-    attempt = AttemptTracker(SimpleNamespace(recognise=recognise), Expectation(), 0, 3, ())
+    attempt = AttemptTracker(
+        SimpleNamespace(recognise=recognise), Expectation(), 0, 3, (), SyllableTracker(lambda: None)
+    )
     loud = [10 <= at < 22 or 50 <= at < 62 for at in range(94)]
     made = (Frame(at * 0.032, np.full(512, on), -60 + 40 * on, on) for at, on in enumerate(loud))
     return list(filter(None, (attempt.hear(each, hurried=hurried) for each in made))), read

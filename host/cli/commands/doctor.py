@@ -14,7 +14,7 @@ from host.audio.links.device import Device
 from host.audio.links.portaudio import NoDevice
 from host.audio.samples import RATE, VOICE_RATE, Samples, resampled, silence
 from host.base.errors import Message, Trouble
-from host.cli import loading, log, sentence_model
+from host.cli import loading, log, optional_models
 from host.cli.hear_questions import quiz
 from host.cli.options import settings_of
 from host.hearing import checkup
@@ -88,7 +88,7 @@ class _Checks:
     def _models(self) -> Iterator[Finding]:
         recogniser = loading.model_for(self._options.recognizer, self._options.model)
         voice = self._settings.voice
-        wanted = [*loading.required_models(recogniser), f"piper-{voice}", sentence_model.NAME]
+        wanted = [*loading.required_models(recogniser), f"piper-{voice}", *optional_models.NAMES]
         for name in (name for name in wanted if name in models.catalogue()):
             if models.is_intact(name):
                 yield Finding(True, Message("doctor-model-intact", name=name))

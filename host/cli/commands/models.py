@@ -5,7 +5,7 @@ import shlex
 from argparse import Namespace
 
 from host.base.errors import BadInput
-from host.cli import loading, sentence_model
+from host.cli import loading, optional_models
 from host.cli.fetching import fetch
 from host.language.wording import worded
 from host.store import models as store
@@ -23,7 +23,7 @@ def _expanded(names: list[str]) -> list[str]:
 
 def _needed() -> list[str]:
     recognisers = loading.required_models(loading.model_for("whisper", None))
-    return [*recognisers, "piper-ljspeech", sentence_model.NAME]
+    return [*recognisers, "piper-ljspeech", *optional_models.NAMES]
 
 
 def models(options: Namespace) -> int:

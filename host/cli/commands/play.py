@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from host.base.errors import BadInput, Message
+from host.cli.optional_models import SentenceLoader, SpeakerLoader
 from host.cli.options import events_of, game_options, settings_of
-from host.cli.sentence_model import SentenceLoader
 from host.dialogue.conversation import Conversation
 from host.dialogue.inputs import PadInput
 from host.dialogue.table import Invitation, Table, TableConfig
@@ -118,12 +118,14 @@ class _Wiring:
         hearing = loading.hearing(options.recognizer, options.model) if device.microphones else None
         ear = hearing.recogniser if hearing else None
         voices = None if options.no_voice else VoiceCache(loading.voice)
+        speakers = SpeakerLoader()
         table = SpokenTable(
             self._reports,
             device,
             ear,
             voices.voice if voices else None,
             lambda changed: device.prefer_microphone(changed.microphone),
+            speakers if hearing else lambda: None,
         )
         table.apply_settings(settings)
         if voices:
@@ -135,6 +137,8 @@ class _Wiring:
         )
         if hearing:
             self._sentences.prepare()
+            speakers.prepare()
+            self.config = replace(self.config, tells_voices=speakers.is_ready)
         runtime.prioritise_audio()
         aloud.disable()
         if hearing:

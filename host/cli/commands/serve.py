@@ -14,9 +14,9 @@ from host.base import runtime
 from host.base.errors import BadInput, Trouble
 from host.cli import loading
 from host.cli.fetching import until_fetched
+from host.cli.optional_models import SentenceLoader, SpeakerLoader
 from host.cli.options import events_of, game_options, settings_of
 from host.cli.room import Room
-from host.cli.sentence_model import SentenceLoader
 from host.dialogue.table import TableConfig
 from host.games import registry
 from host.language.wording import worded
@@ -63,7 +63,7 @@ def _follow(link: Link, settings: Settings) -> None:
 def serve(options: Namespace) -> None:
     links, games, chosen = _links(options), registry.games(), game_options(options)
     failures: SimpleQueue[Exception] = SimpleQueue()
-    sentences = SentenceLoader()
+    sentences, speakers = SentenceLoader(), SpeakerLoader()
 
     def config(link: Link, folder: Path) -> TableConfig:
         return TableConfig(
@@ -75,10 +75,13 @@ def serve(options: Namespace) -> None:
             idle_timeout=_IDLE_TIMEOUT,
             acuity=hearing.between_turns,
             sentence_model=sentences,
+            tells_voices=speakers.is_ready,
         )
 
     def table(link: Link, folder: Path, reports: Reports) -> SpokenTable:
-        made = SpokenTable(reports, link, hearing.recogniser, voices.voice, partial(_follow, link))
+        made = SpokenTable(
+            reports, link, hearing.recogniser, voices.voice, partial(_follow, link), speakers
+        )
         made.apply_settings(settings := settings_of(options, folder))
         until_fetched(voices.voice(settings.voice).load, _tell)
         return made
@@ -94,6 +97,7 @@ def serve(options: Namespace) -> None:
             arguments = (games, chosen, partial(config, *place))
             rooms[room] = threading.Thread(target=room.host, args=arguments, daemon=True)
         sentences.prepare()
+        speakers.prepare()
         runtime.prioritise_audio()
         aloud.tell(
             worded("serve-ready", wake=games.phrasebook.wake_phrase(options.wake)), spoken=""

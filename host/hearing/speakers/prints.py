@@ -15,8 +15,8 @@ from host.audio.mel import Floats
 
 EMBEDDING_SIZE = 256
 CEPSTRUM_SIZE = 39
-_EMBEDDING_WEIGHT = 37.0  # These two make a point of similarity about a nat of evidence.
-SPECTRUM_WEIGHT = 16.0
+_EMBEDDING_WEIGHT = 30.0  # These two make a point of similarity about a nat of evidence.
+_SPECTRUM_WEIGHT = 23.0
 _NEIGHBOURS = 3  # Spectra of a print that each one is compared with.
 _FEWEST_SYLLABLES = 5  # From which a print is used: about two seconds of speech.
 _MOST_SYLLABLES = 48  # The latest are kept, so a print follows its owner to another seat.
@@ -27,10 +27,14 @@ def unit(rows: Floats) -> Floats:
     return np.asarray(rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-9), np.float32)
 
 
-def nearness(cepstra: Floats, others: Floats) -> float:
-    """The mean cosine of each to its nearest neighbours among the others."""
+def _cosines(cepstra: Floats, others: Floats) -> Floats:
+    """Of each to its nearest neighbours among the others."""
     cosines = np.einsum("ad,bd->ab", cepstra, others)
-    return float(np.sort(cosines, axis=1)[:, -_NEIGHBOURS:].mean())
+    return np.asarray(np.sort(cosines, axis=1)[:, -_NEIGHBOURS:].mean(axis=1), np.float32)
+
+
+def nearness(cepstra: Floats, others: Floats) -> float:
+    return float(_cosines(cepstra, others).mean())
 
 
 class Syllable(NamedTuple):
@@ -40,9 +44,10 @@ class Syllable(NamedTuple):
     """Seconds, of the peak."""
     level: float
     """Decibels."""
-    embedding: Floats
     cepstra: Floats
     """A unit vector for each loud moment."""
+    embedding: Floats | None = None
+    """None while there is no speaker encoder."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,13 +61,12 @@ class VoicePrint:
 
     @classmethod
     def of(cls, syllables: Sequence[Syllable]) -> Self | None:
-        if not syllables:
+        """None if none of them has an embedding."""
+        embeddings = [each.embedding for each in syllables if each.embedding is not None]
+        if not embeddings:
             return None
         cepstra = np.concatenate([each.cepstra for each in syllables])[-_MOST_CEPSTRA:]
-        return cls(
-            np.array([each.embedding for each in syllables[-_MOST_SYLLABLES:]]),
-            cepstra[np.argsort(cepstra[:, -1])],
-        )
+        return cls(np.array(embeddings[-_MOST_SYLLABLES:]), cepstra[np.argsort(cepstra[:, -1])])
 
     def plus(self, later: "VoicePrint") -> "VoicePrint":
         return VoicePrint(
@@ -80,11 +84,14 @@ class VoicePrint:
         return unit(self.embeddings.mean(axis=0))
 
     def similarity(self, syllable: Syllable) -> float:
-        """About 44 for its owner, 42 for them under other talk, and 36 for someone else."""
+        """About 43 for its owner, 40 for them under other talk, and 35 for someone else."""
+        assert syllable.embedding is not None
         cosine = float(syllable.embedding @ self._centre)
-        return _EMBEDDING_WEIGHT * cosine + SPECTRUM_WEIGHT * nearness(
-            syllable.cepstra, self.cepstra
-        )
+        # Under other talk, the spectra that match worst are the other talker's.
+        better_half = np.sort(_cosines(syllable.cepstra, self.cepstra))[
+            len(syllable.cepstra) // 2 :
+        ]
+        return _EMBEDDING_WEIGHT * cosine + _SPECTRUM_WEIGHT * float(better_half.mean())
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from host.cli import sentence_model
 from host.cli.fetching import fetch
+from host.cli.optional_models import SentenceLoader
 from host.dialogue.question import Question
 from host.games.four_pictures.group import group_answers
 from host.hearing.utterance import Utterance
@@ -43,14 +43,14 @@ def test_each_label_means_something():
 
 @pytest.fixture(scope="module")
 def model():
-    fetch(sentence_model.NAME)
-    return sentence_model.SentenceLoader()
+    fetch(SentenceLoader.name)
+    return SentenceLoader()
 
 
 @pytest.mark.long
 def test_words_are_cut_as_the_models_own_tokenizer_cuts_them(model):
     said = ["i", "'", "ll", "take", "brolly", ",", "falafel", "?"]
-    assert WordPiece(fetch(sentence_model.NAME)).ids(said) == [
+    assert WordPiece(fetch(SentenceLoader.name)).ids(said) == [
         101,
         1045,
         1005,

@@ -10,17 +10,19 @@ _ANSWER = 3.7
 _COMMAND = 2.5
 _OFTEN_HALLUCINATED = 1.4  # It makes "yes" and "no" of almost anything, so those need little help.
 _ASSENT = -0.3  # And it makes "okay" of more still.
+_YES_NO_IF_ASKED = 3.0  # A word from the very player who was asked is seldom anything else.
+_WAKE_BONUS = _COMMAND  # Whisper would sooner leave the wake phrase out than write it.
 
+_BY_KIND = {
+    PhraseKind.RARE_NAME: _RARE_NAME,
+    PhraseKind.ANSWER: _ANSWER,
+    PhraseKind.COMMAND: _COMMAND,
+    PhraseKind.YES_NO: _OFTEN_HALLUCINATED,
+    PhraseKind.COMMON_WORDS: _OFTEN_HALLUCINATED,
+    PhraseKind.ASSENT: _ASSENT,
+}
 PRIORS = Priors(
-    {
-        PhraseKind.RARE_NAME: _RARE_NAME,
-        PhraseKind.ANSWER: _ANSWER,
-        PhraseKind.COMMAND: _COMMAND,
-        PhraseKind.YES_NO: _OFTEN_HALLUCINATED,
-        PhraseKind.COMMON_WORDS: _OFTEN_HALLUCINATED,
-        PhraseKind.ASSENT: _ASSENT,
-    },
-    wake_bonus=_COMMAND,  # Whisper would sooner leave the wake phrase out than write it.
+    _BY_KIND, _WAKE_BONUS, Priors(_BY_KIND | {PhraseKind.YES_NO: _YES_NO_IF_ASKED}, _WAKE_BONUS)
 )
 
 _CLEAR = 0.5  # The unbiased probability from which the fast model's answer is accepted.
@@ -29,7 +31,8 @@ _CLEAR_IF_OFTEN_HALLUCINATED = 0.7
 _COSTS = {
     RecognitionTask.DICTATION: Costs(),
     RecognitionTask.CHOICE: Costs(_ANSWER, out_of_grammar_cost=_ANSWER),
-    RecognitionTask.TERMS: Costs(2.0, {PhraseKind.VARIANT: 0.5, PhraseKind.FILLER: 2.0}),
+    # In an echoing room Whisper is sure of "land" and "head" for "lamb" and "hen".
+    RecognitionTask.TERMS: Costs(4.5, {PhraseKind.VARIANT: 0.5, PhraseKind.FILLER: 2.0}),
     RecognitionTask.NUMBERS: Costs(3.0, {PhraseKind.FILLER: 2.5}),
     # Unknown words are cheap, because Whisper runs letters together as often as it parts them.
     RecognitionTask.LETTERS: Costs(1.5, {PhraseKind.VARIANT: 1.0, PhraseKind.FILLER: 2.5}),

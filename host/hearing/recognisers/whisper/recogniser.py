@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from host.audio.samples import RATE, Samples
+from host.audio.samples import Samples
 from host.hearing.expectation import Expectation, Urgency
 from host.hearing.matching import best_match, expects_answer
+from host.hearing.recognisers.whisper.coverage import Coverage
 from host.hearing.recognisers.whisper.model import WhisperModel
 from host.hearing.recognisers.whisper.priors import is_clear_answer
 from host.hearing.recognisers.whisper.search import QuickSearch, Search, WakeSearch
@@ -22,15 +23,16 @@ class Whisper:
 
     def recognise(self, samples: Samples, expected: Expectation) -> tuple[Hypothesis, ...]:
         normalised = samples * (_PEAK / max(float(np.abs(samples).max()), _QUIETEST_PEAK))
-        seconds, fast_model = len(samples) / RATE, self._fast_model
+        coverage, fast_model = Coverage(normalised, expected), self._fast_model
+        is_short = coverage.seconds <= _LONGEST_FOR_FAST_MODEL
 
         def decode(search: type[Search], model: WhisperModel) -> tuple[Hypothesis, ...]:
-            return search(model.encode(normalised), model.tokens, expected, seconds).run()
+            return search(model.encode(normalised), model.tokens, expected, coverage).run()
 
         if fast_model and expected.urgency is Urgency.IDLE:
             if not decode(WakeSearch, fast_model):
                 return ()
-        elif fast_model and seconds <= _LONGEST_FOR_FAST_MODEL and expects_answer(expected):
+        elif fast_model and is_short and expects_answer(expected):
             hypotheses = decode(QuickSearch, fast_model)
             if is_clear_answer(best_match(hypotheses, expected)):
                 return hypotheses

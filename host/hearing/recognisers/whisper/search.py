@@ -10,7 +10,9 @@ from host.audio.mel import Floats
 from host.hearing.expectation import Expectation
 from host.hearing.recognisers.bias import Bias, BiasState
 from host.hearing.recognisers.boost import Boost, BoostState
+from host.hearing.recognisers.whisper.coverage import Coverage
 from host.hearing.recognisers.whisper.model import STEPS_A_SECOND, Tree
+from host.hearing.recognisers.whisper.notes import without_notes
 from host.hearing.recognisers.whisper.priors import PRIORS, costs_for
 from host.hearing.recognisers.whisper.tokens import Tokens
 from host.hearing.utterance import Hypothesis, Word
@@ -27,15 +29,14 @@ _MOST_CANDIDATES = 200  # Tokens tried after one path, to bound the time of a st
 _MOST_HYPOTHESES = 12
 _TOKENS_A_SECOND = 12  # No one speaks faster, so a path that runs longer is a loop.
 _SPARE_TOKENS = 4  # For punctuation and the end mark.
-_LEADING_SECONDS = 0.9  # That a segment may run before its first word,
-_TRAILING_SECONDS = 1.3  # and after the start of its last.
-_SKIP_COST = 4.0  # Nats for each second beyond. Words have a cost, so in noise skipping would win.
+_LETTER_SECONDS = 0.1  # That a word takes for each letter. Attention that jumps more has strayed.
+_ITEM_SECONDS = 0.8  # The same for a capital or a figure, which may be a word of its own.
 _ROUNDING = 0.01  # Nats allowed for the error in a difference of two scores.
 
 
 class _Path(NamedTuple):
     score: float
-    """The log-probability, less the cost from the bias."""
+    """The log-probability, less the costs from the bias and for skipping."""
     log_probability: float
     words: tuple[Word, ...]
     keys: tuple[str, ...]
@@ -47,6 +48,8 @@ class _Path(NamedTuple):
     token: int = -1
     names: BoostState = BoostState()
     boost: float = 0.0
+    skipped: float = 0.0
+    """The cost of the speech that it has passed over."""
 
     @property
     def boosted(self) -> float:
@@ -54,8 +57,10 @@ class _Path(NamedTuple):
 
 
 class Search:
-    def __init__(self, tree: Tree, tokens: Tokens, expected: Expectation, seconds: float) -> None:
-        self._seconds = seconds
+    def __init__(
+        self, tree: Tree, tokens: Tokens, expected: Expectation, coverage: Coverage
+    ) -> None:
+        self._coverage, self._seconds = coverage, coverage.seconds
         self._tree = tree
         self._tokens = tokens
         self._context = expected.context
@@ -83,7 +88,13 @@ class Search:
         ended = [p for at, p in enumerate(ended) if at < _MOST_HYPOTHESES or p in sentences]
         total = np.logaddexp.reduce([path.score for path in ended]) if ended else 0.0
         return tuple(
-            Hypothesis(p.words, math.exp(p.score - total), p.log_probability, PRIORS, p.boost)
+            Hypothesis(
+                without_notes(p.words),
+                math.exp(p.score - total),
+                p.log_probability,
+                PRIORS,
+                p.boost,
+            )
             for p in ended
         )
 
@@ -125,8 +136,8 @@ class Search:
 
     def _unbiased_score(self, ended: _Path) -> float:
         """In answer to a question, a path that leaves most of a sentence out is no rival to it."""
-        skipped = self._skipped_seconds(ended.words) if self._is_question else 0.0
-        return ended.log_probability - _SKIP_COST * skipped
+        skipped = self._coverage.at_the_edges(ended.words) if self._is_question else 0.0
+        return ended.log_probability - skipped
 
     def _floor(self, lead: float) -> float:
         """The score under which a path is not even made."""
@@ -144,31 +155,38 @@ class Search:
         after_word = bias.after(path.state, path.part)
         names_after_word = self._boost.after(path.names, path.part)
         whole_words = (*path.keys, path.part) if path.part else path.keys
+        gap = self._coverage.before(start, path.words)
         for token, own in zip(candidates.tolist(), log_probs[candidates].tolist(), strict=True):
             piece, letters = tokens.pieces[token], tokens.letters[token]
+            skipped = path.skipped + (gap if letters and piece.startswith(" ") else 0.0)
             if letters and not piece.startswith(" "):
                 keys, part, state, names = path.keys, path.part + letters, path.state, path.names
             else:
                 keys, part, state, names = whole_words, letters, after_word, names_after_word
             if token == tokens.end:
-                cost = bias.final_cost(state) + _SKIP_COST * self._skipped_seconds(path.words)
+                cost = bias.final_cost(state) + skipped + self._coverage.at_the_edges(path.words)
             else:
-                cost = bias.lowest_cost(state, part)
+                cost = bias.lowest_cost(state, part) + skipped
             total = path.log_probability + own
             if total - cost > floor or own == likeliest:
-                words = _spelt(path.words, piece, start)
+                words = _spelt(path.words, piece, start, own if letters else 0.0)
                 if token == tokens.end:
                     boost = names.gained if len(keys) >= _FEWEST_BOOSTED else 0.0
                 else:
                     boost = self._boost.so_far(names, part)
                 yield _Path(
-                    total - cost, total, words, keys, part, state, node, token, names, boost
+                    total - cost,
+                    total,
+                    words,
+                    keys,
+                    part,
+                    state,
+                    node,
+                    token,
+                    names,
+                    boost,
+                    skipped,
                 )
-
-    def _skipped_seconds(self, words: tuple[Word, ...]) -> float:
-        first, last = (words[0].start, words[-1].start) if words else (0.0, 0.0)
-        trailing = self._seconds - last
-        return max(0.0, trailing - _TRAILING_SECONDS) + max(0.0, first - _LEADING_SECONDS)
 
 
 class QuickSearch(Search):
@@ -199,12 +217,19 @@ class WakeSearch(QuickSearch):
     min_total_probability = 0.0
 
 
-def _spelt(words: tuple[Word, ...], piece: str, start: float) -> tuple[Word, ...]:
+def _spelt(
+    words: tuple[Word, ...], piece: str, start: float, log_probability: float
+) -> tuple[Word, ...]:
     if not piece.strip():
         return words
     if piece.startswith(" ") or not words:
-        return (*words, Word(piece.strip(), start))
-    return (*words[:-1], Word(words[-1].text + piece, words[-1].start))
+        return (*words, Word(piece.strip(), start, 0.0, log_probability))
+    last = words[-1]
+    longest = len(piece) * (_LETTER_SECONDS if piece.islower() else _ITEM_SECONDS)
+    step = min(max(0.0, start - last.start - last.span), longest)
+    span = last.span + step * piece.isalnum()
+    total = last.log_probability + log_probability
+    return (*words[:-1], Word(last.text + piece, last.start, span, total))
 
 
 def _merged(path: _Path, twin: _Path | None) -> _Path:

@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from host.audio.samples import RATE
 from host.hearing import frames, talker
-from host.hearing.expectation import Expectation
+from host.hearing.attempts.transcription import Transcriber, is_certain
+from host.hearing.expectation import Expectation, RecognitionTask
 from host.hearing.frames import Frame
 from host.hearing.recognisers.recogniser import Recogniser
 from host.hearing.sounds import rhythm
 from host.hearing.sounds.knocks import Knocks
 from host.hearing.sounds.notes import Notes
+from host.hearing.speakers.syllables import SyllableTracker
 from host.hearing.utterance import Attempt, Hypothesis, Utterance
 
 _PADDING = frames.count(0.25)  # Recognised on either side of speech, for its soft edges.
@@ -22,6 +24,8 @@ _NEXT_PARTIAL = frames.count(0.75)  # and then this often.
 _OVERRUN = 1.2  # Seconds in which a word begun before the horn may end.
 _CLOSING = 0.6  # Seconds before the horn from which any pause ends a segment, for a quick verdict.
 _TIMING_ERROR = 0.25  # Seconds after its first sound at which a recogniser may place a word.
+_REVIEW_AHEAD = 1.5  # Seconds before the horn from which a silence is used to review a list,
+_LONGEST_REVIEW = 14.0  # and how many seconds of it, at most.
 _REPEATS_WINDOW = 30  # Seconds that are searched for repeats.
 
 
@@ -35,19 +39,22 @@ class AttemptTracker:
         start: float,
         horn: float,
         before: Iterable[Frame],
+        syllables: SyllableTracker,
     ) -> None:
-        self._recogniser = recogniser
+        self._recogniser, self._syllables = recogniser, syllables
         self._expected = expected
         self._start, self._horn = start, horn
         self._frames = list(before) if expected else []
         self._finished: list[Utterance] = []
+        self._reviewed = 0
+        """How many of those are not to be recognised again."""
         self._segment_start = 0
         """The first frame that no finished segment covers."""
         self._partials: list[Utterance] = []
         self._partial_at = 0
         self._mid_speech = False
         """Whether the last partial result was taken in the middle of speech."""
-        self._cached: tuple[tuple[int, int], tuple[Hypothesis, ...]] = (0, 0), ()
+        self._cached: tuple[tuple[float, float], tuple[Hypothesis, ...]] = (0, 0), ()
         self._knocks, self._notes = Knocks(), Notes()
         self._reported = Attempt(knocks=0)
 
@@ -62,8 +69,13 @@ class AttemptTracker:
         paused = not fresh or now - 1 - fresh[-1] >= _PAUSE
         over = frame.end >= self._horn + (0 if paused else _OVERRUN)
         closing = fresh and frame.end >= self._horn - _CLOSING and now - 1 - fresh[-1] >= _PADDING
-        if fresh and (over or closing or (paused and now - fresh[0] >= due)):
+        is_ending = over or closing or (not fresh and frame.end >= self._horn - _REVIEW_AHEAD)
+        if is_ending and self._needs_review(fresh):
+            self._review(spoken, now)
+        elif fresh and (over or closing or (paused and now - fresh[0] >= due)):
             self._finish_segment(fresh, now)
+            if is_ending and self._needs_review([]):
+                self._review(spoken, now)
         elif fresh and now - fresh[0] >= due + _OVERDUE:
             cut = min(range(now - _OVERDUE // 2, now), key=lambda at: self._frames[at].level)
             self._finish_segment([at for at in fresh if at < cut], cut)
@@ -105,8 +117,27 @@ class AttemptTracker:
         return attempt if changed else None
 
     def _finish_segment(self, spoken: list[int], end: int) -> None:
-        self._finished.append(self._recognised(spoken, self._segment_start, end))
+        self._finished += self._transcriber().fully(*self._span(spoken, self._segment_start, end))
         self._segment_start, self._partials, self._mid_speech = end, [], False
+
+    def _needs_review(self, fresh: list[int]) -> bool:
+        """In noise, a list that is recognised whole has a third of the errors of its segments."""
+        assert self._expected is not None
+        recent = self._reviewable()
+        is_list = self._expected.task is RecognitionTask.TERMS
+        return is_list and len(recent) + bool(fresh) > 1 and not all(map(is_certain, recent))
+
+    def _reviewable(self) -> list[Utterance]:
+        since = self._frames[-1].end - _LONGEST_REVIEW
+        return [each for each in self._finished[self._reviewed :] if each.start >= since]
+
+    def _review(self, spoken: list[int], end: int) -> None:
+        recent = self._reviewable()
+        first = frames.count(recent[0].start - self._frames[0].start)
+        del self._finished[-len(recent) :]
+        self._segment_start = first
+        self._finish_segment([at for at in spoken if at >= first] or [first], end)
+        self._reviewed = len(self._finished)
 
     def _update_partials(self, spoken: list[int]) -> None:
         """The latest word is recognised alone, which is quick, and later with those before it."""
@@ -131,19 +162,27 @@ class AttemptTracker:
         self._partial_at = now
 
     def _recognised(self, spoken: list[int], after: int, before: int) -> Utterance:
-        first, end = max(after, spoken[0] - _PADDING), min(before, spoken[-1] + 1 + _PADDING)
-        start = self._frames[first].start
-        last = self._horn + _TIMING_ERROR - start
-        in_time = (
-            replace(each, words=tuple(word for word in each.words if word.start <= last))
-            for each in self._hypotheses(first, end)
-        )
-        return Utterance(tuple(in_time), start, self._frames[spoken[-1]].end)
+        return self._transcriber().quickly(*self._span(spoken, after, before))
 
-    def _hypotheses(self, first: int, end: int) -> tuple[Hypothesis, ...]:
+    def _span(self, spoken: list[int], after: int, before: int) -> tuple[float, float]:
+        first, end = max(after, spoken[0] - _PADDING), min(before, spoken[-1] + 1 + _PADDING)
+        return self._frames[first].start, self._frames[end - 1].end
+
+    def _transcriber(self) -> Transcriber:
+        assert self._expected is not None
+        syllables = self._syllables.between(self._frames[0].start, self._horn + _TIMING_ERROR)
+        return Transcriber(self._recognise, self._expected, syllables)
+
+    def _recognise(self, start: float, end: float) -> Utterance:
         """At the horn, the last partial result has often done the work."""
         assert self._expected is not None
-        if self._cached[0] != (first, end):
-            samples = frames.joined(self._frames[first:end])
-            self._cached = (first, end), self._recogniser.recognise(samples, self._expected)
-        return self._cached[1]
+        origin = self._frames[0].start
+        piece = self._frames[max(0, frames.count(start - origin)) : frames.count(end - origin)]
+        if self._cached[0] != (span := (piece[0].start, piece[-1].end)):
+            self._cached = span, self._recogniser.recognise(frames.joined(piece), self._expected)
+        last = self._horn + _TIMING_ERROR - span[0]
+        in_time = (
+            replace(each, words=tuple(word for word in each.words if word.start <= last))
+            for each in self._cached[1]
+        )
+        return Utterance(tuple(in_time), *span)

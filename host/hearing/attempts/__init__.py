@@ -1,0 +1,1 @@
+"""Listening while the sand runs."""
