@@ -47,9 +47,8 @@ def attributed(said: Utterance, syllables: Sequence[Syllable], speakers: Speaker
         return said
     best, *others = sorted(scores, key=lambda name: -scores[name])
     least = max(_OWNER, scores[others[0]] + _LEAD) if others else _SOLE_OWNER
-    is_other = speakers.knows_all_asked and all(
-        scores[name] < max(_STRANGER, scores[best] - _LEAD) for name in speakers.asked
-    )
+    under = scores[best] - _LEAD if scores[best] >= _OWNER else _STRANGER
+    is_other = speakers.knows_all_asked and all(scores[name] < under for name in speakers.asked)
     return replace(said, speaker=best if scores[best] >= least else None, is_other=is_other)
 
 

@@ -19,6 +19,9 @@ _EMBEDDING_WEIGHT = 30.0  # These two make a point of similarity about a nat of 
 _SPECTRUM_WEIGHT = 23.0
 _NEIGHBOURS = 3  # Spectra of a print that each one is compared with.
 _FEWEST_SYLLABLES = 5  # From which a print is used: about two seconds of speech.
+_ONE_VOICE = (
+    0.85  # The mean cosine of a syllable to the rest. One voice has 0.90, and six have 0.82.
+)
 _MOST_SYLLABLES = 48  # The latest are kept, so a print follows its owner to another seat.
 _MOST_CEPSTRA = 600  # About as many as those syllables have.
 
@@ -80,6 +83,12 @@ class VoicePrint:
         return len(self.embeddings) >= _FEWEST_SYLLABLES
 
     @cached_property
+    def is_one_voice(self) -> bool:
+        """Not if several people have answered for its owner."""
+        rests = unit(self.embeddings.sum(axis=0) - self.embeddings)
+        return float((self.embeddings * rests).sum(axis=1).mean()) >= _ONE_VOICE
+
+    @cached_property
     def _centre(self) -> Floats:
         return unit(self.embeddings.mean(axis=0))
 
@@ -104,7 +113,7 @@ class Speakers:
 
     @cached_property
     def known(self) -> Mapping[str, VoicePrint]:
-        return {name: each for name, each in self.prints.items() if each.is_usable}
+        return {name: v for name, v in self.prints.items() if v.is_usable and v.is_one_voice}
 
     @property
     def knows_all_asked(self) -> bool:

@@ -1,15 +1,20 @@
 """Whisper as the host's recogniser."""
 
+from typing import TypeVar
+
 import numpy as np
 
-from host.audio.samples import Samples
+from host.audio.samples import RATE, Samples
 from host.hearing.expectation import Expectation, Urgency
 from host.hearing.matching import best_match, expects_answer
 from host.hearing.recognisers.whisper.coverage import Coverage
 from host.hearing.recognisers.whisper.model import WhisperModel
 from host.hearing.recognisers.whisper.priors import is_clear_answer
-from host.hearing.recognisers.whisper.search import QuickSearch, Search, WakeSearch
+from host.hearing.recognisers.whisper.quick import QuickSearch, WakeSearch
+from host.hearing.recognisers.whisper.search import Search
 from host.hearing.utterance import Hypothesis
+
+S = TypeVar("S", bound=Search)
 
 _PEAK = 0.3  # Of full scale. Every segment is normalised to it.
 _QUIETEST_PEAK = 1e-4  # So that silence is not amplified without limit.
@@ -22,18 +27,21 @@ class Whisper:
         self._model, self._fast_model = model, fast_model
 
     def recognise(self, samples: Samples, expected: Expectation) -> tuple[Hypothesis, ...]:
-        normalised = samples * (_PEAK / max(float(np.abs(samples).max()), _QUIETEST_PEAK))
-        coverage, fast_model = Coverage(normalised, expected), self._fast_model
-        is_short = coverage.seconds <= _LONGEST_FOR_FAST_MODEL
-
-        def decode(search: type[Search], model: WhisperModel) -> tuple[Hypothesis, ...]:
-            return search(model.encode(normalised), model.tokens, expected, coverage).run()
-
+        fast_model = self._fast_model
         if fast_model and expected.urgency is Urgency.IDLE:
-            if not decode(WakeSearch, fast_model):
+            if not _search(WakeSearch, fast_model, samples, expected).finds_call():
                 return ()
-        elif fast_model and is_short and expects_answer(expected):
-            hypotheses = decode(QuickSearch, fast_model)
+        elif (
+            fast_model
+            and len(samples) / RATE <= _LONGEST_FOR_FAST_MODEL
+            and expects_answer(expected)
+        ):
+            hypotheses = _search(QuickSearch, fast_model, samples, expected).run()
             if is_clear_answer(best_match(hypotheses, expected)):
                 return hypotheses
-        return decode(Search, self._model)
+        return _search(Search, self._model, samples, expected).run()
+
+
+def _search(kind: type[S], model: WhisperModel, samples: Samples, expected: Expectation) -> S:
+    normalised = samples * (_PEAK / max(float(np.abs(samples).max()), _QUIETEST_PEAK))
+    return kind(model.encode(normalised), model.tokens, expected, Coverage(normalised, expected))

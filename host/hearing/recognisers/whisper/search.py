@@ -31,10 +31,9 @@ _TOKENS_A_SECOND = 12  # No one speaks faster, so a path that runs longer is a l
 _SPARE_TOKENS = 4  # For punctuation and the end mark.
 _LETTER_SECONDS = 0.1  # That a word takes for each letter. Attention that jumps more has strayed.
 _ITEM_SECONDS = 0.8  # The same for a capital or a figure, which may be a word of its own.
-_ROUNDING = 0.01  # Nats allowed for the error in a difference of two scores.
 
 
-class _Path(NamedTuple):
+class Path(NamedTuple):
     score: float
     """The log-probability, less the costs from the bias and for skipping."""
     log_probability: float
@@ -63,16 +62,15 @@ class Search:
         self._coverage, self._seconds = coverage, coverage.seconds
         self._tree = tree
         self._tokens = tokens
-        self._context = expected.context
-        self._is_question = expected.is_question
+        self._expected = expected
         self._costs = costs_for(expected)
         self._bias = Bias(expected, self._costs)
         self._boost = Boost(expected)
-        self._ended: dict[tuple[str, ...], _Path] = {}
+        self._ended: dict[tuple[str, ...], Path] = {}
 
     def run(self) -> tuple[Hypothesis, ...]:
-        log_probs, attention = self._tree.start(self._tokens.prompt(self._context))
-        beam = [_Path(0.0, 0.0, (), (), "", BiasState())]
+        log_probs, attention = self._tree.start(self._tokens.prompt(self._expected.context))
+        beam = [Path(0.0, 0.0, (), (), "", BiasState())]
         for _ in range(_SPARE_TOKENS + round(self._seconds * _TOKENS_A_SECOND)):
             starts = attention[:, : max(1, round(self._seconds * STEPS_A_SECOND))].argmax(axis=1)
             beam = self._step(beam, log_probs, (starts / STEPS_A_SECOND).tolist())
@@ -98,11 +96,11 @@ class Search:
             for p in ended
         )
 
-    def _step(self, beam: list[_Path], log_probs: Floats, starts: list[float]) -> list[_Path]:
+    def _step(self, beam: list[Path], log_probs: Floats, starts: list[float]) -> list[Path]:
         first_node = len(self._tree) - len(beam)
         lead = max(path.score + float(row.max()) for path, row in zip(beam, log_probs, strict=True))
         floor = self._floor(lead)
-        grown: dict[tuple[tuple[str, ...], str], _Path] = {}
+        grown: dict[tuple[tuple[str, ...], str], Path] = {}
         for row, path in enumerate(beam):
             for child in self._children(path, first_node + row, log_probs[row], starts[row], floor):
                 if child.token == self._tokens.end:
@@ -112,7 +110,7 @@ class Search:
                     grown[key] = _merged(child, grown.get(key))
         return self._pruned(sorted(grown.values(), key=lambda path: -path.score))
 
-    def _pruned(self, ranked: list[_Path]) -> list[_Path]:
+    def _pruned(self, ranked: list[Path]) -> list[Path]:
         ended = self._ended.values()
         sure = (path.score for path in ended if path.log_probability > _STOP_LOG_PROBABILITY)
         if not ranked or max(sure, default=-math.inf) > ranked[0].score + _STOP_LEAD:
@@ -127,36 +125,41 @@ class Search:
             kept.append(unbiased)
         return kept + [path for path in self._best_boosted(ranked) if path not in kept]
 
-    def _best_boosted(self, paths: list[_Path]) -> list[_Path]:
+    def _best_boosted(self, paths: list[Path]) -> list[Path]:
         """Those with a name in them that may yet be the likeliest sentence."""
         ended = (self._unbiased_score(path) + path.names.gained for path in self._ended.values())
         least = max([max(path.boosted for path in paths) - _BOOSTED_MARGIN, *ended])
         found = (path for path in paths if path.boost and path.boosted > least)
         return sorted(found, key=lambda path: -path.boosted)[:_BOOSTED_PATHS]
 
-    def _unbiased_score(self, ended: _Path) -> float:
+    def _unbiased_score(self, ended: Path) -> float:
         """In answer to a question, a path that leaves most of a sentence out is no rival to it."""
-        skipped = self._coverage.at_the_edges(ended.words) if self._is_question else 0.0
+        skipped = self._coverage.at_the_edges(ended.words) if self._expected.is_question else 0.0
         return ended.log_probability - skipped
 
     def _floor(self, lead: float) -> float:
         """The score under which a path is not even made."""
         return lead - _BEAM_MARGIN - self._costs.unknown_word_cost
 
+    def _candidates(self, path: Path, log_probs: Floats, floor: float) -> list[int]:
+        """The tokens that are worth trying after a path."""
+        found = np.flatnonzero(log_probs >= min(floor - path.score, log_probs.max()))
+        if len(found) > _MOST_CANDIDATES:
+            found = found[np.argpartition(-log_probs[found], _MOST_CANDIDATES)[:_MOST_CANDIDATES]]
+        tokens: list[int] = found.tolist()
+        return tokens
+
     def _children(
-        self, path: _Path, node: int, log_probs: Floats, start: float, floor: float
-    ) -> Iterator[_Path]:
+        self, path: Path, node: int, log_probs: Floats, start: float, floor: float
+    ) -> Iterator[Path]:
         bias, tokens = self._bias, self._tokens
-        candidates = np.flatnonzero(log_probs >= min(floor - path.score, log_probs.max()))
-        if len(candidates) > _MOST_CANDIDATES:
-            order = np.argpartition(-log_probs[candidates], _MOST_CANDIDATES)
-            candidates = candidates[order[:_MOST_CANDIDATES]]
+        candidates = self._candidates(path, log_probs, floor)
         likeliest = float(log_probs.max())
         after_word = bias.after(path.state, path.part)
         names_after_word = self._boost.after(path.names, path.part)
         whole_words = (*path.keys, path.part) if path.part else path.keys
         gap = self._coverage.before(start, path.words)
-        for token, own in zip(candidates.tolist(), log_probs[candidates].tolist(), strict=True):
+        for token, own in zip(candidates, log_probs[candidates].tolist(), strict=True):
             piece, letters = tokens.pieces[token], tokens.letters[token]
             skipped = path.skipped + (gap if letters and piece.startswith(" ") else 0.0)
             if letters and not piece.startswith(" "):
@@ -174,7 +177,7 @@ class Search:
                     boost = names.gained if len(keys) >= _FEWEST_BOOSTED else 0.0
                 else:
                     boost = self._boost.so_far(names, part)
-                yield _Path(
+                yield Path(
                     total - cost,
                     total,
                     words,
@@ -187,34 +190,6 @@ class Search:
                     boost,
                     skipped,
                 )
-
-
-class QuickSearch(Search):
-    """Follows only the likely spellings of expected phrases, for as long as they stay likely."""
-
-    min_log_probability = -3.5  # Of one path.
-    min_total_probability = 0.5  # Of all paths. With less, no answer can turn out clear.
-
-    def _step(self, beam: list[_Path], log_probs: Floats, starts: list[float]) -> list[_Path]:
-        grown = super()._step(beam, log_probs, starts)
-        kept = [path for path in grown if self._is_likely(path)]
-        self._ended = {k: p for k, p in self._ended.items() if k and self._is_likely(p)}
-        total = sum(math.exp(path.log_probability) for path in (*kept, *self._ended.values()))
-        return kept if total >= self.min_total_probability else []
-
-    def _floor(self, lead: float) -> float:
-        return self.min_log_probability - self._costs.unknown_word_cost
-
-    def _is_likely(self, path: _Path) -> bool:
-        in_grammar = path.log_probability - path.score < self._costs.unknown_word_cost - _ROUNDING
-        return in_grammar and path.log_probability > self.min_log_probability
-
-
-class WakeSearch(QuickSearch):
-    """Finds anything expected that could have been said, however unlikely."""
-
-    min_log_probability = -10.0
-    min_total_probability = 0.0
 
 
 def _spelt(
@@ -232,7 +207,7 @@ def _spelt(
     return (*words[:-1], Word(last.text + piece, last.start, span, total))
 
 
-def _merged(path: _Path, twin: _Path | None) -> _Path:
+def _merged(path: Path, twin: Path | None) -> Path:
     """Paths that differ only in capitals and punctuation pool their probability."""
     if twin is None:
         return path
