@@ -23,8 +23,8 @@ def _notify_once(path: Path) -> None:
 
 
 class JsonFile(Generic[R]):
-    def __init__(self, path: Path, form: type[R]) -> None:
-        self._path, self._form = path, form
+    def __init__(self, path: Path, form: type[R], *, private: bool = False) -> None:
+        self._path, self._form, self._private = path, form, private
 
     def read(self) -> R:
         return self._read() or self._form()
@@ -35,7 +35,8 @@ class JsonFile(Generic[R]):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{self._path}.lock", _LOCK_TIMEOUT):
                 if before := self._read():
-                    places.write_whole(self._path, changed(before).model_dump_json(indent=1))
+                    text = changed(before).model_dump_json(indent=1)
+                    places.write_whole(self._path, text, private=self._private)
                 return before is not None
         except OSError as error:
             _log.warning("cannot write %s: %s", self._path, error)

@@ -38,10 +38,14 @@ def draft_for(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, text: str) -> None:
-    """After a crash the file holds the old text or the new, never part of one."""
+def write_whole(path: Path, text: str, *, private: bool = False) -> None:
+    """After a crash the file holds the old text or the new, never part of one.
+
+    A private one can at no time be read by anyone but its owner.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     with draft_for(path) as draft:
+        draft.touch(0o600 if private else 0o666)
         with draft.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
