@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from host.dialogue.conversation import Conversation
-from host.dialogue.question import Controls, Prompt, Question, Timing, options_of
+from host.dialogue.question import Addressees, Controls, Prompt, Question, Timing, options_of
 from host.language.interpreter import AnswerSet
 
 _LINGER = 15.0
@@ -24,9 +24,14 @@ def ask_for_another(talk: Conversation, line: str) -> bool | None:
 
 
 def wait_until_ready(
-    talk: Conversation, prompt: Prompt, player: str | None, *, secret: bool = False
+    talk: Conversation,
+    prompt: Prompt,
+    player: str | None,
+    *,
+    secret: bool = False,
+    team: tuple[str, ...] = (),
 ) -> bool:
-    """False if the question was withdrawn."""
+    """False if the question was withdrawn. Any of the `team` may answer for the player."""
     script = talk.out.script
     question = Question(
         "ready",
@@ -36,6 +41,7 @@ def wait_until_ready(
         player,
         Controls(heading=script.line("pad-ready")),
         secret=secret,
+        addressees=Addressees(team, is_personal=lambda answer: answer.name == "ready"),
     )
     while (answer := talk.ask(question)) and answer.name != "ready":
         question = replace(

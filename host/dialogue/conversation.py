@@ -1,12 +1,13 @@
 """Ask the table one thing at a time, and run the commands that come in between."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from host.audio.sounds import Sound
 from host.dialogue.acuity import AcuityWatch
 from host.dialogue.answers import recovery
 from host.dialogue.answers.channels import Channels
+from host.dialogue.answers.checking import StandIns, VoiceCheck
 from host.dialogue.answers.early import EarlyAnswers
 from host.dialogue.answers.exchange import Exchange, NoAnswer
 from host.dialogue.answers.revision import RollBack
@@ -14,16 +15,21 @@ from host.dialogue.dispatcher import Change, Command, Dispatcher, Withdrawal
 from host.dialogue.intent import SILENCE, Intent, Source
 from host.dialogue.output import Moment, Output
 from host.dialogue.question import Prompt, Question, Timing, yes_or_no
+from host.dialogue.speakers.known import Company
 from host.dialogue.table import Table, TableConfig
-from host.engine.seats import Seats
+from host.engine.seats import COLOURS, Colour, Seats
+from host.language.en.first_person import is_about_self
 from host.language.grammar import Meaning
 from host.language.interpreter import Interpreter
 from host.language.phrasebook import Phrasebook
 from host.language.script import Script
+from host.language.sentences.cues import cues_of
 from host.store.players import nicknames
 
 _CONFIRM_WITHIN = 10.0
 """Seconds."""
+_CONFIRMED_BY_VOICE = ("leave",)
+"""Commands that would cost too much, if the voice that said "I" was mistaken."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,10 @@ class Scope:
     rings_for: Callable[[str], bool] = lambda _: False
     """Whether a player wants the sound for "your turn"."""
     setting_up: bool = False
+    speaks: Callable[[Colour], bool] = lambda _: True
+    """Whether a player does. If not, any voice may answer for them."""
+    progress: Callable[[], int] = lambda: 0
+    """How many choices stand, that "undo" could take back."""
 
 
 class Conversation:
@@ -45,7 +55,7 @@ class Conversation:
         self.wake = book.wake_phrase(self.config.wake)
         self.out = Output(table, Script())
         self.channels = Channels(table, self.out, book, self.config)
-        self.windows = self.channels.windows
+        self.windows, self.voices = self.channels.windows, self.channels.voices
         self.acuity = AcuityWatch(self.config.acuity, self.out)
         self.scope = Scope()
         self.has_ended = False
@@ -58,6 +68,7 @@ class Conversation:
         self._dispatcher = Dispatcher(self.out)
         self._open: list[Question] = []
         self._called: str | None = None
+        self._stand_ins: StandIns = {}
 
     @property
     def question(self) -> Question | None:
@@ -71,6 +82,7 @@ class Conversation:
 
     def enter(self, scope: Scope) -> None:
         self.scope, self._waiting = scope, []
+        self.voices.enter(Company(scope.seats, scope.speaks, scope.progress))
         self.early.forget()
 
     def ask(self, question: Question) -> Intent | None:
@@ -93,9 +105,11 @@ class Conversation:
         self._open.pop()
         return answer and self._noted(question, answer)
 
-    def confirm(self, line: str, command: Meaning, player: str | None = None) -> bool:
+    def confirm(
+        self, line: str, command: Meaning, player: str | None = None, barred: Iterable[str] = ()
+    ) -> bool:
         """Given again, the command is meant. Silence is a no, since it may have been overheard."""
-        question = yes_or_no(self.book, "confirm", Prompt(line), player)
+        question = yes_or_no(self.book, "confirm", Prompt(line), player).barring(barred)
         answers = {Meaning("undo", command=True): "no"} | ({} if player else {command: "yes"})
         timing = Timing(timeout=_CONFIRM_WITHIN)
         answer = self.ask(replace(question, timing=timing, answering_commands=answers))
@@ -131,12 +145,24 @@ class Conversation:
 
     def obey(self, command: Meaning, given: Intent | None = None) -> None:
         """One that changes the game, and was only inferred, is confirmed first."""
-        if given and given.is_inferred and command.name in self.scope.commands:
-            line = recovery.confirmation(self.out.script, command, self.scope.seats())
+        meant = self._about_its_speaker(given) if given else command
+        is_guess = meant != command and command.name in _CONFIRMED_BY_VOICE
+        if given and (given.is_inferred or is_guess) and command.name in self.scope.commands:
+            line = recovery.confirmation(self.out.script, meant, self.scope.seats())
             if line and not self.confirm(line, command):
                 return
         self.command = given or Intent(command, Source.HOST, 0)
-        self._dispatcher.run(command, self.scope.commands)
+        self._dispatcher.run(meant, self.scope.commands)
+
+    def _about_its_speaker(self, given: Intent) -> Meaning:
+        """From Ana, "I'm blind" is "Ana is blind"."""
+        is_open = given.name in cues_of(self.book).personal and set(COLOURS).isdisjoint(
+            given.details
+        )
+        speaker = given.speaker
+        if is_open and speaker and speaker in self.scope.seats() and is_about_self(given.text):
+            return given.meaning._replace(details=(speaker, *given.details))
+        return given.meaning
 
     def call(self, player: str | None, *, anew: bool = False) -> None:
         if player and (anew or player != self._called) and self.scope.rings_for(player):
@@ -164,7 +190,17 @@ class Conversation:
 
     def _until_answered(self, question: Question, opened: Moment | None) -> Intent | None:
         out, standing, put = self.out, self.withdrawal, question
-        while (intent := self._exchange(put, opened)) and intent.meaning.command:
+        check = VoiceCheck(
+            self.channels, question, self._stand_ins, lambda: self.interpreter(question)
+        )
+        while intent := self._exchange(put, opened, check):
+            if not intent.meaning.command:
+                if isinstance(weighed := check.weigh(intent), Intent):
+                    out.move_on()
+                    return weighed
+                put = weighed
+                continue
+            check.call_off()
             hushed = intent.name == "hush"
             cut = [line for line in out.unsaid if line in question.prompt.recap and not hushed]
             self.obey(intent.meaning, intent)
@@ -174,18 +210,15 @@ class Conversation:
                 return None
             for line in cut:
                 out.speak_unless_recent(line)
-            put = question.with_line(
-                "" if hushed else question.prompt.in_full or question.prompt.line
-            )
-            put = replace(put, timing=replace(put.timing, already_asked=False))
-        if intent:
-            out.move_on()
-        return intent
+            put = question.again(aloud=not hushed)
+        return None
 
-    def _exchange(self, question: Question, opened: Moment | None) -> Intent | None:
+    def _exchange(
+        self, question: Question, opened: Moment | None, check: VoiceCheck
+    ) -> Intent | None:
         scope = self.scope
         # The question is queued first, so that it is rendered while its grammar is built.
-        exchange = Exchange(self.channels, question, scope.seats(), opened, scope.checkpoint)
+        exchange = Exchange(self.channels, question, scope.seats(), opened, scope.checkpoint, check)
         match exchange.wait(self.interpreter(question)):
             case Intent() as intent:
                 answer = question.answering_commands.get(intent.meaning)

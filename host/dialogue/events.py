@@ -34,6 +34,7 @@ class Heard(PublicEvent):
     text: str | None
     """None for a secret."""
     typed: bool
+    speaker: str | None = None
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from host.dialogue.intent import Intent, Source
 from host.dialogue.output import Moment
 from host.dialogue.question import Question
 from host.dialogue.scene import Count, CountShown, PadPrompt, SandStopped
+from host.dialogue.speakers import learning
 from host.engine.race import Pawn
 from host.hearing.utterance import Attempt, Utterance
 from host.language.grammar import Meaning
@@ -33,6 +34,12 @@ class Trial:
     counter: Pawn | None
     """Who may count by hand. None where there is nothing to count."""
     countdown: str
+    is_counted_aloud: bool = False
+    """Whether the table does the talking, and not the team."""
+
+    @property
+    def asked(self) -> tuple[str, ...]:
+        return () if self.is_counted_aloud else tuple(player.name for player in self.team)
 
 
 class Outcome(NamedTuple):
@@ -59,7 +66,8 @@ class Hourglass:
         table, trial = self._table, self._trial
         self._count_down()
         began = Moment(table)
-        table.turn_hourglass(trial.seconds, trial.judge.expectation)
+        expected, speakers = trial.judge.expectation, self._talk.voices.speakers(trial.asked)
+        table.turn_hourglass(trial.seconds, expected and replace(expected, speakers=speakers))
         shown = None
         while True:
             if (given := table.wait(math.inf)) is not None:
@@ -72,7 +80,7 @@ class Hourglass:
             if shown != (shown := self._count(tally)):
                 table.report(CountShown(shown))
             if (tally.won and not self._heard.provisional) or self._heard.over or self._gave_up:
-                self._conclude()
+                self._conclude(won=tally.won)
                 seconds_left = began.at + trial.seconds - table.now()
                 return Outcome(self._ticks.honoured(tally), seconds_left, self._gave_up)
             if (trial.ticks or self._by_hand) and (times := self._ticks.due(tally)):
@@ -106,13 +114,19 @@ class Hourglass:
     def _count(self, tally: Tally) -> Count | None:
         return Count(tally.count, tally.needed, tally.terms) if self._trial.counter else None
 
-    def _conclude(self) -> None:
+    def _conclude(self, *, won: bool) -> None:
         if not self._heard.over:
             self._table.stop_hourglass()
         self._clear()
         self._out.move_on()
-        if said := " ".join(each.text for each in self._heard.utterances).strip():
-            self._out.heard(said, typed=not self._table.by_ear)
+        heard, asked = self._heard.utterances, self._trial.asked
+        if said := " ".join(each.text for each in heard).strip():
+            speakers = {each.speaker for each in heard if each.speaker or each.is_other}
+            speaker = speakers.pop() if len(speakers) == 1 else None
+            self._out.heard(said, typed=not self._table.by_ear, speaker=speaker)
+        if len(asked) == 1:
+            question_id = self._channels.new_question_id()
+            learning.from_attempt(self._talk.voices, asked[0], heard, question_id, won=won)
 
     def _clear(self) -> None:
         self._channels.pads.show({})
@@ -134,7 +148,7 @@ class Hourglass:
                 self._heard = given
                 self._gave_up = self._ends_in_giving_up()
                 if not self._gave_up and (read := self._woken_command()):
-                    self._obey(read)
+                    self._obey(read, given.utterances[-1])
             case Utterance():
                 self._take_utterance(given)
             case Key(" ") if trial.counter:
@@ -143,11 +157,12 @@ class Hourglass:
                 self._break_off(_PAUSE)
             case Tap() if channels.pads.is_current(given):
                 self._by_hand += 1
-            case PadText(text=text) if channels.pads.is_current(given):
-                self._out.heard(text, typed=True)
+            case PadText(seat, text=text) if channels.pads.is_current(given):
+                self._out.heard(text, typed=True, speaker=channels.voices.name_at(seat))
                 self._typed += (Utterance.of_text(text),)
             case PadCommand(seat, "pause") if any(seat == each.colour for each in trial.team):
-                self._out.heard(channels.book.command_label("pause"), typed=True)
+                label = channels.book.command_label("pause")
+                self._out.heard(label, typed=True, speaker=channels.voices.name_at(seat))
                 self._break_off(_PAUSE)
             case SitDown():
                 channels.pads.put_off(given)
@@ -164,28 +179,36 @@ class Hourglass:
             self._by_hand += 1
         elif self._interpreter.is_ready(said):
             read = self._interpreter.read(said)
-            self._out.heard(read.text, typed=said.typed)
+            self._out.heard(read.text, typed=said.typed, speaker=said.speaker)
             counts = self._trial.judge.tally(Attempt((said,))).count > 0
             addressed = said.typed or self._talk.windows.follows_verdict(said)
             # Any odd answer could be inferred to be some command.
             is_likely = not read.is_inferred or read.meaning in (_GIVE_UP, _PAUSE)
             if read.meaning and (read.woken or (addressed and is_likely and not counts)):
-                self._obey(read)
+                self._obey(read, said)
             if said.typed and not self._gave_up:
                 self._typed += (said,)
                 self._gave_up = self._ends_in_giving_up()
 
-    def _obey(self, read: Interpretation) -> None:
+    def _obey(self, read: Interpretation, said: Utterance) -> None:
         if read.meaning == _GIVE_UP:
-            self._gave_up = True
+            self._gave_up = self._may_give_up(said)
         elif read.meaning:
             source = Source.SPEECH if self._table.by_ear else Source.TEXT
-            self._break_off(read.meaning, Intent(read.meaning, source, 0).read_as(read))
+            speaker = self._talk.voices.seat_of(said.speaker)
+            self._break_off(read.meaning, Intent(read.meaning, source, 0, speaker).read_as(read))
+
+    def _may_give_up(self, said: Utterance) -> bool:
+        """No one can for another."""
+        team = [player.name for player in self._trial.team]
+        is_anothers = said.speaker not in (None, *team) and self._talk.voices.knows(*team)
+        return not (said.is_other or is_anothers)
 
     def _ends_in_giving_up(self) -> bool:
         """Only in so many words, since "I can't think of any" is often followed by one."""
         heard = () if self._heard.provisional else self._heard.utterances
-        said = words(" ".join(each.text for each in (*heard, *self._typed)))
+        own = filter(self._may_give_up, (*heard, *self._typed))
+        said = words(" ".join(each.text for each in own))
         return any(said[-len(way) :] == way for way in self._ways_to_give_up)
 
     def _woken_command(self) -> Interpretation | None:

@@ -1,10 +1,11 @@
 """What a player meant. Speech, a typed line, a key and a tap all become one of these."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Self
 
 from host.engine.seats import Colour
+from host.hearing.speakers.prints import VoicePrint
 from host.language.grammar import Meaning
 from host.language.interpreter import Interpretation
 
@@ -28,7 +29,7 @@ class Intent:
     question_id: int
     """Of the question that was open when it was given."""
     speaker: Colour | None = None
-    """None where the host cannot tell. Only a pad tells, so far."""
+    """By their pad or their voice. None where the host cannot tell."""
     confidence: float = 1.0
     text: str = ""
     """The words that were heard, or the label of the key or button."""
@@ -38,6 +39,13 @@ class Intent:
     """Whether it was read from a sentence that the grammar does not cover."""
     also: Interpretation | None = None
     """A command that came in the same breath."""
+    start: float = 0.0
+    """Seconds, of speech."""
+    owner: Colour | None = None
+    """The speaker, if the answer is their own to give. If not, it is for the player asked."""
+    is_other: bool = False
+    """Whether it is clearly in the voice of none of those who were asked."""
+    voice: VoicePrint | None = field(default=None, compare=False, repr=False)
 
     def read_as(self, read: Interpretation) -> Self:
         assert read.meaning is not None

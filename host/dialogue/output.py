@@ -59,9 +59,9 @@ class Output:
         """Report it in step with the talk."""
         self._table.cue(lambda: self._table.report(event))
 
-    def heard(self, text: str | None, *, typed: bool) -> None:
+    def heard(self, text: str | None, *, typed: bool, speaker: str | None = None) -> None:
         """None for a secret."""
-        self._table.report(Heard(text and masked(text), typed))
+        self._table.report(Heard(text and masked(text), typed, speaker))
 
     def finish(self) -> None:
         """Wait until all that is queued has been heard. Input meanwhile is dropped."""

@@ -71,6 +71,20 @@ class Timing:
     asks_back: bool = True
     """Whether to ask again when in doubt. Not while the table argues."""
     already_asked: bool = False
+    after_the_line: tuple[Meaning, ...] = ()
+    """Spoken answers that do not count if they end before the host has finished asking."""
+
+
+@dataclass(frozen=True)
+class Addressees:
+    """Whose voices may answer, where that is not just the player who is named."""
+
+    also: tuple[str, ...] = ()
+    anyone: bool = False
+    barred: tuple[str, ...] = ()
+    """Those whom the answer is about, and who are told that it is not theirs to give."""
+    is_personal: Callable[[Meaning], bool] = lambda _: True
+    """Whether an answer must come from one who was asked."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +103,18 @@ class Question:
     """Whether an answer that is not spoken must be hidden."""
     answering_commands: Mapping[Meaning, str] = field(default_factory=dict)
     """Commands that answer it, each with the name of that answer."""
+    addressees: Addressees = field(default_factory=Addressees)
+
+    @property
+    def asked(self) -> frozenset[str]:
+        """Those whose voices are listened for. Empty where anyone may answer."""
+        if self.player is None or self.addressees.anyone:
+            return frozenset()
+        return frozenset((self.player, *self.addressees.also))
+
+    def is_personal(self, meaning: Meaning) -> bool:
+        """Whether it is an answer that must come from one who was asked."""
+        return bool(self.asked) and not meaning.command and self.addressees.is_personal(meaning)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -96,6 +122,16 @@ class Question:
 
     def with_line(self, line: str) -> Self:
         return replace(self, prompt=replace(self.prompt, line=line))
+
+    def again(self, *, aloud: bool = True) -> Self:
+        """As it is put after an interruption."""
+        line = self.prompt.in_full or self.prompt.line
+        prompt = replace(self.prompt, line=line if aloud else "", in_full=line)
+        return replace(self, prompt=prompt, timing=replace(self.timing, already_asked=False))
+
+    def barring(self, names: Iterable[str]) -> Self:
+        barred = tuple(name for name in names if name != self.player)
+        return replace(self, addressees=replace(self.addressees, barred=barred))
 
     def buttons(self, seats: Seats) -> Mapping[Colour, tuple[Option, ...]]:
         if self.controls.buttons is not None:

@@ -112,7 +112,7 @@ class Phrasebook:
 
     def label(self, group: str, meaning: str) -> str:
         """The phrase that the host offers for an answer."""
-        return self._answers[group][meaning][0]
+        return self._answers[group][meaning][0].lstrip("~")
 
     def command_label(self, command: str) -> str:
         """What is shown as heard, where a button gives the command."""

@@ -16,7 +16,7 @@ from host.engine.log import E, Log, S
 from host.engine.race import Adjust, Pawn, SeatMove, Skip
 from host.engine.seats import Colour
 from host.session.players.needs import restore_remembered
-from host.session.players.roster import GameRoster
+from host.session.players.roster import GameRoster, speaks
 from host.session.players.seating import Seating
 from host.session.standings import Standings
 
@@ -122,8 +122,14 @@ class GameHost(ABC, Generic[S, E]):
         asked = self.talk.question and self.talk.question.player
         return next((each for each in self.state.players if each.name == asked), self.in_turn())
 
-    def skip_if_agreed(self, line: str, player: str) -> None:
-        answer = self.talk.ask(yes_or_no(self.talk.book, "referee", Prompt(line), player))
+    def asker(self) -> Pawn:
+        """Who gave the command that is running. If that is not known, the player addressed."""
+        speaker = self.talk.command.speaker
+        return next((p for p in self.state.players if p.colour == speaker), self.addressed())
+
+    def skip_if_agreed(self, line: str, player: str, barred: Iterable[str] = ()) -> None:
+        question = yes_or_no(self.talk.book, "referee", Prompt(line), player)
+        answer = self.talk.ask(question.barring(barred))
         if answer and answer.name == "yes":
             self.play(Skip())
             self.talk.withdraw()
@@ -150,6 +156,8 @@ class GameHost(ABC, Generic[S, E]):
             seats=roster.seats,
             checkpoint=lambda: partial(self._roll_back, len(self.game.choices)),
             rings_for=self._rings_for,
+            speaks=partial(speaks, roster),
+            progress=lambda: len(self.game.choices),
         )
 
     def _commands(self) -> dict[str, Command]:
@@ -184,13 +192,13 @@ class GameHost(ABC, Generic[S, E]):
         return not events and self._deal(self.state) is None
 
     def _meant(self, colour: str | None = None) -> Pawn:
-        return self.state.player(colour) if colour else self.addressed()
+        return self.state.player(colour) if colour else self.asker()
 
     def _describe(self) -> None:
         self.out.say("board", finish=self.state.finish)
         self._where_am_i()
-        self.standings.who_is_ahead(self.state, self.addressed())
-        self.tell_next_roll(self.addressed())
+        self.standings.who_is_ahead(self.state, self.asker())
+        self.tell_next_roll(self.asker())
 
     def _tally(self, colour: str | None = None) -> None:
         results = self.results()
@@ -203,9 +211,10 @@ class GameHost(ABC, Generic[S, E]):
         self.standings.where_is(self.state, self.state.leaders[0])
 
     def _where_am_i(self) -> None:
-        """The host cannot tell who asked: the player it is talking to first, then the rest."""
-        self.standings.where_is(self.state, self.addressed())
-        self.standings.where_is_everyone(self.state, but=self.addressed())
+        """If the host cannot tell who asked: the player it is talking to first, then the rest."""
+        self.standings.where_is(self.state, self.asker())
+        if not self.talk.command.speaker:
+            self.standings.where_is_everyone(self.state, but=self.addressed())
 
     def _undo(self) -> None:
         if not self.game.choices:
@@ -222,8 +231,9 @@ class GameHost(ABC, Generic[S, E]):
         if move is None:
             return
         self.save()
+        self.talk.voices.undo(choices)
         if isinstance(move, Adjust):
-            restore_remembered(move, self.state.player(move.player))
+            restore_remembered(self.talk, move, self.state.player(move.player))
         self.out.say("undone")
         self.standings.show(self.state)
         if before.positions != self.state.positions:

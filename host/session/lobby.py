@@ -14,8 +14,9 @@ from host.language.interpreter import AnswerSet
 from host.language.script import Script
 from host.language.wording import listed
 from host.session.definition import GameDefinition, GameList, GameOptions
+from host.session.players.enrolment import Enrolment
 from host.session.players.needs import restore_remembered
-from host.session.players.roster import LobbyRoster
+from host.session.players.roster import LobbyRoster, speaks
 from host.session.players.seating import Seating
 
 
@@ -29,6 +30,7 @@ class Lobby:
         self._games, self._options = games, options
         self.roster = LobbyRoster()
         self._seating = Seating(talk, self.roster)
+        self._enrolment = Enrolment(talk)
         self._chosen = options.game or (games.names[0] if options.players else None)
         self.answers: dict[str, str] = {}
         self._adjusted_before: dict[str, int] = {}
@@ -79,6 +81,7 @@ class Lobby:
                 self.roster.seats,
                 checkpoint=lambda: partial(self._roll_back, len(self.answers)),
                 setting_up=True,
+                speaks=partial(speaks, self.roster),
             )
         )
         self._out.emit(BoardShown())
@@ -88,10 +91,11 @@ class Lobby:
         if (name := self._next_question()) is None:
             return False
         seated = len(self.roster.players)
-        if self._wants_lesson or self._seating.take_names():
+        if self._wants_lesson or self._take_players():
             seated = len(self.roster.players)
             if (answer := self._ask(name)) is not None:
                 self.answers[name] = answer
+                self._enrolment.settle()
                 self._adjusted_before[name] = len(self.roster.adjustments)
                 self._talk.catch_up()
                 if self._wants_lesson:
@@ -102,6 +106,10 @@ class Lobby:
             self._forget_who_begins()
             self._seating.tell_seats(list(self.roster.seats()))
         return True
+
+    def _take_players(self) -> bool:
+        """Their names, and then their voices. False if a question was withdrawn."""
+        return self._seating.take_names() and (bool(self._options.players) or self._enrolment.run())
 
     def _forget_who_begins(self) -> None:
         for game in self._games:
@@ -147,11 +155,11 @@ class Lobby:
         question = Question(
             name, prompt, AnswerSet(("first",)), player_options(seats), is_move=True
         )
-        while (answer := self._talk.ask(question)) and answer.name == "me":
+        while (answer := self._talk.ask(question)) and answer.name == "me" and not answer.speaker:
             self._out.say("name-or-colour")
         if answer is None:
             return None
-        colour = next(colour for colour in seats if colour in answer.details)
+        colour = next(colour for colour in seats if colour in (answer.details or [answer.speaker]))
         self._out.say("chose", choice=seats[colour])
         return colour
 
@@ -183,12 +191,15 @@ class Lobby:
     def _undo(self) -> None:
         last = next(reversed(self.answers), "")
         if len(self.roster.adjustments) > self._adjusted_before.get(last, 0):
-            restore_remembered(*self.roster.undo_adjustment())
+            restore_remembered(self._talk, *self.roster.undo_adjustment())
             self._out.say("undone")
         elif self.answers:
             self.answers.popitem()
+        elif self._enrolment.undo():
+            self._out.say("undone")
         elif self.roster.players:
             self.roster.seat([])
+            self._enrolment.start_over()
         else:
             self._out.say("nothing-to-undo")
             return

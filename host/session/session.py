@@ -147,6 +147,7 @@ class Session:
                 self.is_saved = False
                 saved.file.clear()
             saved.file.release()
+            self._talk.voices.save()
         if another:
             self._lobby.another_game(saved.game.state.players)
         elif self._goes_on:

@@ -44,6 +44,7 @@ _IDS = {
     "kinds",
     "command",
     "secret",
+    "personal",
 }
 """Fields that hold no words."""
 

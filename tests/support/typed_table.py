@@ -23,18 +23,18 @@ from host.tables.typed import PipedTable
 class Typed:
     """Runs a conversation until it waits, then again after each line."""
 
-    def __init__(self, play):
+    def __init__(self, play, table=PipedTable):
         self.events, self.ended = [], False
         """The public ones, as they would be written out."""
         self.reported, self.pads = [], {}
         """Every event as it came, and what each pad is asked now."""
         self._lines, self._idle, self._mark = SimpleQueue(), SimpleQueue(), 0
-        threading.Thread(target=self._run, args=(play,), daemon=True).start()
+        threading.Thread(target=self._run, args=(play, table), daemon=True).start()
         self._settle()
 
-    def _run(self, play):
+    def _run(self, play, table):
         try:
-            play(PipedTable(self, self._typed()))
+            play(table(self, self._typed()))
             self.ended = True
             self._idle.put(None)
         except Exception as error:

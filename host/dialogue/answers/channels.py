@@ -1,6 +1,8 @@
 """The ways by which answers come, with what each remembers from one question to the next."""
 
 import itertools
+from collections.abc import Collection
+from dataclasses import replace
 
 from host.dialogue.answers import recovery
 from host.dialogue.answers.keys import Keys
@@ -10,6 +12,7 @@ from host.dialogue.answers.windows import Windows
 from host.dialogue.inputs import Notice
 from host.dialogue.output import Output
 from host.dialogue.question import Question
+from host.dialogue.speakers.known import KnownVoices
 from host.dialogue.table import Table, TableConfig
 from host.hearing.expectation import Expectation
 from host.hearing.utterance import Utterance
@@ -25,6 +28,7 @@ class Channels:
         self.pads = Pads(out)
         self.windows = Windows(table)
         self.revisions = Revisions(table.now())
+        self.voices = KnownVoices(config)
         self._question_ids = itertools.count(1)
         self._last_answer, self._misses = table.now(), 0
 
@@ -47,9 +51,10 @@ class Channels:
         way = recovery.simpler_way(script, question) if is_simpler else ""
         return recovery.apology(script, self._misses), way or self.choices(question)
 
-    def expect(self, interpreter: Interpreter) -> None:
+    def expect(self, interpreter: Interpreter, asked: Collection[str] = ()) -> None:
         """An expectation takes some milliseconds to build, and only an ear needs one."""
-        self.table.expect(interpreter.expectation if self.table.by_ear else Expectation())
+        expected = interpreter.expectation if self.table.by_ear else Expectation()
+        self.table.expect(replace(expected, speakers=self.voices.speakers(asked)))
 
     def choices(self, question: Question) -> str:
         """How to answer it."""
@@ -72,9 +77,10 @@ class Channels:
         """Returns whether it changed the last answer, whose moves are then taken back."""
         if (revised := self.revisions.revise(whole)) is None:
             return False
-        text, roll_back = revised
-        self.out.heard(text, typed=False)
+        text, answer = revised
+        self.out.heard(text, typed=False, speaker=whole.speaker)
         self.interrupt()
         self.out.move_on()
-        roll_back()
+        self.voices.retract(answer.intent.question_id)
+        answer.roll_back()
         return True

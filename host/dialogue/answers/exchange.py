@@ -5,6 +5,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from host.dialogue.answers.channels import Channels
+from host.dialogue.answers.checking import VoiceCheck
 from host.dialogue.answers.revision import Revisable, RollBack
 from host.dialogue.events import Asked
 from host.dialogue.inputs import Closed, Input, Key, Notice, PadCommand, SitDown, Tap
@@ -36,11 +37,14 @@ class Exchange:
         seats: Seats,
         opened: Moment | None,
         checkpoint: Callable[[], RollBack] | None,
+        check: VoiceCheck,
     ) -> None:
         """Speech that began before `opened` is no answer."""
         self._channels, self._table, self._out = channels, channels.table, channels.out
         self._question, self._seats = question, seats
-        self._opened, self._checkpoint = opened, checkpoint
+        self._opened, self._checkpoint, self._check = opened, checkpoint, check
+        self._awaits_final = False
+        """Whether an interim result was left, because its voice was in doubt."""
         self._id = channels.new_question_id()
         self._reminded = not question.timing.reminds
         channels.pads.ask(question, self._id, seats)
@@ -52,7 +56,7 @@ class Exchange:
 
     def wait(self, interpreter: Interpreter) -> Intent | NoAnswer:
         channels = self._channels
-        channels.expect(interpreter)
+        channels.expect(interpreter, self._question.asked)
         self._table.prerender(self._question.prompt.likely_replies)
         while True:
             until = min(self._due(), channels.idle_at)
@@ -65,7 +69,7 @@ class Exchange:
         match given:
             case Utterance() if channels.revisions.continues(given):
                 return NoAnswer.REVISED if channels.reconsider(given) else None
-            case Utterance() if interpreter.is_ready(given):
+            case Utterance() if interpreter.is_ready(given) or (self._awaits_final and given.final):
                 return self._read_words(given, interpreter)
             case Key() if pressed := channels.keys.press(given, self._question):
                 return self._read_control(pressed.label, pressed.meaning, Source.KEY)
@@ -94,6 +98,7 @@ class Exchange:
             if self._question.timing.timeout:
                 return Intent(SILENCE, Source.HOST, self._id)
             self._asked, self._reminded = self._ask(self._channels.choices(self._question)), True
+            self._check.listen_afresh()
         return None
 
     def _due(self) -> float:
@@ -105,34 +110,45 @@ class Exchange:
 
     def _read_words(self, said: Utterance, interpreter: Interpreter) -> Intent | None:
         question, read = self._question, interpreter.read(said)
-        self._report(read.text, read.meaning, typed=said.typed)
-        in_time = said.typed or self._opened is None or said.start >= self._opened.at
-        if read.meaning and (in_time or read.meaning.command):
-            source = Source.TEXT if said.typed else Source.SPEECH
-            intent = Intent(read.meaning, source, self._id, end=said.end).read_as(read)
+        source = Source.TEXT if said.typed else Source.SPEECH
+        intent = Intent(read.meaning or SILENCE, source, self._id, start=said.start, end=said.end)
+        intent = self._check.attributed(intent.read_as(read) if read.meaning else intent, said)
+        is_doubted = bool(read.meaning) and self._check.doubts(intent)
+        # Most of what others say goes on to be something else.
+        self._awaits_final = is_doubted and not said.final
+        if self._awaits_final:
+            return None
+        self._report(read.text, read.meaning, intent.speaker, typed=said.typed)
+        if read.meaning and self._counts(intent, woken=read.woken):
             self._accept(intent)
-            if (
-                self._checkpoint
-                and question.is_move
-                and intent.is_spoken
-                and not read.meaning.command
-            ):
+            is_move = question.is_move and not (read.meaning.command or is_doubted)
+            if self._checkpoint and is_move and intent.is_spoken:
                 answer = Revisable(said, question.name, interpreter, intent, self._checkpoint())
                 self._channels.revisions.allow(answer)
             return intent
         unclear = read.doubts and said.end >= self._asked.at and question.timing.asks_back
-        if said.typed or read.woken or unclear:
+        if said.typed or read.woken or (unclear and not intent.is_other):
             self._ask_again(apologise=bool(said.text))
         return None
+
+    def _counts(self, intent: Intent, *, woken: bool) -> bool:
+        if not intent.is_spoken or intent.meaning.command:
+            return True
+        if self._opened and intent.start < self._opened.at:
+            return False
+        if intent.meaning in self._question.timing.after_the_line and intent.end < self._asked.at:
+            return False
+        return woken or not self._check.is_talk(intent, is_put=self._asked.at < math.inf)
 
     def _read_control(
         self, label: str, meaning: Meaning | None, source: Source, seat: Colour | None = None
     ) -> Intent | None:
-        self._report(label, meaning, typed=True)
+        self._report(label, meaning, seat, typed=True)
         if meaning is None:
             self._ask_again(apologise=True)
             return None
-        intent = Intent(meaning, source, self._id, seat, text=label, end=self._table.now())
+        now = self._table.now()
+        intent = Intent(meaning, source, self._id, seat, text=label, end=now, owner=seat)
         self._accept(intent)
         return intent
 
@@ -145,24 +161,28 @@ class Exchange:
         self._channels.revisions.finalise(self._table.now())
         return Intent(Meaning("add", (name,), command=True), Source.PAD, self._id, text=name)
 
-    def _report(self, text: str, meaning: Meaning | None, *, typed: bool) -> None:
+    def _report(
+        self, text: str, meaning: Meaning | None, seat: Colour | None, *, typed: bool
+    ) -> None:
         if meaning and meaning.command:
             secret = bool(meaning.details) and meaning.name in cues_of(self._channels.book).secret
         else:
             secret = self._question.secret
-        self._out.heard(None if secret and typed else text, typed=typed)
+        speaker = self._channels.voices.name_at(seat)
+        self._out.heard(None if secret and typed else text, typed=typed, speaker=speaker)
 
     def _accept(self, intent: Intent) -> None:
         channels = self._channels
         channels.interrupt()
         channels.note_answer()
-        channels.pads.answered(self._question, intent.speaker)
+        channels.pads.answered(self._question, None if intent.is_spoken else intent.speaker)
         channels.revisions.finalise(intent.end)
 
     def _ask_again(self, *, apologise: bool) -> None:
         channels, question = self._channels, self._question
         lines = channels.after_miss(question) if apologise else (channels.choices(question),)
         self._asked = self._ask(*lines)
+        self._check.listen_afresh()
 
     def _ask(self, *lines: str) -> Moment:
         """As asides, since the command "repeat" ends with the question in any case."""

@@ -60,8 +60,8 @@ class Revisions:
         """Whether it goes on from speech that was acted on. If not, it is new to us."""
         return said.revises and said.start <= self._taken_until
 
-    def revise(self, whole: Utterance) -> tuple[str, RollBack] | None:
-        """The new words and the way back, if it changes the last answer. It can change no other."""
+    def revise(self, whole: Utterance) -> tuple[str, Revisable] | None:
+        """The new words and the last answer, if it changes that. It can change no other."""
         answer = self._answer
         if answer is None or (new := answer.changed_by(whole)) is None:
             return None
@@ -69,7 +69,7 @@ class Revisions:
         if new.meaning:
             intent = replace(answer.intent, end=whole.end).read_as(new)
             self._replacement = (answer.question, intent)
-        return new.text, answer.roll_back
+        return new.text, answer
 
     def take_replacement(self, question: str) -> Intent | None:
         """The revised answer or command, if the roll-back has led to its question again."""

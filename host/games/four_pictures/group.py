@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from host.dialogue.conversation import Conversation
 from host.dialogue.intent import SILENCE, Intent
-from host.dialogue.question import Controls, NumberKeys, Option, Prompt, Question, Timing
+from host.dialogue.question import (
+    Addressees,
+    Controls,
+    NumberKeys,
+    Option,
+    Prompt,
+    Question,
+    Timing,
+)
 from host.games.four_pictures import picks
 from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.state import State
@@ -59,6 +67,7 @@ def group_question(talk: Conversation, state: State, prompt: Prompt) -> Question
         Controls(NumberKeys(needed, numbered), buttons, talk.out.script.line("pad-group")),
         Timing(asks_back=False),
         is_move=True,
+        addressees=Addressees(anyone=True),
     )
 
 

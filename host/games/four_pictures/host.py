@@ -200,7 +200,7 @@ class Host(GameHost[State, Event]):
             if self.state.verdicts > state.verdicts:
                 break
             if who in state.awaited or who.colour in state.turn.picks:
-                self._tapped.update(filter(None, [answer.speaker]))
+                self._tapped.update([answer.owner] if answer.owner and not answer.is_spoken else [])
                 self.play(moves.Pick(player=who.colour, choice=choice))
             else:
                 self.out.say("not-in-it", player=who.name)

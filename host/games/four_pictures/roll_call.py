@@ -5,9 +5,9 @@ from functools import partial
 
 from host.dialogue.conversation import Conversation
 from host.dialogue.intent import Intent
-from host.dialogue.question import Controls, NumberKeys, Option, Prompt, Question
+from host.dialogue.question import Addressees, Controls, NumberKeys, Option, Prompt, Question
 from host.engine.log import LegalMove
-from host.engine.seats import Colour
+from host.engine.seats import COLOURS, Colour
 from host.games.four_pictures import picks
 from host.games.four_pictures.narrator import spoken
 from host.games.four_pictures.rules import moves
@@ -20,11 +20,27 @@ from host.language.script import Script
 
 _LONGEST = 8.0
 """Seconds, for five players' answers in a breath."""
+MINE, NOT_MINE = "mine", "not-mine"
+"""What a player may say of the wager that has just been said back."""
 
 
 def _own(value: str) -> Meaning:
     """As `picks.each_players` gives an answer that names no one."""
     return Meaning("each", ("", value))
+
+
+def _names_no_one(answer: Meaning) -> bool:
+    """Anyone may pass on an answer with its player's name."""
+    return answer.details[::2] == ("",)
+
+
+def _is_own_wager(answer: Meaning) -> bool:
+    return _names_no_one(answer) and not is_about_the_last(answer)
+
+
+def is_about_the_last(answer: Meaning) -> bool:
+    """Of a wager: whether it says whose the one before was."""
+    return not {MINE, NOT_MINE, *COLOURS}.isdisjoint(answer.details[1::2])
 
 
 def _answers(
@@ -57,12 +73,18 @@ def _controls(
     return Controls(NumberKeys(1, lambda digits: digit(digits[0])), buttons, heading, style)
 
 
-def wager_answers(state: State) -> AnswerSet:
-    return _answers(state, ("wager", "coin", "roll-call"))
+def wager_answers(state: State, *more: str) -> AnswerSet:
+    return _answers(state, ("wager", "coin", "roll-call", *more))
 
 
 def wager_question(
-    state: State, legal: Sequence[LegalMove], prompt: Prompt, script: Script
+    state: State,
+    legal: Sequence[LegalMove],
+    prompt: Prompt,
+    script: Script,
+    *,
+    in_any_order: bool = True,
+    can_reassign: bool = False,
 ) -> Question:
     buttons: dict[Colour, tuple[Option, ...]] = {}
     for by, move in legal:
@@ -73,9 +95,18 @@ def wager_question(
         return _own(str(digit) if digit in COINS else "no-such")
 
     asked, controls = state.awaited[0], _controls(buttons, coin, script.line("pad-wager"), "coins")
-    answers, options = wager_answers(state), buttons[asked.colour]
+    answers, options = wager_answers(state, *["whose-wager"] * can_reassign), buttons[asked.colour]
+    others = tuple(player.name for player in state.awaited if in_any_order)
     return Question(
-        "wager", prompt, answers, options, asked.name, controls, is_move=True, secret=True
+        "wager",
+        prompt,
+        answers,
+        options,
+        asked.name,
+        controls,
+        is_move=True,
+        secret=True,
+        addressees=Addressees(others, is_personal=_is_own_wager),
     )
 
 
@@ -93,11 +124,21 @@ def pick_question(talk: Conversation, state: State, asked: Player, prompt: Promp
     buttons = {player.colour: options for player in state.awaited}
     controls = _controls(buttons, numbered.get, talk.out.script.line("pad-pick"))
     name = "final" if state.turn.final else state.turn.kind
-    return Question(name, prompt, answers, options, asked.name, controls, is_move=True, secret=True)
+    return Question(
+        name,
+        prompt,
+        answers,
+        options,
+        asked.name,
+        controls,
+        is_move=True,
+        secret=True,
+        addressees=Addressees(is_personal=_names_no_one),
+    )
 
 
 def calls(answer: Intent, state: State, asked: Player) -> list[tuple[Player, str]]:
     """Each player who was answered for, with their coin or their pick."""
-    own = answer.speaker or asked.colour
+    own = answer.owner or asked.colour
     players = (state.player(colour or own) for colour in answer.details[::2])
     return list(zip(players, answer.details[1::2], strict=True))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from host.dialogue.intent import Intent
 from host.dialogue.question import Prompt
 from host.engine.seats import Colour
 from host.games.four_pictures import roll_call
@@ -22,6 +23,16 @@ class _Mending(NamedTuple):
     """The place in the log of their first wager on this card."""
     is_too_late: bool
     """Whether anyone has answered."""
+
+
+class _Spoken(NamedTuple):
+    """A wager that named no player, and so may have been put down to the wrong one."""
+
+    at: int
+    """Its place in the log."""
+    wager: moves.Wager
+    asked: Colour
+    draw: int
 
 
 def _mending(game: Game, colour: str | None) -> _Mending | None:
@@ -53,6 +64,10 @@ class Wagers:
     def __init__(self, host: GameHost[State, Event], game: Game, narrator: Narrator) -> None:
         self._host, self._game, self._narrator = host, game, narrator
         self._talk, self._out = host.talk, host.out
+        self._spoken: _Spoken | None = None
+        """The latest."""
+        self._in_order = 0
+        """The last draw on which a wager out of turn was taken back. The rest are taken in turn."""
 
     def ask(self) -> None:
         state, script = self._game.state, self._out.script
@@ -67,11 +82,53 @@ class Wagers:
                 for coin in sorted(player.coins)
             ),
         )
-        question = roll_call.wager_question(state, self._game.legal_moves(), prompt, script)
+        last = self._last_spoken()
+        question = roll_call.wager_question(
+            state,
+            self._game.legal_moves(),
+            prompt,
+            script,
+            in_any_order=self._in_order != state.draws,
+            can_reassign=last is not None and self._talk.voices.are_told(),
+        )
         if (answer := self._talk.ask(question)) is None:
             return
+        if roll_call.is_about_the_last(answer.meaning):
+            if last:
+                self._reassign(last, answer)
+            return
+        at = len(self._game.log)
         for who, said in roll_call.calls(answer, state, player):
             self._wager(who, said, is_spoken=answer.is_spoken)
+        if answer.is_spoken and answer.details[::2] == ("",):
+            made = (move for move in self._game.log[at:] if isinstance(move, moves.Wager))
+            self._spoken = next(
+                (_Spoken(at, each, player.colour, state.draws) for each in made), None
+            )
+
+    def _last_spoken(self) -> _Spoken | None:
+        """If it is still the last move."""
+        last, log = self._spoken, self._game.log
+        if last and log[last.at : last.at + 1] != [last.wager]:
+            self._in_order = last.draw if last.wager.player != last.asked else self._in_order
+            self._spoken = None
+        return self._spoken if last and last.at == len(log) - 1 else None
+
+    def _reassign(self, last: _Spoken, answer: Intent) -> None:
+        """To the player who is named or claims it, or else to the one who had been asked."""
+        said, wrong = answer.details[-1], last.wager.player
+        self._game.rewind(last.at)
+        self._host.save()
+        self._talk.voices.undo(len(self._game.choices))
+        claims = (said, answer.speaker if said == roll_call.MINE else None)
+        others = [each for each in self._game.state.crew if each.colour != wrong]
+        heirs = [p for who in (*claims, last.asked) for p in others if p.colour == who]
+        if said == wrong:
+            heirs = [self._game.state.player(wrong)]
+        if heirs and (heirs[0].colour == said or heirs[0] in self._game.state.awaited):
+            self._wager(heirs[0], str(last.wager.coin), is_spoken=True)
+        else:
+            self._out.say("undone")
 
     def _wager(self, who: Player, said: str, *, is_spoken: bool) -> None:
         ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
@@ -103,19 +160,20 @@ class Wagers:
         asked = self._talk.question
         if colour or (asked and asked.name == "wager"):
             self._out.speak(
-                self._coins_of(self._game.state.player(colour or self._host.addressed().colour))
+                self._coins_of(self._game.state.player(colour or self._host.asker().colour))
             )
         else:
             self._out.speak(" ".join(map(self._coins_of, self._game.state.players)))
 
     def mend(self, details: Sequence[str], *, answer_is_out: bool) -> bool:
-        """That of the player named, or else the latest. It is asked for again, if none is given.
+        """That of the player named, or the speaker's own, or else the latest.
 
-        Returns whether it was taken back.
+        It is asked for again, if none is given. Returns whether it was taken back.
         """
         state, given = self._game.state, self._talk.command
         coins = [each for each in details if each.isdigit()]
-        mend = _mending(self._game, next((d for d in details if d not in coins), None))
+        own = given.speaker if given.speaker in state.turn.wagers else None
+        mend = _mending(self._game, next((d for d in details if d not in coins), own))
         if mend is None or mend.is_too_late or answer_is_out:
             self._out.say("wagers-stand" if mend else "no-wager")
             return False
@@ -126,6 +184,7 @@ class Wagers:
         line = self._out.script.line("change-wager-late" if is_late else "change-wager", **slots)
         if not self._talk.confirm(line, given.meaning, state.captain.name if is_late else None):
             return False
+        self._talk.voices.undo(sum(at < mend.first_at for at in self._game.choices))
         _take_back(self._game, mend)
         self._host.save()
         for coin in coins:

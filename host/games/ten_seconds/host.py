@@ -7,7 +7,7 @@ from host.base.record import Record
 from host.dialogue.common_questions import wait_until_ready
 from host.dialogue.dispatcher import Command
 from host.dialogue.intent import Intent
-from host.dialogue.question import Prompt, Question, options_of, player_options, yes_or_no
+from host.dialogue.question import Prompt, Question, Timing, options_of, player_options, yes_or_no
 from host.dialogue.scene import Tile
 from host.engine.race import Pawn
 from host.engine.seats import Colour
@@ -27,6 +27,13 @@ from host.language.wording import colour_name, listed
 from host.referee.tally import Tally
 from host.session.game_host import GameContext, GameHost
 from host.store import learnt
+
+_RULING_WITHIN = 10.0
+"""Seconds for the referee to back a player's own "that counts"."""
+
+
+def _team(state: State) -> tuple[str, ...]:
+    return tuple(player.name for player in state.team)
 
 
 def _whose_leave(state: State) -> Player:
@@ -114,13 +121,35 @@ class Host(GameHost[State, Event]):
             if not verdict or (verdict[0].what is What.SUCCEEDED) == success:
                 self.out.say("already" if verdict else "no-verdict")
                 return
+            if success and not self._is_backed(verdict[0].state):
+                return
             since = self.game.reopen_verdict()
             self._unlearn()
+        elif success and (referee := self._referee_over_speaker(self.state)):
+            self.out.say("not-your-call", referee=referee)
+            return
         events = self.record(moves.Judge(success=success))
         self.out.say("overruled-yes" if success else "overruled-no")
         self.tell(events)
         self.replay_seats(since)
         self.talk.withdraw()
+
+    def _referee_over_speaker(self, judged: State) -> str | None:
+        """The referee, if the command came from one whose attempt it was, and not from them."""
+        referee = judged.referee.name if judged.referee else None
+        is_own = self.talk.command.speaker in [player.colour for player in judged.team]
+        return referee if is_own and referee and self.talk.voices.knows(referee) else None
+
+    def _is_backed(self, judged: State) -> bool:
+        """Whether "that counts" stands. For a player's own attempt, the referee must agree."""
+        if not (referee := self._referee_over_speaker(judged)):
+            return True
+        line = self.out.script.line("own-ruling", referee=referee, team=listed(_team(judged)))
+        question = yes_or_no(self.talk.book, "referee", Prompt(line), referee, "referee")
+        answer = self.talk.ask(replace(question, timing=Timing(timeout=_RULING_WITHIN)))
+        if answer and answer.name != "yes":
+            self.out.say("not-confirmed")
+        return answer is not None and answer.name == "yes"
 
     def results(self) -> list[tuple[Colour, bool]]:
         judged = (each for each in self._enquiries.attempts() if each.success is not None)
@@ -198,7 +227,8 @@ class Host(GameHost[State, Event]):
             recap=(*self._narrator.card, prepare),
             likely_replies=(script.peek("countdown"), script.peek("count-along")),
         )
-        return moves.Ready() if wait_until_ready(self.talk, prompt, name) else None
+        is_ready = wait_until_ready(self.talk, prompt, name, team=_team(self.state))
+        return moves.Ready() if is_ready else None
 
     def _unlearn(self) -> None:
         """What a verdict taught goes when the verdict does."""
@@ -227,7 +257,7 @@ class Host(GameHost[State, Event]):
             referee = _whose_leave(then).name
             asked = referee if referee in self.state.positions else None
             question = line("go-again", referee=referee, player=then.holder.name)
-            if not self.talk.confirm(question, given.meaning, asked):
+            if not self.talk.confirm(question, given.meaning, asked, _team(then)):
                 return
             since = self.game.reopen_verdict()
             self._unlearn()
@@ -251,4 +281,4 @@ class Host(GameHost[State, Event]):
             return
         referee = _whose_leave(state).name
         line = self.out.script.line("skip", referee=referee, player=state.holder.name)
-        self.skip_if_agreed(line, referee)
+        self.skip_if_agreed(line, referee, _team(state))

@@ -7,7 +7,7 @@ from host.audio.sounds import Sound
 from host.base.spelling import key, words
 from host.dialogue.conversation import Conversation
 from host.dialogue.hourglass import Hourglass, Outcome, Trial
-from host.dialogue.question import Prompt, yes_or_no
+from host.dialogue.question import Addressees, Prompt, yes_or_no
 from host.dialogue.scene import TaskShown
 from host.games.ten_seconds import review
 from host.games.ten_seconds.rules import moves
@@ -120,7 +120,7 @@ class Judging:
         counter = state.judge if card.way.can_be_counted_by_hand else None
         judge, seconds = judge_for(card, task), state.time_allowed
         trial = Trial(judge, state.team, seconds, task.theme, card.way.ticks, counter, countdown)
-        return Hourglass(talk, trial).run()
+        return Hourglass(talk, replace(trial, is_counted_aloud=card.table == "counts")).run()
 
     def _ask_for_counting(self) -> None:
         others = [player for player in self._state.players if player not in self._state.team]
@@ -212,7 +212,9 @@ class Judging:
         replies = (self._out.script.peek("refused"),)
         prompt = Prompt(line, recap=lead_in, likely_replies=replies)
         question = yes_or_no(talk.book, "referee", prompt, self._referee, "referee")
-        if (answer := talk.ask(replace(question, is_move=True))) is None:
+        team = tuple(player.name for player in self._state.team)
+        addressees = Addressees(barred=team) if self._state.referee else Addressees(also=team)
+        if (answer := talk.ask(replace(question, is_move=True, addressees=addressees))) is None:
             return False
         self._record(moves.Judge(success=answer.name == "yes"))
         if answer.name == "yes":

@@ -23,7 +23,7 @@ from host.games.ten_seconds.rules.dealer import task_for
 from host.games.ten_seconds.rules.state import USUAL_SECONDS, Phase, Player, State, Track, Turn
 from host.referee.tally import Tally
 from host.session.definition import GameOptions
-from host.session.players.roster import LobbyRoster
+from host.session.players.roster import LobbyRoster, speaks
 from host.session.players.seating import Seating
 from host.store import learnt
 from host.store.players import people
@@ -85,6 +85,7 @@ class Practice:
         commands = {
             **self._general.all(),
             **self._seating.need_commands(),
+            **self._seating.voice_commands(),
             **Review(out, self._attempts, lambda: self._card).commands(),
             "time-allowed": self._tell_time,
             "must-i": lambda: out.say("practice-must"),
@@ -100,12 +101,18 @@ class Practice:
             ),
         }
         talk.enter(
-            Scope(commands, self._roster.seats, lambda: partial(self._refer_again, self._turn))
+            Scope(
+                commands,
+                self._roster.seats,
+                lambda: partial(self._refer_again, self._turn),
+                speaks=partial(speaks, self._roster),
+            )
         )
         out.emit(TitleShown(out.script.line("title")))
         self._general.introduce_table()
         while self._round():
             self._results, self._seed = [], self._seed + 1
+        talk.voices.save()
         if not talk.has_ended:
             talk.end("goodbye")
 

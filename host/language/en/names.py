@@ -88,6 +88,10 @@ def is_possessive(written: str) -> bool:
     return written.lower().endswith(("'s", "\N{RIGHT SINGLE QUOTATION MARK}s"))
 
 
+def without_possessive(written: str) -> str:
+    return written[:-2] if is_possessive(written) else written
+
+
 def is_also_a_common_word(word: str) -> bool:
     return word in _NO_NAMES or word in asides() or len(word) == 1
 

@@ -16,6 +16,7 @@ CHOICE = "choice"
 class _File(Record):
     alongside: tuple[str, ...] = ()
     secret: tuple[str, ...] = ()
+    personal: tuple[str, ...] = ()
     otherwise: dict[str, str] = Field(default_factory=dict)
     keywords: dict[str, Templates] = Field(default_factory=dict)
     early: dict[str, Templates] = Field(default_factory=dict)
@@ -32,6 +33,8 @@ class Cues:
         """The commands that may come in the same breath as an answer."""
         self.secret = frozenset(name for file in self._files for name in file.secret)
         """Those whose details are hidden, unless they are spoken."""
+        self.personal = frozenset(name for file in self._files for name in file.personal)
+        """Those that are about whoever gives them in the first person."""
         self.otherwise = {k: v for file in self._files for k, v in file.otherwise.items()}
         """The command that an answer's label means, where it is no answer."""
         self.slots: dict[str, set[tuple[str, ...]]] = {}

@@ -61,8 +61,12 @@ def ask_name(talk: Conversation, line: str, **slots: object) -> str | None:
 def ask_player(talk: Conversation, line: str, labels: Seats) -> Colour | None:
     """None for "never mind" too."""
     options: Sequence[Option] = options_of(talk.book, "which-player", "cancel")
-    answers, prompt = AnswerSet(("which-player",)), Prompt(talk.out.script.line(line))
-    answer = talk.ask(Question("player", prompt, answers, (*player_options(labels), *options)))
+    answers, prompt = AnswerSet(("which-player", "myself")), Prompt(talk.out.script.line(line))
+    question = Question("player", prompt, answers, (*player_options(labels), *options))
+    while (answer := talk.ask(question)) and answer.name == "me":
+        if answer.speaker:
+            return answer.speaker
+        talk.out.say("name-or-colour")
     return next((colour for colour in labels if answer and colour in answer.details), None)
 
 

@@ -21,10 +21,11 @@ def _has_needs(player: Pawn) -> bool:
     return bool(player.seconds or player.child or player.without)
 
 
-def restore_remembered(undone: Adjust, player: Pawn) -> None:
+def restore_remembered(talk: Conversation, undone: Adjust, player: Pawn) -> None:
     """`player` is as before the change. A change of name holds what was known of the new one."""
     if undone.name:
         people.remember(undone.name, Needs(**undone.given))
+        talk.voices.undo_rename(player.name, undone.name)
     people.remember(player.name, player.needs)
 
 
@@ -82,6 +83,7 @@ class PlayerNeeds:
         known = {need: value for need, value in people.needs(name).given.items() if value}
         if refusal := self._roster.change(Adjust(player=colour, name=name, **blank | known)):
             return refusal
+        self._talk.voices.rename(before.name, name, setting_up=self._talk.scope.setting_up)
         self._out.say("renamed", player=name, colour=colour_name(colour))
         if told:
             people.remember(before.name, self._told[before.name])

@@ -22,6 +22,10 @@ class Roster(Protocol):
         """Say what followed from the last change. Returns whether the same card is in play."""
 
 
+def speaks(roster: Roster, colour: Colour) -> bool:
+    return "speech" not in roster.pawn(colour).without
+
+
 class LobbyRoster:
     """Before a game begins. Colours go by seat, so they shift when someone leaves."""
 

@@ -15,6 +15,7 @@ from host.session.players.asking import ask_name, ask_names, ask_player, ask_unt
 from host.session.players.needs import PlayerNeeds, RosterChange
 from host.session.players.roster import Roster
 from host.session.players.second_names import SecondNames
+from host.session.players.voice_wishes import VoiceWishes
 from host.store.players import people
 
 _WHO_LACKS = {"sight": "who-cannot-see", "hearing": "who-cannot-hear"}
@@ -25,6 +26,7 @@ class Seating:
         self._talk, self._out, self._roster = talk, talk.out, roster
         self._needs = PlayerNeeds(talk, roster)
         self._second_names = SecondNames(talk, roster)
+        self._voice_wishes = VoiceWishes(talk, roster)
         self._after_names: list[Meaning] = []
         """Commands such as "I'm blind" that came before anyone had a name."""
 
@@ -38,12 +40,18 @@ class Seating:
             "free-pad": self._free_pad,
             "colours": self._tell_colours,
             **self.need_commands(),
+            **self.voice_commands(),
         }
 
     def need_commands(self) -> dict[str, Command]:
         changes = self._needs.changes(self._who_is_that).items()
         commands = {name: self._once_seated(name, self._as_command(each)) for name, each in changes}
         return commands | {"needs": self._needs.tell}
+
+    def voice_commands(self) -> dict[str, Command]:
+        wishes = self._voice_wishes
+        commands = {name: self._once_seated(name, each) for name, each in wishes.commands().items()}
+        return commands | {"forget-voices": wishes.forget_all, "whose-voices": wishes.tell}
 
     def take_names(self) -> bool:
         """Until there are enough, or names that come one at a time end. False if withdrawn."""
