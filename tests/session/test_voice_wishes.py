@@ -109,6 +109,12 @@ def test_a_forgotten_voice_is_learnt_again_on_request_and_not_kept():
     assert "ana" not in on_disk()
 
 
+def test_a_wish_to_be_forgotten_holds_once_a_misheard_name_is_mended():
+    race({"Kwame": "Ana"}).say("forget Kwame's voice")
+    table = race(()).hears("Ana", "I'll pass").say("Ana is called Kwame")
+    assert table.prints == {}
+
+
 def test_everyones_voices_go_with_those_of_players_who_are_not_here():
     table = race([*PLAYERS, "Gran"]).hears("Ana", "forget all our voices")
     assert (table.hears("Ana", "I'll pass").prints, on_disk()) == ({}, {})

@@ -110,7 +110,7 @@ class Spoken(Typed):
 
     def attempts(self, *parts):
         """Each part is a voice and its words."""
-        speakers = self.room.attempt.speakers
+        speakers = (self.room.attempt or Expectation()).speakers
         said = (heard_as(voice, text, speakers) for voice, text in parts)
         said = (replace(each, voice=None) if each.is_other else each for each in said)
         return self.say(Attempt(tuple(said), knocks=0, over=True))
@@ -141,7 +141,9 @@ def keep(prints, room=None):
         name.lower(): voices.StoredVoice(wish="keep", print=voices.StoredPrint.of(print_of(voice)))
         for name, voice in prints.items()
     }
-    voices.file(places.room(room)).change(lambda _: voices.StoredVoices(players=players))
+    voices.file(places.room(room)).change(
+        lambda old: voices.StoredVoices(players=old.players | players)
+    )
 
 
 def on_disk(room=None):

@@ -138,6 +138,8 @@ class KnownVoices:
         is_theirs = self._person(old).is_here or not (setting_up or self.has_print(new))
         if is_theirs and key(old) != key(new):
             self._displaced[key(new)] = self._person(new)
+            if self.wish_of(new) == "do-not-learn":
+                self._erase(key(old), "do-not-learn")
             self._move(key(old), key(new))
 
     def undo_rename(self, old: str, new: str) -> None:
