@@ -100,10 +100,10 @@ class Naming(_Timed):
         self.expectation = self._terms.expectation
 
     def result(self, utterances: Sequence[Utterance]) -> Result:
-        named = self._terms.named(Attempt(tuple(utterances)))
-        doubts = [_UNSAID if is_rude(word) else word for word in named.doubts]
-        unsure = doubts + [_UNSAID] * named.unheard
-        return Result(named.terms, unsure, None, _main_speaker(utterances))
+        tally = self._terms.tally(Attempt(tuple(utterances)))
+        doubts = [_UNSAID if is_rude(word) else word for word in tally.doubts]
+        unsure = doubts + [_UNSAID] * tally.unheard
+        return Result(tally.terms, unsure, None, _main_speaker(utterances))
 
 
 def _main_speaker(utterances: Sequence[Utterance]) -> str | None:

@@ -31,9 +31,6 @@ class Mention(NamedTuple):
 class Named(NamedTuple):
     terms: tuple[str, ...]
     doubts: tuple[str, ...]
-    from_others: tuple[str, ...] = ()
-    """Those of the doubts that are right, but were said by someone else."""
-    unheard: int = 0
 
 
 class Terms:
@@ -52,20 +49,19 @@ class Terms:
         return Expectation(self._question, phrases, RecognitionTask.TERMS)
 
     def tally(self, attempt: Attempt) -> Tally:
-        terms, doubts, from_others, unheard = self.named(attempt)
-        could_win = len(terms) + len(doubts) + unheard >= self._needed
-        unsure = could_win and bool(unheard)
+        """A term from someone else is a doubt. So is a loss that unheard words could turn."""
+        own = tuple(each.without_others() for each in attempt.utterances)
+        terms, doubts = self.named(Attempt(own))
+        unheard = sum(each.unheard for each in own) + self._misheard(own, doubts)
+        owns = (*terms, *self._terms_in(own))
+        from_others = tuple(t for t in self._terms_in(attempt.utterances) if t not in owns)
+        doubts = tuple(dict.fromkeys((*doubts, *from_others)))
+        unsure = bool(unheard) and len(terms) + len(doubts) + unheard >= self._needed
         return Tally(len(terms), self._needed, doubts, unsure, terms, from_others, unheard)
 
-    def named(self, attempt: Attempt) -> Named:
-        own = [each.without_others() for each in attempt.utterances]
-        terms, doubts = self._terms_and_doubts(own)
-        anyones = (m.term for each in attempt.utterances for m in self._mentions(each.text))
-        owns = {m.term for each in own for m in self._mentions(each.text)}
-        from_others = tuple(t for t in dict.fromkeys(anyones) if t and t not in (*owns, *terms))
-        unheard = sum(each.unheard for each in own) + self._misheard(own, doubts)
-        doubts = tuple(dict.fromkeys((*doubts, *from_others)))
-        return Named(terms, doubts, from_others, unheard)
+    def _terms_in(self, utterances: Sequence[Utterance]) -> list[str]:
+        mentions = (mention for each in utterances for mention in self._mentions(each.text))
+        return list(dict.fromkeys(mention.term for mention in mentions if mention.term))
 
     def _misheard(self, utterances: Sequence[Utterance], doubts: Sequence[str]) -> int:
         """Unclear words that were written as a repeat or a wrong word, and are not asked about."""
@@ -84,13 +80,11 @@ class Terms:
                     seen[mention.term] = is_unclear
         return max(0, wasted + unknown - sum(each not in seen for each in doubts))
 
-    def _terms_and_doubts(
-        self, utterances: Sequence[Utterance]
-    ) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    def named(self, attempt: Attempt) -> Named:
         probabilities: dict[str, float] = {}
         unknown: dict[str, tuple[str, bool]] = {}
         doubled: list[str] = []
-        for utterance in utterances:
+        for utterance in attempt.utterances:
             for term, probability in self._probabilities(utterance).items():
                 probabilities[term] = max(probability, probabilities.get(term, 0.0))
             mentions = list(self._mentions(utterance.text))
@@ -111,7 +105,7 @@ class Terms:
         for term in doubled:
             like = self._lexicon.sounds_like(term).difference(terms, doubts)
             doubts += sorted(like, key=lambda other: (-closeness(term, other), other))[:1]
-        return terms, tuple(doubts)
+        return Named(terms, tuple(doubts))
 
     def _probabilities(self, utterance: Utterance) -> dict[str, float]:
         hypotheses = [

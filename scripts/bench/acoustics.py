@@ -19,11 +19,12 @@ class Acoustics:
         self._seats = [recording.load(path) for path in sorted(recordings.glob("rooms/*.flac"))]
         self._talk = [trimmed(clip) for _, clip in human(recordings, "sentence")[:60]]
 
-    def from_seat(self, samples: Samples, level: float = LEVEL) -> Samples:
+    def from_seat(self, samples: Samples, level: float = LEVEL, seat: int | None = None) -> Samples:
         """As heard from a seat about a metre away, with 0.4 s more for the room to fall quiet."""
-        seat, length = self.chance.choice(self._seats), len(samples) + round(0.4 * RATE)
-        size = 1 << (length + len(seat)).bit_length()
-        heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(seat, size))[:length]
+        response = self.chance.choice(self._seats) if seat is None else self._seats[seat]
+        length = len(samples) + round(0.4 * RATE)
+        size = 1 << (length + len(response)).bit_length()
+        heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))[:length]
         return levelled(heard.astype(np.float32), level)
 
     def hiss(self, length: int) -> Samples:

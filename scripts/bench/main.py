@@ -1,11 +1,7 @@
 """Run the benchmarks, and print their figures."""
 
 import argparse
-import json
 import os
-import shlex
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -19,8 +15,10 @@ from scripts.bench import (
     decks,
     echo,
     first_start,
+    known_table,
     lists,
     memory,
+    party,
     satellites,
     speed,
     trivia,
@@ -32,14 +30,7 @@ Figures = dict[str, object]
 
 
 def trials(tool: Path, recordings: Path, seed: int, model: str) -> Figures:
-    with tempfile.TemporaryDirectory() as out:
-        run = shlex.join([sys.executable, "-m", "host", "hear", "--model", model])
-        command = [sys.executable, str(tool)]
-        subprocess.run(
-            [*command, "build", out, f"--recordings={recordings}", f"--seed={seed}"], check=True
-        )
-        scores = subprocess.check_output([*command, "score", out, "--run", run], text=True)
-    return {row.pop("trial"): row for row in map(json.loads, scores.splitlines())}
+    return party.scored(tool, model, f"--recordings={recordings}", f"--seed={seed}")
 
 
 def main() -> None:
@@ -47,6 +38,8 @@ def main() -> None:
     sections: dict[str, Callable[[], Figures]] = {
         "first-start": lambda: first_start.first_start(folder),
         "replies": lambda: speed.replies(folder),
+        "known-near": lambda: known_table.replies(folder, is_far=False),
+        "known-far": lambda: known_table.replies(folder, is_far=True),
         "attempts": lambda: speed.attempts(folder),
         "stopping": lambda: speed.stopping(folder),
         "waiting": speed.waiting,
@@ -80,6 +73,8 @@ def main() -> None:
         "idle": lambda: satellites.idle(folder),
         "soak": lambda: satellites.soak(folder),
         "trials": lambda: trials(tool, folder, options.seed, "small"),
+        "party": lambda: party.trials(party_tool, folder, options.seed),
+        "party-echoing": lambda: party.trials(party_tool, folder, options.seed, "--echoing"),
         "trials-tiny": lambda: trials(tool, folder, options.seed, "tiny"),
     }
     parser = argparse.ArgumentParser(prog="scripts/benchmark")
@@ -92,6 +87,7 @@ def main() -> None:
     options = parser.parse_args()
     folder: Path = options.recordings.resolve()
     tool: Path = options.trials or folder.parent / "tools/trials.py"
+    party_tool = tool.with_name("party.py")
     if not (folder / "clips.csv").is_file():
         parser.error(f"{folder} has no clips.csv")
     if unknown := set(options.only) - set(sections):

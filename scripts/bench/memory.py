@@ -11,8 +11,10 @@ from host.audio.links.link import AudioHandler
 from host.audio.samples import RATE, Samples, frames, silence
 from host.base import runtime
 from host.cli import loading
+from host.cli.optional_models import SentenceLoader, SpeakerLoader
 from host.dialogue.conversation import Conversation
 from host.dialogue.events import Asked, Event, SandStarted
+from host.dialogue.table import TableConfig
 from host.games import registry
 from host.hearing.recognisers.recogniser import Recogniser
 from host.session.definition import GameOptions
@@ -57,10 +59,13 @@ def _resident() -> int:
 def ten_games(recordings: Path, recogniser: Recogniser) -> dict[str, object]:
     runtime.share_memory()
     players, after = _Players(), []
-    table = SpokenTable(players, players, recogniser, VoiceCache(loading.voice).voice)
+    voices, sentences, encoder = VoiceCache(loading.voice), SentenceLoader(), SpeakerLoader()
+    table = SpokenTable(players, players, recogniser, voices.voice, encoder=encoder)
+    config = TableConfig(sentence_model=sentences, tells_voices=encoder.is_ready)
+    sentences()
     with table.running():
         for seed in range(10):
-            talk = Conversation(table, registry.games().phrasebook)
+            talk = Conversation(table, registry.games().phrasebook, config)
             Session(talk, registry.games(), GameOptions(None, ("Ana", "Ben"), seed, 5, 3)).run()
             time.sleep(0.5)
             after.append(_resident())

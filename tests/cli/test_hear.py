@@ -18,6 +18,7 @@ from tests.support.program import NO_NETWORK, run
         ("offer", "go on then\ngive it to Green\npast\n", [["accept"], ["pass"], []]),
         ("wager", "for\n5\nsix\n", [["4"], ["5"], []]),
         ("digits", "four oh 7\n123\n", [["4", "0", "7"], ["1", "2", "3"]]),
+        ("letters", "C-A-T\nbee, double oh, K\n", [["c", "a", "t"], ["b", "o", "o", "k"]]),
         ("theme:fruit", "apples, apple, pear\n\n", [["apple", "pear"], []]),
     ],
 )
@@ -27,7 +28,7 @@ def test_hear_typed(question, lines, answers):
         for line in run("hear", "--for", question, "--text", typed=lines)[1].splitlines()
     ]
     assert [record["answers"] for record in records] == answers
-    assert set(records[0]) == {"file", "transcript", "answers", "unsure", "command"}
+    assert set(records[0]) == {"file", "transcript", "answers", "unsure", "command", "speaker"}
 
 
 @pytest.mark.long

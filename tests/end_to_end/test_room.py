@@ -20,6 +20,7 @@ pytestmark = pytest.mark.long
 
 SPOKEN = {
     "names": "Benjamin and Sophie.",
+    "voice": "Skip.",
     "game": "Let's play Ten Seconds.",
     "youngest": "Green is youngest.",
     "seconds": "Ten seconds, please.",

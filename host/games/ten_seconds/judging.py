@@ -136,9 +136,9 @@ class Judging:
 
     def _weigh(self, tally: Tally, seconds_left: float, gave_up: bool) -> None:
         if gave_up:
-            tally = replace(tally, doubts=(), unsure=False)
+            tally = replace(tally, doubts=(), unsure=False, unheard=0)
         self._tallies[self._state.draws] = tally
-        talk, deciding = self._talk, len(tally.doubts) >= tally.short
+        talk, deciding = self._talk, len(tally.doubts) >= tally.short and not tally.unheard
         if not tally.won and (deciding or tally.unsure):
             doubts = tally.doubts[:_MOST_DOUBTS_READ] if deciding else ()
             self._record(moves.Refer(heard=Heard(count=tally.count, doubts=doubts)))
@@ -169,7 +169,7 @@ class Judging:
         name = "referee" if self._state.referee else "referee-both"
         team = listed([player.name for player in self._state.team])
         line = self._out.script.line(name, referee=self._referee, team=team)
-        self._ask((self._what_was_heard(heard),), line)
+        self._ask((self._what_was_heard(heard), *self._what_was_not()), line)
 
     def _what_was_heard(self, heard: Heard) -> str:
         script, judging = self._out.script, self._card.judging
@@ -179,15 +179,26 @@ class Judging:
             return script.line("counted", count=heard.count)
         return ""
 
+    def _what_was_not(self) -> tuple[str, ...]:
+        """A resumed game no longer knows."""
+        script, tally = self._out.script, self._tallies.get(self._state.draws)
+        if tally is None:
+            return ()
+        helped = tally.from_others and script.line("from-others", words=listed(tally.from_others))
+        return (helped or "", script.line("not-made-out") if tally.unheard else "")
+
     def _ask_about_words(self, heard: Heard) -> None:
         script, doubts, short = self._out.script, heard.doubts, self._needed - heard.count
-        odd = listed([script.line("unsayable") if is_rude(word) else word for word in doubts])
+        tally = self._tallies.get(self._state.draws)
+        own = [word for word in doubts if not (tally and word in tally.from_others)]
+        odd = listed([script.line("unsayable") if is_rude(word) else word for word in own])
         lead = script.line("doubts" if heard.count else "only-doubts", count=heard.count, words=odd)
+        lead_in = (lead if own else self._what_was_heard(heard), *self._what_was_not())
         if len(doubts) == short:
             name = "does-it-count" if short == 1 else "do-all-count"
         else:
             name = "does-one-count" if short == 1 else "do-some-count"
-        allowed = self._ask((lead,), script.line(name, referee=self._referee, count=short))
+        allowed = self._ask(lead_in, script.line(name, referee=self._referee, count=short))
         # "One of those" does not say which.
         # And the small recogniser's spelling of a word is not worth keeping.
         if allowed and len(doubts) == short and self._task.theme and self._talk.acuity.is_full:

@@ -111,10 +111,9 @@ class Transcriber:
             )
 
         sound = self._within(said.start, said.end)
-        speaker = attributed(said, sound, self._speakers).speaker
         voice = VoicePrint.of(list(filter(self._foreground.is_own, sound)))
         hypotheses = tuple(map(marked, said.hypotheses))
-        return replace(said, hypotheses=hypotheses, speaker=speaker, voice=voice)
+        return replace(attributed(said, sound, self._speakers), hypotheses=hypotheses, voice=voice)
 
 
 def is_certain(said: Utterance) -> bool:

@@ -10,6 +10,7 @@ from host.audio.samples import RATE
 from host.cli import loading
 from host.hearing.expectation import Expectation, PhraseKind, RecognitionTask
 from host.hearing.recognisers import vosk
+from host.hearing.utterance import Word
 from scripts.bench.voices import synthetic
 
 
@@ -26,7 +27,7 @@ def test_vosk_prefers_an_expected_word_only_where_it_is_nearly_as_likely():
         expected = Expectation(phrases={"pass": PhraseKind.ANSWER}, task=RecognitionTask.CHOICE)
         return vosk.rescored(result, expected, 7.0)[0].words
 
-    assert [best(1), best(9)] == [(("pass", 0.5),), (("past", 0.5),)]
+    assert [best(1), best(9)] == [(Word("pass", 0.5),), (Word("past", 0.5),)]
 
 
 def probabilities(beam, *confidences):
