@@ -14,6 +14,7 @@ _BEFORE = frames.count(0.19)  # Of a syllable's sound, before its peak,
 _AFTER = frames.count(0.22)  # and after.
 _APART = frames.count(0.13)  # A peak is the loudest for so long on either side.
 _SMOOTHING = np.hanning(9)[1:-1] / 4  # Over 0.2 s, so that a vowel has one peak.
+_MAYBE_SPEECH = frames.SPEECH / 2  # In a din, the detector is that unsure of some whole words.
 _KEPT = 300  # Syllables: over a minute of quick talk.
 
 _BANDS = 40
@@ -41,7 +42,7 @@ class SyllableTracker:
         self._frames.append(frame)
         recent = list(self._frames)
         peak = recent[_AFTER]
-        if peak.own or max(each.speech for each in recent[_AFTER:]) < frames.SPEECH:
+        if peak.own or max(each.speech for each in recent[_AFTER:]) < _MAYBE_SPEECH:
             return
         smooth = np.convolve([10 ** (each.level / 20) for each in recent], _SMOOTHING, "same")
         if smooth[_AFTER - _APART : _AFTER + _APART + 1].argmax() == _APART:
