@@ -61,8 +61,7 @@ class Answers:
         if not (is_sentence or best_match(hypotheses, expected)):
             return None
         said = Utterance(hypotheses, turn.start, turn.end, revises=bool(before))
-        # Other talk is in it, so no print is learnt from it.
-        return replace(attributed(said, turn.syllables, expected.speakers), voice=None)
+        return attributed(said, turn.syllables, expected.speakers, is_spotted=True)
 
 
 def _from_asked(hypothesis: Hypothesis) -> Hypothesis:

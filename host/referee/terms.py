@@ -21,6 +21,8 @@ _ACCEPT_FROM = 0.5
 """The probability from which a term counts: more likely said than not."""
 _DOUBT_FROM = 0.12
 """The probability from which the table is asked about it."""
+_FORCED = -1.4
+"""Nats by which one word may be less likely than all the others of its list together."""
 
 
 class Mention(NamedTuple):
@@ -117,6 +119,10 @@ class Terms:
             # Chimp or chick, it was an animal: a hypothesis with as many terms backs the best.
             best = hypotheses[0][0]
             probabilities.update(dict.fromkeys(best if len(terms) == len(best) else terms, chance))
+        for word in _forced(utterance):
+            for _, term in self._mentions(word):
+                if term and sum(each.term == term for each in self._mentions(utterance.text)) == 1:
+                    probabilities[term] = min(probabilities[term], _DOUBT_FROM)
         return dict(probabilities)
 
     def _pieces(self, text: str) -> list[tuple[Token, ...]]:
@@ -187,6 +193,16 @@ class Terms:
         if may_be_split and (term := lexicon.correct(" ".join(texts[:2]))):
             return 2, term
         return 1, None if texts[0][0].isdigit() else lexicon.correct(texts[0])
+
+
+def _forced(utterance: Utterance) -> Iterator[str]:
+    """Words that are far less clear than the rest: the bias makes "Cuba" of "cabin".
+
+    The first is never one, since it also pays for how the list is to be written.
+    """
+    later = [word for best in utterance.hypotheses[:1] for word in best.words[1:]]
+    total = sum(word.log_probability for word in later)
+    return (w.text for w in later if w.log_probability - (total - w.log_probability) < _FORCED)
 
 
 def for_theme(theme: Theme, needed: int) -> Terms:

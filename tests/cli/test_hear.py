@@ -7,7 +7,9 @@ import pytest
 import soundfile
 
 from host.audio.samples import RATE, resampled
-from scripts.bench.voices import synthetic
+from host.cli.fetching import fetch
+from host.cli.optional_models import SpeakerLoader
+from scripts.bench.voices import mixed, synthetic
 from tests.support.program import NO_NETWORK, run
 
 
@@ -37,3 +39,49 @@ def test_hear_reads_any_rate_and_needs_no_network(whisper, tmp_path):
     soundfile.write(file := tmp_path / "yes.flac", np.column_stack([0 * speech, speech]), 44100)
     record = json.loads(run("hear", "--for", "yes-no", str(file), env=NO_NETWORK)[1])
     assert (record["file"], record["answers"]) == (str(file), ["yes"])
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        (("--player", "Ana", "a.wav"), "such as Ana=ana.wav"),
+        (("--player", "=a.wav", "a.wav"), "such as Ana=ana.wav"),
+        (("--player", "Ana=a.wav", "--asking", "Anna", "a.wav"), "no voice for 'Anna'"),
+        (("--player", "Ana=gone.wav", "a.wav"), "no file gone.wav"),
+        (("--asking", "Ana", "--text"), "A typed line has no voice"),
+    ],
+)
+def test_a_mistake_in_the_voices_is_named(flags, complaint, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    soundfile.write("a.wav", np.zeros(RATE), RATE)
+    status, printed, told = run("hear", "--for", "yes-no", *flags, env=NO_NETWORK)
+    assert (status, printed, complaint in told) == (2, "", True), told
+
+
+@pytest.mark.long
+def test_hear_takes_an_answer_from_the_asked_voice_even_over_talk(whisper, tmp_path):
+    """Synthetic voices."""
+
+    def saved(name, *sounds):
+        soundfile.write(file := tmp_path / f"{name}.wav", 0.5 * mixed(list(sounds)), RATE)
+        return str(file)
+
+    fetch(SpeakerLoader.name)
+    hello = "Ten, nine, eight, seven, six, five, four, three, two, one."
+    talk = synthetic("We had better get the washing in before it starts to rain again.", "ljspeech")
+    flags = ["--asking", "Ben"]
+    for name, voice in (("Ana", "ljspeech"), ("Ben", "john")):
+        flags += ["--player", f"{name}={saved(name, (0.3, synthetic(hello, voice)))}"]
+    files = [
+        saved("own", (0.5, synthetic("Yes."))),
+        saved("other", (0.5, synthetic("Yes, it does.", "ljspeech"))),
+        saved("over", (0, 0.5 * talk), (1.5, synthetic("Yes."))),
+    ]
+    printed = run("hear", "--for", "yes-no", *flags, *files, env=NO_NETWORK)[1]
+    heard = [
+        (r["answers"], r["unsure"], r["speaker"]) for r in map(json.loads, printed.splitlines())
+    ]
+    assert heard == [(["yes"], [], "Ben"), ([], ["yes"], "Ana"), (["yes"], [], "Ben")]
+    silent = f"Ana={saved('silent', (0, 0 * talk))}"
+    status, _, told = run("hear", "--for", "yes-no", "--player", silent, files[0])
+    assert (status, "no speech" in told) == (2, True)

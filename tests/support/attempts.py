@@ -21,3 +21,13 @@ def outcome(judge, attempt):
 
 def items(text):
     return [item.split("/") for item in text.split()]
+
+
+def marked(text, unheard=0):
+    """A word that begins with "?" is unclear, and one with "!" is someone else's."""
+    words = tuple(
+        Word(each.lstrip("?!"), 0.0, 0.0, -2.0 * (each[0] == "?"), each[0] == "!")
+        for each in text.split()
+    )
+    hypothesis = Hypothesis(words, 1.0, sum(word.log_probability for word in words))
+    return Attempt((Utterance((hypothesis,), unheard=unheard),), knocks=0, speech=5.0, over=True)

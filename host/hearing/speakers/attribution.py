@@ -38,16 +38,25 @@ def mean_similarity(voice: VoicePrint, syllables: Sequence[Syllable]) -> float:
     return float(np.average([voice.similarity(each) for each in syllables], weights=weights))
 
 
-def attributed(said: Utterance, syllables: Sequence[Syllable], speakers: Speakers) -> Utterance:
+def attributed(
+    said: Utterance, syllables: Sequence[Syllable], speakers: Speakers, *, is_spotted: bool = False
+) -> Utterance:
+    """A spotted turn has other talk in it, so it is less like any print, and makes none."""
     if not (own := [each for each in loudest(syllables) if each.embedding is not None]):
         return said
     scores = {name: mean_similarity(each, own) for name, each in speakers.known.items()}
-    said = replace(said, voice=VoicePrint.of(own))
+    said = replace(said, voice=None if is_spotted else VoicePrint.of(own))
     if not scores:
         return said
     best, *others = sorted(scores, key=lambda name: -scores[name])
     least = max(_OWNER, scores[others[0]] + _LEAD) if others else _SOLE_OWNER
-    under = scores[best] - _LEAD if scores[best] >= _OWNER else _STRANGER
+    under = _STRANGER
+    if scores[best] >= _OWNER:
+        under = scores[best] - _LEAD
+    elif is_spotted:
+        under = 0.0
+    if is_spotted and best in speakers.asked:
+        least = scores[others[0]] + _LEAD if others else 0.0
     is_other = speakers.knows_all_asked and all(scores[name] < under for name in speakers.asked)
     return replace(said, speaker=best if scores[best] >= least else None, is_other=is_other)
 

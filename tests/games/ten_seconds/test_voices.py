@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.attempts import marked
 from tests.support.ten_seconds import ANIMALS, CARDS
 from tests.support.voices import PLAYERS, race
 
@@ -113,3 +114,17 @@ def test_a_player_cannot_give_herself_leave_to_skip_or_try_again():
     table = race().hears("Ana", "skip this card").hears("Ana", "yes")
     assert table.reply.startswith("That's for Cleo to say.")
     assert failed().hears("Ana", "try again").hears("Ana", "yes").reply.startswith("That's for")
+
+
+@pytest.mark.parametrize(
+    ("text", "unheard", "lines"),
+    [
+        ("!yak", 0, "I counted 7. I think someone else said yak. Cleo, does that count?"),
+        ("", 1, "I counted 7. Some of it I couldn't make out. Cleo, did Ana do it?"),
+        ("zzyzx", 1, "I counted 7. Some of it I couldn't make out. Cleo, did Ana do it?"),
+    ],
+)
+def test_the_referee_is_told_why_an_attempt_is_in_doubt(text, unheard, lines):
+    table = begun("theme", task=ANIMALS).say(marked(f"dog cat cow pig hen fox owl {text}", unheard))
+    assert " ".join(each["text"] for each in table.all("say")).endswith(lines)
+    assert table.hears("Cleo", "yes").all("verdict")[-1]["success"]
