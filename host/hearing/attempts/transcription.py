@@ -70,7 +70,8 @@ class Transcriber:
         """Mostly other talk, but it may be the player's mumble."""
         after, before = self._round(list(filter(self._foreground.holds, within)), start, end)
         for span in ((start, after), (before, end)):
-            if any(map(self._foreground.may_hold, self._within(*span))):
+            is_long_enough = span[1] - span[0] >= _GAP_LEAD
+            if is_long_enough and any(map(self._foreground.may_hold, self._within(*span))):
                 said = _if_sure(self._attributed(self._recognise(*span)))
                 yield from [said] if said.text else []
 

@@ -4,12 +4,15 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from host.hearing.attempts.tracker import AttemptTracker
 from host.hearing.expectation import Expectation, RecognitionTask
 from host.hearing.frames import Frame
 from host.hearing.speakers.syllables import SyllableTracker
 from host.hearing.utterance import Hypothesis, Word
+from tests.support.sounds import hum
 
 
 def attempted(*, hurried):
@@ -52,3 +55,23 @@ def test_a_list_with_an_unclear_word_is_recognised_again_as_a_whole(log_probabil
     *_, last = filter(None, (attempt.hear(each, hurried=True) for each in made))
     assert read == pytest.approx(seconds, abs=0.4)
     assert (last.over, len(last.utterances)) == (True, 1 if log_probability else 2)
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(st.integers(1, 25), st.sampled_from([-60, -32, -28, -20])), max_size=40),
+    st.sampled_from([0.0, -2.0]),
+)
+def test_any_sound_is_recognised_in_pieces_that_exist_and_ends_in_a_verdict(runs, log_probability):
+    def recognise(samples, _):
+        assert len(samples) >= 3 * 512
+        return (Hypothesis((Word("word", 0.3, 0.0, log_probability),)),)
+
+    expected, syllables = Expectation(task=RecognitionTask.TERMS), SyllableTracker(lambda: None)
+    attempt = AttemptTracker(SimpleNamespace(recognise=recognise), expected, 0, 9, (), syllables)
+    levels = [level - abs(n - count / 2) for count, level in runs for n in range(count)]
+    for at, level in enumerate([*levels, *[-60] * 330]):
+        syllables.hear(frame := Frame(at * 0.032, hum(0.032), level, float(level > -50)))
+        if (news := attempt.hear(frame)) and news.over:
+            return
+    pytest.fail("no verdict")

@@ -80,3 +80,8 @@ def test_a_print_that_fits_none_of_an_attempt_costs_nothing_unless_it_is_another
         return others(transcribed(talk(voice, 1.1, 6, apart=1.0), SAID, known=speakers("Ana"))[0])
 
     assert (marked("stranger"), marked("Ben")) == ([], list(TERMS))
+
+
+def test_a_sliver_at_the_edge_is_not_recognised():
+    heard = [*talk("Ana", 3.1, 6, apart=1.0), syllable("Ana", 8.97, -32)]
+    assert transcribed(heard, {term: at + 2 for term, at in SAID.items()}, {})[1] == [(0, 8.9)]
