@@ -83,5 +83,5 @@ def test_a_print_that_fits_none_of_an_attempt_costs_nothing_unless_it_is_another
 
 
 def test_a_sliver_at_the_edge_is_not_recognised():
-    heard = [*talk("Ana", 3.1, 6, apart=1.0), syllable("Ana", 8.97, -32)]
+    heard = [*talk("Ana", 3.08, 6, apart=1.0), syllable("Ana", 8.98, -34)]
     assert transcribed(heard, {term: at + 2 for term, at in SAID.items()}, {})[1] == [(0, 8.9)]
