@@ -81,9 +81,9 @@ class Transcriber:
     def _round(self, clear: Sequence[Syllable], start: float, end: float) -> tuple[float, float]:
         """The segment, less any other talk at its edges."""
         after, before = clear[0].at - _LEAD, clear[-1].at + _TRAIL
-        # Not in the middle of a word that may be the player's.
+        # People let their last word fall, and it must not be cut in half.
         for each in filter(self._foreground.may_hold, self._within(after, before)):
-            after, before = min(after, each.at - _GAP_LEAD), max(before, each.at + _GAP_TRAIL)
+            before = max(before, each.at + _GAP_TRAIL)
         return (
             after if self._within(start, after) else start,
             before if self._within(before, end) else end,

@@ -25,6 +25,8 @@ _NEARNESS_WEIGHT = 30.0  # Decibels.
 _FEWEST_COMPARED = 4  # Syllables, from which an attempt shows how like the print its player is.
 _USUAL = 60  # The percentile of their likeness that shows it.
 _ODD = 4.2  # Under that are nine in ten words from someone else, and one in a hundred of theirs.
+_ODD_IN_TALK = 6.0  # Talk behind a player makes some of their own words that unlike them,
+_TALK = 2  # and shows in so many soft syllables of another voice.
 
 
 def loudest(syllables: Sequence[Syllable]) -> list[Syllable]:
@@ -80,16 +82,25 @@ class Foreground:
         usual = [self._likeness[each.at] for each in self._stressed if each.at in self._likeness]
         self._least = _STRANGER
         """The likeness under which a word is someone else's."""
+        self._softly_least = _STRANGER
+        """The same for a soft syllable, which is likelier to be."""
         if len(usual) >= _FEWEST_COMPARED:
-            self._least = min(float(np.percentile(usual, _USUAL)) - _ODD, _OWNER)
+            typical = float(np.percentile(usual, _USUAL))
+            behind = sum(
+                _SOFT < self._level - each.level < _LOUD_RANGE
+                and self._likeness[each.at] < typical - _ODD
+                for each in judged
+            )
+            self._least = min(typical - (_ODD_IN_TALK if behind >= _TALK else _ODD), _OWNER)
+            self._softly_least = typical - _ODD
 
     def holds(self, syllable: Syllable) -> bool:
-        if syllable.level < self._level - _SOFT and self.is_other([syllable]):
+        if self._is_behind(syllable):
             return False
         return self._has_asked_voice(syllable) or self._standing(syllable) >= -_FOREGROUND
 
     def may_hold(self, syllable: Syllable) -> bool:
-        return self._standing(syllable) >= -_BACKGROUND
+        return self._standing(syllable) >= -_BACKGROUND and not self._is_behind(syllable)
 
     def is_stressed(self, syllable: Syllable) -> bool:
         """Whether it is loud enough to be the heart of a word of the player's."""
@@ -109,6 +120,10 @@ class Foreground:
         rivals = (v for name, v in self._speakers.known.items() if name not in self._speakers.asked)
         rival = max((mean_similarity(each, judged) for each in rivals), default=0.0)
         return likeness < self._least or rival >= max(_SOLE_OWNER, likeness + _LEAD)
+
+    def _is_behind(self, syllable: Syllable) -> bool:
+        is_unlike = self._likeness.get(syllable.at, np.inf) < min(self._softly_least, _OWNER)
+        return is_unlike and syllable.level < self._level - _SOFT
 
     def _has_asked_voice(self, syllable: Syllable) -> bool:
         return self._likeness.get(syllable.at, 0.0) >= _SOLE_OWNER
