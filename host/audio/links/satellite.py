@@ -4,7 +4,6 @@ Each chunk that it sends is answered with one as long. So both run on the satell
 the host knows to the sample what was playing, though nothing tells it when a line has finished.
 """
 
-import logging
 import socket
 import threading
 import time
@@ -14,21 +13,18 @@ from typing import BinaryIO, NamedTuple, cast
 from urllib.parse import urlsplit
 
 import numpy as np
-import soxr
-from wyoming.audio import AudioChunk, AudioChunkConverter, AudioStart, AudioStop
+from wyoming.audio import AudioChunk, AudioChunkConverter, AudioStop
 from wyoming.event import Event, read_event, write_event
 from wyoming.info import Describe
 from wyoming.ping import Ping, Pong
 from wyoming.satellite import PauseSatellite, RunSatellite
 
 from host.audio.downmix import Downmix
-from host.audio.links.jitter import JitterTracker
-from host.audio.links.link import KEEPALIVE_LEVEL, AudioHandler, with_keepalive_tone
-from host.audio.samples import RATE, Samples, silence
+from host.audio.links.link import AudioHandler
+from host.audio.links.playout import FULL_SCALE, Playout
+from host.audio.samples import RATE, Samples
 from host.base.errors import BadInput, Trouble
 from host.base.spelling import printable, slug
-
-_log = logging.getLogger(__name__)
 
 _TIMEOUT = 3.0
 """Seconds. Not every satellite answers a ping, so a dead link shows by its missing audio."""
@@ -36,16 +32,6 @@ _PING_INTERVAL = 10.0
 """Seconds of sound. A satellite checks that its host is alive only once it has been pinged."""
 _MAX_EVENT_BYTES = 1 << 18
 """Bytes in one event, so that a peer cannot fill the memory."""
-_PREBUFFER = 0.02
-"""Seconds of sound sent beforehand, against a network that is now and then late."""
-_STOP_AFTER = 20.0
-"""Seconds of silence after which the playback stream is stopped."""
-_SKIP_AFTER = 1.0
-"""Seconds of silence after which some may be skipped, to cut the latency."""
-_FULL_SCALE = 32768
-"""Of 16-bit samples."""
-_PLAYBACK_RATE = 22_050
-"""Hertz: a satellite's usual rate. Its own resampling stretches chunks, so delay would grow."""
 
 
 class _Stage(Enum):
@@ -153,21 +139,12 @@ class Satellite:
 class _Connection:
     def __init__(self, file: _BoundedSocket, handler: AudioHandler, bluetooth: bool) -> None:
         self._file, self._handler = file, handler
-        self._exchange = (
-            with_keepalive_tone(handler.exchange, RATE) if bluetooth else handler.exchange
-        )
         self._converter = AudioChunkConverter(RATE, 2)
-        self._resampler = soxr.ResampleStream(RATE, _PLAYBACK_RATE, 1, quality="QQ")
         self._downmix = Downmix(RATE)
-        self._jitter = JitterTracker()
+        self._playout = Playout(handler, self._send, bluetooth=bluetooth)
         self._since_ping = 0.0
         """Seconds of sound since our last ping."""
         self._stage = _Stage.CONNECTED
-        self._playback_stopped = True
-        self._underrun = True
-        """Whether the speaker has nothing left to play."""
-        self._quiet = 0.0
-        """Seconds since the host last made a sound."""
 
     def run(self, closing: threading.Event) -> None:
         try:
@@ -201,7 +178,7 @@ class _Connection:
             self._send(Pong(printable(text) if isinstance(text, str) else None).event())
         elif AudioChunk.is_type(event.type) and len(heard := self._samples(event)):
             self._stage = _Stage.STREAMING
-            self._answer(heard)
+            self._playout.answer(heard, time.monotonic())
             self._since_ping += len(heard) / RATE
             if self._since_ping >= _PING_INTERVAL:
                 self._since_ping = 0.0
@@ -228,39 +205,7 @@ class _Connection:
                 raise ValueError
             whole = np.frombuffer(self._converter.convert(chunk).audio, "<i2")
             # The converter would add two channels up, and clip.
-            channels = whole.reshape(-1, chunk.channels) / _FULL_SCALE
+            channels = whole.reshape(-1, chunk.channels) / FULL_SCALE
         except Exception as error:  # The converter's errors depend on Python's version.
             raise Trouble("satellite-bad-audio") from error
         return self._downmix.mono(channels.astype(np.float32))
-
-    def _answer(self, heard: Samples) -> None:
-        seconds = len(heard) / RATE
-        self._jitter.record_arrival(time.monotonic(), seconds)
-        if self._jitter.is_stalled:
-            if not self._underrun:
-                _log.warning("Sound dropout: a satellite's network has stalled")
-            self._handler.on_playback_stall(heard)
-            self._underrun = True
-            return
-        samples = self._exchange(heard)
-        self._quiet = 0 if np.abs(samples).max() > 2 * KEEPALIVE_LEVEL else self._quiet + seconds
-        if not samples.any() and (self._playback_stopped or self._quiet >= _STOP_AFTER):
-            if not self._playback_stopped:
-                self._send(AudioStop().event())
-            self._playback_stopped = self._underrun = True
-        elif self._quiet >= _SKIP_AFTER and self._jitter.skip_silence(seconds):
-            self._handler.on_delay_change()
-        else:
-            self._play(samples)
-
-    def _play(self, samples: Samples) -> None:
-        if self._playback_stopped:
-            self._send(AudioStart(_PLAYBACK_RATE, 2, 1).event())
-        if self._underrun:
-            self._handler.on_delay_change()
-            self._jitter.restart()
-            samples = np.append(silence(_PREBUFFER), samples)
-        self._playback_stopped = self._underrun = False
-        played = np.clip(self._resampler.resample_chunk(samples), -1, 1)
-        audio = (played * (_FULL_SCALE - 1)).astype("<i2").tobytes()
-        self._send(AudioChunk(_PLAYBACK_RATE, 2, 1, audio).event())
