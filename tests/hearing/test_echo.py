@@ -5,9 +5,10 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from host.audio.samples import RATE, frames, silence
+from host.audio.samples import RATE, decibels, frames, resampled, silence
 from host.hearing.echo.canceller import EchoCanceller, EchoState
-from tests.support.sounds import hum
+from host.hearing.echo.path import EchoPath
+from tests.support.sounds import hiss, hum, room_response, talk
 
 
 def test_a_half_learnt_echo_path_adds_no_sound_of_its_own():
@@ -30,13 +31,6 @@ def test_an_echo_whose_delay_shifts_is_followed_and_a_player_is_still_heard_over
     heard[9 * RATE :] += 3 * hum(1)
     own = [own for _, own in echo.remove(heard.astype(np.float32), played.astype(np.float32))]
     assert (sum(own[-70:-32]) >= 36, all(own[-58:-32]), sum(own[-30:-4]) < 3) == (True, True, True)
-
-
-def talk(seconds):
-    """Noise that swells and fades as speech does."""
-    noise = np.random.default_rng(0).normal(0, 0.03, seconds * RATE)
-    swell = np.abs(np.sin(np.arange(seconds * RATE) * 7 / RATE)) + 0.1
-    return (np.convolve(noise, np.ones(6), "same") * swell).astype(np.float32)
 
 
 def delayed(played, seconds):
@@ -65,18 +59,41 @@ def jumping(delay):
     return states(canceller, heard, played), canceller.path_changes
 
 
-def test_a_small_jump_in_delay_is_followed_without_converging_again():
-    passed, changes = jumping(0.2)
+@pytest.mark.parametrize("delay", [0.02, 0.2])
+def test_a_small_jump_in_delay_is_followed_without_converging_again(delay):
+    passed, changes = jumping(delay)
     assert (passed.count("CONVERGING"), passed[-1], changes) == (1, "FULL_DUPLEX", 1)
 
 
-def test_a_large_jump_in_delay_is_searched_for_and_then_learnt_again():
-    assert jumping(0.6)[0][-3:] == ["FULL_DUPLEX", "REALIGNING", "CONVERGING"]
+@pytest.mark.parametrize("delay", [0.6, 1.4])
+def test_a_large_jump_in_delay_is_followed_too(delay):
+    passed, changes = jumping(delay)
+    assert (passed.count("CONVERGING"), passed[-1], changes) == (1, "FULL_DUPLEX", 1)
 
 
-def test_an_echo_later_than_the_filter_is_long_ends_in_half_duplex():
-    played = talk(8)
-    assert states(EchoCanceller(), delayed(played, 0.9), played)[-1] == "HALF_DUPLEX"
+def test_a_speaker_that_is_moved_is_searched_for_and_then_learnt_again():
+    played = talk(14)
+    moved = np.convolve(delayed(played, 0.2), -room_response()[1:] * 2)[7 * RATE : len(played)]
+    passed = states(EchoCanceller(), np.append(delayed(played, 0.1)[: 7 * RATE], moved), played)
+    assert passed[-5:] == ["FULL_DUPLEX", "REALIGNING", "CONVERGING", "HALF_DUPLEX", "FULL_DUPLEX"]
+
+
+def test_an_echo_later_than_the_filter_is_long_is_cancelled():
+    canceller, played = EchoCanceller(), talk(8)
+    assert states(canceller, delayed(played, 0.9), played)[-1] == "FULL_DUPLEX"
+    assert canceller.delay == pytest.approx(0.9, abs=0.032)
+
+
+def test_an_echo_that_is_no_linear_copy_ends_in_half_duplex():
+    assert states(EchoCanceller(), delayed(talk(8, seed=1), 0.1), talk(8))[-1] == "HALF_DUPLEX"
+
+
+def test_in_half_duplex_the_faint_end_of_a_long_reverberation_is_own():
+    played = np.append(talk(5), silence(0.7))
+    heard = delayed(np.append(talk(5, seed=1), hiss(0.7, level=0.002)), 0.1)
+    canceller = EchoCanceller()
+    own = [frame.own for frame in canceller.remove(heard, played)]
+    assert (canceller.state, all(own[-20:])) == (EchoState.HALF_DUPLEX, True)
 
 
 def test_a_reset_starts_convergence_again():
@@ -86,3 +103,83 @@ def test_a_reset_starts_convergence_again():
     canceller.reset()
     assert (canceller.state, canceller.path_changes) == (EchoState.CONVERGING, 1)
     assert not canceller.is_full_duplex
+
+
+def test_after_a_reset_the_same_room_is_recognised_at_once_at_another_delay():
+    canceller, before, after = EchoCanceller(), talk(6), talk(0.8, seed=1)
+    canceller.remove(delayed(before, 0.1), before)
+    canceller.reset()
+    assert states(canceller, delayed(after, 0.4), after) == ["CONVERGING", "FULL_DUPLEX"]
+
+
+def drifting(played, ppm, delay=0.1):
+    stretched = resampled(delayed(played, delay), RATE, RATE * (1 + ppm / 1e6))
+    echo = np.convolve(np.append(stretched, silence(0.1)), room_response())[: len(played)]
+    return echo + hiss(len(played) / RATE, level=1e-4)
+
+
+def erle(cleaned, heard, seconds):
+    """The median of the last seconds."""
+    left = decibels(np.concatenate([frame.samples for frame in cleaned]), 512)
+    return np.median((decibels(heard, 512) - left)[-round(seconds * RATE / 512) :])
+
+
+@pytest.mark.parametrize("ppm", [0, 50, -50, 200, -200, 400])
+def test_a_speaker_on_its_own_clock_is_cancelled_and_a_player_is_heard_over_it(ppm):
+    canceller, played = EchoCanceller(), talk(9)
+    heard = drifting(played, ppm)
+    heard[7 * RATE : 8 * RATE] += 3 * hum(1)
+    cleaned = canceller.remove(heard, played)
+    own = [frame.own for frame in cleaned]
+    assert (all(own[10:218]), sum(own[220:249]), all(own[252:])) == (True, 0, True)
+    assert erle(cleaned, heard, 0.8) > 25
+    assert canceller.skew * 1e6 == pytest.approx(ppm, abs=2)
+
+
+def test_long_double_talk_does_not_upset_the_skew():
+    canceller, played = EchoCanceller(), talk(13)
+    heard = drifting(played, -200)
+    heard[6 * RATE : 11 * RATE] += 2 * talk(5, seed=1)
+    assert erle(canceller.remove(heard, played), heard, 0.4) > 20
+    assert (canceller.is_full_duplex, canceller.skew * 1e6) == (True, pytest.approx(-200, abs=2))
+
+
+@pytest.mark.parametrize("ppm", [200, -200])
+def test_the_drift_is_predicted_through_a_silence(ppm):
+    canceller, played = EchoCanceller(), np.concatenate([talk(8), silence(40), talk(0.7, seed=1)])
+    heard = drifting(played, ppm)
+    cleaned = canceller.remove(heard, played)
+    assert (all(frame.own for frame in cleaned[-20:]), canceller.path_changes) == (True, 0)
+    assert erle(cleaned, heard, 0.5) > 20
+
+
+@pytest.mark.parametrize(("ppm", "delay"), [(200, 0.1), (-200, 0.85)])
+def test_an_hour_of_drift_moves_the_echo_by_more_than_the_filter_has_room_for(ppm, delay):
+    """Nothing is done in a silence, so most of the hour is given to the path as a count."""
+    path, errors = EchoPath(), []
+    path.reset(round(delay / 0.032))
+    for minute in range(0, 61, 10):
+        played = np.append(talk(3 if minute else 8, seed=minute), silence(1))
+        heard = frames(drifting(played, ppm, delay + minute * 60 * ppm / 1e6), 512)
+        left = []
+        for at, pair in enumerate(zip(heard, frames(played, 512), strict=True)):
+            left.append(path.subtract(*pair))
+            if minute and 32 <= at < 40:
+                path.realign()
+            elif at == len(heard) - 40:
+                path.take_snapshot()
+        errors.append(np.median(decibels(np.ravel(left), 512)[-70:-35]))
+        path.skip(round(600 / 0.032) - len(heard))
+    assert max(errors) < -50
+    assert path.delay_frames * 0.032 == pytest.approx(delay + 4200 * ppm / 1e6, abs=0.032)
+
+
+@pytest.mark.parametrize("samples", [160, -160])
+def test_a_block_that_is_dropped_or_repeated_does_not_upset_the_skew(samples):
+    canceller, played = EchoCanceller(), talk(9)
+    heard = drifting(played, 200)
+    heard[7 * RATE :] = drifting(played, 200, 0.1 + samples / RATE)[7 * RATE :]
+    cleaned = canceller.remove(heard, played)
+    assert (all(frame.own for frame in cleaned[228:]), canceller.path_changes) == (True, 1)
+    assert erle(cleaned, heard, 1) > 25
+    assert canceller.skew * 1e6 == pytest.approx(200, abs=2)

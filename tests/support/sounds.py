@@ -31,3 +31,17 @@ def hum(seconds):
     time = np.arange(round(seconds * RATE)) / RATE
     phase = 2 * np.pi * 160 * (time + 0.001 * np.sin(2 * np.pi * 5 * time))
     return (0.05 * np.sin(phase) + 0.03 * np.sin(2 * phase)).astype(np.float32)
+
+
+def talk(seconds, seed=0):
+    """Noise that swells and fades as speech does."""
+    count = round(seconds * RATE)
+    noise = np.random.default_rng(seed).normal(0, 0.03, count)
+    swell = np.abs(np.sin(np.arange(count) * 7 / RATE)) + 0.1
+    return (np.convolve(noise, np.ones(6), "same") * swell).astype(np.float32)
+
+
+def room_response():
+    """A direct sound, and 0.2 s of reverberation."""
+    tail = np.random.default_rng(1).normal(0, 0.03, 3200) * np.exp(-np.arange(3200) / 500)
+    return np.append(0.8, tail).astype(np.float32)

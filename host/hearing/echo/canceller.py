@@ -15,6 +15,7 @@ import numpy as np
 
 from host.audio.samples import Samples, decibels
 from host.hearing import frames
+from host.hearing.echo import search
 from host.hearing.echo.delay import MAX_DELAY_FRAMES, SILENT_DB, DelayEstimator
 from host.hearing.echo.path import FILTER_FRAMES, EchoPath
 from host.hearing.echo.webrtc import WebRtcCanceller
@@ -39,8 +40,20 @@ _DOUBLE_TALK_MARGIN_DB = 9.0
 """Decibels by which a player must stand above the expected residual."""
 _REALIGN_FRAMES = frames.count(0.25)
 """Frames for which a delay that has jumped is searched for, before the filter is reset."""
+_MISSING_DB = 10.0
+"""Decibels by which the microphone is under the expected echo when the speaker has run dry."""
+_CUT_OFF_DB = 3.0
+"""Decibels under the expected echo at which a frame is own: a player can only add to it."""
+_ALIGNED_ERLE_DB = 10.0
+"""The ERLE from which a frame shows that the filter is still aligned."""
+_WAVEFORM_EVERY = 2
+"""Frames between searches of the waveforms, whose window is eight frames long."""
+_ABOVE_NOISE_DB = 9.0
+"""Decibels over the room's quietest frame from which a residual is worth a search."""
+_RETRACT_FRAMES = frames.count(1.0)
+"""Frames after a sound for which the ear may still be waiting to give it as an utterance."""
 _MAX_DRIFT = 8
-"""Samples by which clock drift may shift the echo before the filter follows."""
+"""Samples by which the echo may have drifted in a silence, before the tracker follows."""
 _DRIFT_SHARE = 0.5
 """The share of the residual's energy that a shifted echo must explain, for it to be drift."""
 
@@ -54,10 +67,10 @@ class EchoState(Enum):
     CONVERGING                HALF_DUPLEX  1 s of audible echo shows that subtraction fails
     CONVERGING, HALF_DUPLEX   FULL_DUPLEX  ERLE is 15 dB or more, or only room noise is left
     FULL_DUPLEX               HALF_DUPLEX  neither holds any longer
-    FULL_DUPLEX               REALIGNING   the filter diverges: subtraction adds energy
-    REALIGNING                FULL_DUPLEX  the same echo is found at another delay
-    REALIGNING                CONVERGING   it is not found in 0.25 s, and the filter is reset
-    CONVERGING, HALF_DUPLEX   CONVERGING   the filter diverges, and is reset at once
+    FULL_DUPLEX               REALIGNING   subtraction adds energy, or the echo is missing or late
+    any but IDLE              FULL_DUPLEX  the last filter that worked fits at some delay
+    REALIGNING                CONVERGING   it does not within 0.25 s, and a new filter is begun
+    CONVERGING, HALF_DUPLEX   CONVERGING   the filter diverges, or the delay has changed
     any                       CONVERGING   `reset` is called
     """
 
@@ -70,7 +83,7 @@ class EchoState(Enum):
     FULL_DUPLEX = auto()
     """Subtraction works. A frame is own unless it stands above the expected residual."""
     REALIGNING = auto()
-    """A filter that worked has diverged, perhaps by a jump in delay. Every frame is own."""
+    """A filter that worked no longer fits, perhaps by a jump in delay. Every frame is own."""
 
 
 class Cleaned(NamedTuple):
@@ -78,6 +91,15 @@ class Cleaned(NamedTuple):
     """One frame."""
     own: bool
     """Whether the host's own sound could account for it."""
+
+
+class _Levels(NamedTuple):
+    """dBFS of one frame."""
+
+    heard: float
+    residual: float
+    echo: float
+    """The filter's estimate."""
 
 
 def _is_drift(residual: Samples, echo: Samples) -> bool:
@@ -109,9 +131,13 @@ class EchoCanceller:
         """Smoothed, before and after subtraction."""
         self._erle: float | None = None
         """Decibels that are relied on. None unless subtraction works."""
-        self._realigning_frames = 0
+        self._snapshot_levels = self._erle_levels.copy()
+        """As they were when the filter was last seen to work."""
+        self._realigning_frames = self._idle_frames = self._searches = 0
+        self._frames_since_player = _RETRACT_FRAMES
+        """Since a sound was last passed as a player's, while it could have been an echo."""
         self.path_changes = 0
-        """Resets and realignments. What got through just before each was the host's own sound."""
+        """Resets and jumps in delay. What got through just before each was the host's own sound."""
 
     @property
     def state(self) -> EchoState:
@@ -121,6 +147,11 @@ class EchoCanceller:
     def delay(self) -> float:
         """Seconds from speaker to microphone. 0 until they have been measured."""
         return self._delay.frames * frames.SECONDS if self.has_echo else 0.0
+
+    @property
+    def skew(self) -> float:
+        """The share by which the speaker's clock is slower than the microphone's."""
+        return self._path.skew
 
     @property
     def has_echo(self) -> bool:
@@ -140,45 +171,61 @@ class EchoCanceller:
         return [self._clean(frame) for frame in both[:whole].reshape(-1, frames.SIZE, 2)]
 
     def reset(self) -> None:
-        """The echo path has changed, and must be learnt again."""
-        self._path.reset()
-        self._erle_levels.clear()
-        self._state, self._erle, self._realigning_frames = EchoState.CONVERGING, None, 0
+        """The echo path has changed, and is learnt again unless the old one is found."""
+        self._restart()
         self.path_changes += 1
 
+    def _restart(self) -> None:
+        self._path.reset(self._delay.frames)
+        self._erle_levels.clear()
+        self._energies = np.zeros(2)
+        self._state, self._erle, self._realigning_frames = EchoState.CONVERGING, None, 0
+
     def _clean(self, frame: Samples) -> Cleaned:
-        heard, played = frame.T
         heard_db, played_db = decibels(frame.T.ravel(), frames.SIZE).tolist()
         self._delay.add(heard_db, played_db)
         recent = self._delay.played_levels(MAX_DELAY_FRAMES + _TAIL_FRAMES)
         if max(recent) <= SILENT_DB:
             self._state = EchoState.IDLE
             self._noise_levels.append(heard_db)
-            return Cleaned(heard, False)
-        if self._state is EchoState.IDLE:
+            self._idle_frames += 1
+            return Cleaned(frame[:, 0], False)
+        if self._idle_frames or self._state is EchoState.IDLE:
             self._leave_idle()
+        cleaned = self._cancel(frame, heard_db, recent)
+        is_player = not cleaned.own and heard_db > _FAINT_DB
+        self._frames_since_player = 0 if is_player else self._frames_since_player + 1
+        return cleaned
 
+    def _cancel(self, frame: Samples, heard_db: float, recent: list[float]) -> Cleaned:
+        heard, played = frame.T
+        self._delay.add_waveforms(heard, played)
         residual, suppressed = self._path.subtract(heard, played), self._webrtc.clean(frame)
         residual_db, echo_db = decibels(np.append(residual, heard - residual), frames.SIZE).tolist()
         self._echo_levels.append(echo_db)
-        if self._has_diverged(heard, residual):
-            self._state = EchoState.REALIGNING
-        if self._try_to_realign(residual_db, echo_db):
-            return Cleaned(residual, True)
+        levels = _Levels(heard_db, residual_db, echo_db)
+        self._check_alignment(levels, recent)
+        if self._is_unexplained(levels, recent) and self._follow_jump():
+            return Cleaned(suppressed, True)
         if self._state is EchoState.REALIGNING:
             self._realigning_frames += 1
-            if self._erle is not None and self._realigning_frames <= _REALIGN_FRAMES:
+            if self._realigning_frames <= _REALIGN_FRAMES:
                 return Cleaned(heard, True)
-            self.reset()
+            self._restart()
 
         may_echo = self._measure(recent, heard_db, residual_db, echo_db)
         self._choose_duplex()
         if self._state is not EchoState.FULL_DUPLEX:
+            if not self._path.covers(self._delay.frames):
+                self._restart()
             is_sounding = may_echo or max(recent[-FILTER_FRAMES:]) > SILENT_DB
-            return Cleaned(suppressed if is_sounding else heard, may_echo)
+            is_faint_tail = is_sounding and heard_db < _FAINT_DB
+            return Cleaned(suppressed if is_sounding else heard, may_echo or is_faint_tail)
         if residual_db > heard_db + 3:
             # A filter that has half converged rings on into the pauses between sentences.
             residual, residual_db = heard, heard_db
+        if may_echo and heard_db < echo_db - _CUT_OFF_DB:
+            return Cleaned(residual, True)
         threshold = self._double_talk_threshold(recent)
         if may_echo and threshold <= residual_db < echo_db + 3:
             return Cleaned(residual, _is_drift(residual, heard - residual))
@@ -186,6 +233,8 @@ class EchoCanceller:
 
     def _leave_idle(self) -> None:
         """ERLE is judged against the noise floor, which was measured meanwhile."""
+        self._path.skip(self._idle_frames)
+        self._idle_frames = 0
         self._choose_duplex()
         if self._realigning_frames:
             self._state = EchoState.REALIGNING
@@ -199,21 +248,67 @@ class EchoCanceller:
         else:
             self._state = EchoState.CONVERGING
 
-    def _try_to_realign(self, residual_db: float, echo_db: float) -> bool:
-        """Tried in FULL_DUPLEX too: a small jump leaves much echo, and yet adds no energy."""
-        leaves_echo = residual_db > max(echo_db - _MIN_ERLE_DB, _FAINT_DB) and echo_db > _AUDIBLE_DB
-        if not (leaves_echo and self._erle is not None and self._path.realign()):
+    def _check_alignment(self, levels: _Levels, recent: list[float]) -> None:
+        """When the delay jumps or the speaker is moved, subtraction adds energy."""
+        energies = frames.SIZE * 10 ** (np.array([levels.heard, levels.residual]) / 10)
+        self._energies = 0.8 * self._energies + energies
+        before, after = self._energies
+        has_diverged = after > 1.3 * before + 0.05
+        is_missing = levels.echo > max(levels.heard + _MISSING_DB, _AUDIBLE_DB)
+        fits = levels.heard > max(levels.residual + _ALIGNED_ERLE_DB, _FAINT_DB)
+        if (has_diverged or is_missing) and levels.residual < self._coming(recent) - _MIN_ERLE_DB:
+            # A young filter has noise in its first taps, which comes before a sentence's echo.
+            return
+        if self._erle is None:
+            if has_diverged:
+                self.reset()
+        elif has_diverged or is_missing:
+            self._start_realigning()
+        elif fits and after < 10 ** (-_ALIGNED_ERLE_DB / 10) * before:
+            self._path.take_snapshot()
+            self._delay.confirm(self._path.delay_frames)
+            self._snapshot_levels = self._erle_levels.copy()
+            self._state, self._realigning_frames = EchoState.FULL_DUPLEX, 0
+
+    def _is_unexplained(self, levels: _Levels, recent: list[float]) -> bool:
+        """Whether a sound is left that could be the echo of a recent one."""
+        return (
+            levels.residual > max(levels.echo - _MIN_ERLE_DB, _FAINT_DB)
+            and max(recent) >= _AUDIBLE_DB
+            and levels.residual > min(self._noise_levels) + _ABOVE_NOISE_DB
+        )
+
+    def _follow_jump(self) -> bool:
+        """Look for the host's own sound at any other delay. Returns whether it was found.
+
+        This is done in FULL_DUPLEX too: an echo that comes late looks just like a player.
+        """
+        if (jump := self._path.realign()) is not None:
+            if abs(jump) > _MAX_DRIFT or self._frames_since_player <= search.SPAN // frames.SIZE:
+                self._count_change()
+            self._delay.jump_to(self._path.delay_frames)
+            self._erle_levels, self._energies = self._snapshot_levels.copy(), np.zeros(2)
+            self._realigning_frames = 0
+            self._choose_duplex()
+            return True
+        self._searches += 1
+        if self._searches % _WAVEFORM_EVERY or not self._delay.estimate_from_waveforms():
             return False
-        self._state, self._realigning_frames = EchoState.FULL_DUPLEX, 0
-        self._energies = np.zeros(2)
-        self.path_changes += 1
+        if self._erle is not None:
+            self._start_realigning()
+            return True
+        self.path_changes += self._frames_since_player < _RETRACT_FRAMES
+        if not self._delay.is_near(self._path.delay_frames):
+            self._restart()
         return True
 
-    def _has_diverged(self, heard: Samples, residual: Samples) -> bool:
-        """When the delay jumps or the speaker is moved, subtraction adds energy."""
-        self._energies = 0.8 * self._energies + [heard @ heard, residual @ residual]
-        before, after = self._energies
-        return bool(after > 1.3 * before + 0.05)
+    def _start_realigning(self) -> None:
+        self._count_change()
+        self._state = EchoState.REALIGNING
+
+    def _count_change(self) -> None:
+        """One that is being searched for has been counted."""
+        self.path_changes += self._state is not EchoState.REALIGNING
 
     def _measure(
         self, recent: list[float], heard_db: float, residual_db: float, echo_db: float
@@ -223,7 +318,7 @@ class EchoCanceller:
             self._erle_levels.append((heard_db, residual_db))
             self._path_gains.append(echo_db - source_db)
         if len(self._erle_levels) < _ERLE_FRAMES or recent[-1] >= _AUDIBLE_DB:
-            self._delay.estimate()
+            self._delay.estimate_from_envelopes()
         may_echo = max(recent[-1 - self._delay.frames - _TAIL_FRAMES :]) >= _AUDIBLE_DB
         if not may_echo:
             self._noise_levels.append(residual_db)
@@ -247,7 +342,10 @@ class EchoCanceller:
         """dBFS of residual from which a player is speaking."""
         assert self._erle is not None
         # The residual of a loud sound can come before its echo does.
-        gain = float(np.median(self._path_gains or [SILENT_DB]))
-        coming_db = max(recent[-1 - self._delay.frames :]) + gain
-        echo_db = max(*self._echo_levels, coming_db)
+        echo_db = max(*self._echo_levels, self._coming(recent))
         return max(echo_db - self._erle + _DOUBLE_TALK_MARGIN_DB, _FAINT_DB)
+
+    def _coming(self, recent: list[float]) -> float:
+        """dBFS of the loudest echo that is on its way."""
+        gain = float(np.median(self._path_gains or [SILENT_DB]))
+        return max(recent[-1 - self._delay.frames :]) + gain
