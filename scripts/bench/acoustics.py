@@ -13,18 +13,25 @@ _BABBLE_DB = 15
 
 
 class Acoustics:
-    def __init__(self, recordings: Path, seed: int = 1) -> None:
+    def __init__(
+        self, recordings: Path, seed: int = 1, rooms: tuple[str, ...] = ("rooms/*",)
+    ) -> None:
         self.chance = random.Random(seed)
         self._noise = np.random.default_rng(seed)
-        self._seats = [recording.load(path) for path in sorted(recordings.glob("rooms/*.flac"))]
+        paths = sorted(path for each in rooms for path in recordings.glob(f"{each}.flac"))
+        self._seats = [recording.load(path) for path in paths]
         self._talk = [trimmed(clip) for _, clip in human(recordings, "sentence")[:60]]
 
     def from_seat(self, samples: Samples, level: float = LEVEL) -> Samples:
         """As heard from a seat about a metre away, with 0.4 s more for the room to fall quiet."""
-        seat, length = self.chance.choice(self._seats), len(samples) + round(0.4 * RATE)
+        seat, length = self.response(), len(samples) + round(0.4 * RATE)
         size = 1 << (length + len(seat)).bit_length()
         heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(seat, size))[:length]
         return levelled(heard.astype(np.float32), level)
+
+    def response(self) -> Samples:
+        """The impulse response of some seat."""
+        return self.chance.choice(self._seats)
 
     def hiss(self, length: int) -> Samples:
         return self._noise.normal(0, 4e-4, length).astype(np.float32)

@@ -59,6 +59,8 @@ def main() -> None:
         "memory": lambda: memory.ten_games(folder, ear()),
         "echo": lambda: echo.self_answers(folder, ear()) | echo.ticks_as_claps(folder, ear()),
         "interruptions": lambda: echo.interruptions(folder, ear()),
+        "two-clocks": lambda: echo.two_clocks(folder, ear(), options.seed),
+        "poor-network": lambda: echo.poor_network(folder, options.seed),
         "chatter": lambda: chatter.wakes(folder, ear()),
         "calls": lambda: chatter.calls(folder, ear()),
         "counts": lambda: counting.counts(folder, ear()),

@@ -1,5 +1,6 @@
 """A poor network between two programs on this machine."""
 
+import math
 import random
 import socket
 import threading
@@ -12,16 +13,27 @@ from host.audio.links.satellite import Address
 
 DELAY, JITTER, STALL = 0.03, 0.04, 1.5
 """Seconds, each way."""
+_SPEAKER_BYTES = 2 * 22_050
+"""In a second of sound."""
 
 
 class Network:
     def __init__(self, listener: socket.socket, far: Address) -> None:
         self.uri = str(Address(*listener.getsockname()))
         self._listener, self.far = listener, far
-        self._clear_at = 0.0
+        self._clear_at = self._seconds = 0.0
+        self._bytes_left = math.inf
+        self.stalls = 0
 
-    def stall(self) -> None:
-        self._clear_at = time.monotonic() + STALL
+    def stall(self, seconds: float = STALL, after: float = 0.5) -> None:
+        """Once so many seconds of sound have gone to the speaker, however long that takes."""
+        self._seconds, self._bytes_left = seconds, after * _SPEAKER_BYTES
+
+    def _count(self, packet: bytes) -> None:
+        self._bytes_left -= len(packet)
+        if self._bytes_left <= 0:
+            self._clear_at, self._bytes_left = time.monotonic() + self._seconds, math.inf
+            self.stalls += 1
 
     def serve(self) -> None:
         with suppress(OSError):
@@ -30,10 +42,10 @@ class Network:
 
     def _join(self, near: socket.socket) -> None:
         with suppress(OSError), near, socket.create_connection(self.far) as far:
-            threading.Thread(target=self._carry, args=(near, far), daemon=True).start()
-            self._carry(far, near)
+            threading.Thread(target=self._carry, args=(near, far, True), daemon=True).start()
+            self._carry(far, near, False)
 
-    def _carry(self, source: socket.socket, sink: socket.socket) -> None:
+    def _carry(self, source: socket.socket, sink: socket.socket, to_speaker: bool) -> None:
         packets: SimpleQueue[tuple[float, bytes]] = SimpleQueue()
 
         def take() -> None:
@@ -50,6 +62,8 @@ class Network:
                 while (left := max(due, self._clear_at) - time.monotonic()) > 0:
                     time.sleep(left)
                 sink.sendall(packet)
+                if to_speaker:
+                    self._count(packet)
             sink.shutdown(socket.SHUT_RDWR)
 
 

@@ -122,7 +122,7 @@ def stalls(recordings: Path) -> dict[str, object]:
         lines, answers = itertools.count(), 0
         for event in game:
             if event["type"] == "say" and len(event["text"]) > 40 and not next(lines) % 3:
-                threading.Timer(0.5, network.stall).start()
+                network.stall()
             elif event["type"] == "ask":
                 wait, tries = trivia_answered(place, event, recordings)
                 waits.append(wait)
@@ -131,7 +131,7 @@ def stalls(recordings: Path) -> dict[str, object]:
                     break
         game.until("say")
     return {
-        "stalls": (next(lines) + 2) // 3,
+        "stalls": network.stalls,
         "end of answer to first sound": spread(waits),
         "answers given, and things heard": (answers, len(game.of("heard"))),
         "what was heard": [event["text"] for event in game.of("heard")],

@@ -15,6 +15,14 @@ _MAX_EXTRA_LATENCY = 0.1
 """Seconds of extra latency that are kept once the network has recovered."""
 _TOLERANCE = 0.05
 """Seconds of extra lag that are ordinary jitter."""
+_ORDINARY_CHUNKS = 150
+"""Chunks from which the jitter is known: about 10 s."""
+_JITTER_MARGIN = 1.5
+"""The factor on the range of the middle 80% of lags, which leaves out stalls but also the tails."""
+_MIN_PREBUFFER = 0.02
+"""Seconds of sound that are sent beforehand over the best of networks."""
+_MAX_PREBUFFER = 0.1
+"""Seconds. Every reply is later by this much."""
 
 
 class JitterTracker:
@@ -22,6 +30,8 @@ class JitterTracker:
         self._received = 0.0
         self._lags: deque[tuple[float, float]] = deque()
         """When each recent chunk came, and how far the wall clock was then ahead of the sound."""
+        self._ordinary_lags: deque[float] = deque(maxlen=_ORDINARY_CHUNKS)
+        """Of the last chunks that were answered."""
         self._playout_lag = -math.inf
         """The lag at which the speaker now plays."""
         self.is_stalled = False
@@ -39,13 +49,22 @@ class JitterTracker:
             self.is_stalled |= lag > min(each for _, each in self._lags) + _STALL_LAG
         if not self.is_stalled:
             self._playout_lag = max(self._playout_lag, lag)
+            self._ordinary_lags.append(lag)
         self._lags.append((now, lag))
         while self._lags[0][0] < now - _WINDOW or len(self._lags) > 100 * _WINDOW:
             self._lags.popleft()
 
-    def restart(self) -> None:
-        """The speaker has nothing left to play."""
+    def restart(self) -> float:
+        """The speaker has nothing left to play. Returns the seconds of silence to send first.
+
+        Each time that it runs dry, the echo's delay jumps. So there must be enough for a chunk that
+        is as late as any, and as late again on its way back, which cannot be seen from here.
+        """
         self._playout_lag = self._lags[-1][1]
+        lags = sorted(self._ordinary_lags)
+        earliest, latest = lags[len(lags) // 10], lags[-1 - len(lags) // 10]
+        prebuffer = (latest - self._playout_lag) + _JITTER_MARGIN * (latest - earliest)
+        return min(max(prebuffer, _MIN_PREBUFFER), _MAX_PREBUFFER)
 
     def skip_silence(self, seconds: float) -> bool:
         """Leave out this much silence, if the speaker is so far behind. Returns whether it is."""

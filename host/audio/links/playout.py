@@ -16,8 +16,6 @@ _log = logging.getLogger(__name__)
 
 FULL_SCALE = 32768
 """Of 16-bit samples."""
-_PREBUFFER = 0.02
-"""Seconds of sound sent beforehand, against a network that is now and then late."""
 _STOP_AFTER = 20.0
 """Seconds of silence after which the playback stream is stopped."""
 _SKIP_AFTER = 1.0
@@ -70,8 +68,7 @@ class Playout:
             self._send(AudioStart(_PLAYBACK_RATE, 2, 1).event())
         if self._underrun:
             self._handler.on_delay_change()
-            self._jitter.restart()
-            samples = np.append(silence(_PREBUFFER), samples)
+            samples = np.append(silence(self._jitter.restart()), samples)
         self._playback_stopped = self._underrun = False
         played = np.clip(self._resampler.resample_chunk(samples), -1, 1)
         audio = (played * (FULL_SCALE - 1)).astype("<i2").tobytes()

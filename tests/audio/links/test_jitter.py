@@ -49,3 +49,14 @@ def test_a_short_stall_loses_no_sound_and_is_made_up_for_in_a_later_silence():
 )
 def test_a_satellites_own_ways_are_not_taken_for_stalls(arrival, most_lost):
     assert behind(arrival).count(None) <= most_lost
+
+
+@pytest.mark.parametrize(
+    ("jitter", "last", "prebuffer"),
+    [(0, 0, 0.02), (0.04, 0.04, 0.04), (0.04, 0, 0.08), (0.3, 0, 0.1)],
+)
+def test_the_prebuffer_covers_the_jitter_both_ways_within_limits(jitter, last, prebuffer):
+    tracker, lags = JitterTracker(), np.random.default_rng(0).uniform(0, jitter, 150)
+    for number, lag in enumerate([*lags, last]):
+        tracker.record_arrival(number * 0.064 + lag, 0.064)
+    assert tracker.restart() == pytest.approx(prebuffer, abs=0.01)
