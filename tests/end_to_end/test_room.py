@@ -11,6 +11,7 @@ import pytest
 from host.games.four_pictures import deck
 from host.language.wording import listed
 from scripts.bench import satellites
+from scripts.bench.network import STALL, poor_network
 from scripts.bench.players import sitting
 from scripts.bench.timing import hourglass_lengths
 from scripts.bench.voices import human, synthetic, trimmed
@@ -31,7 +32,7 @@ SPOKEN = {
 SLOWER = 0.85
 
 
-def play(kitchen, game, answer, mishap=None):
+def play(kitchen, game, answer, mishap=None, on_line=None):
     """To the end, making sure that the host hears something only when a player has spoken.
 
     The mishap comes in the first attempt.
@@ -43,6 +44,8 @@ def play(kitchen, game, answer, mishap=None):
             return
         if event["type"] == "heard":
             assert event["at"] < spoke + 2.5 or game.events[-2]["type"] == "go", game.transcript()
+        elif event["type"] == "say" and on_line:
+            on_line(event["text"])
         elif event["type"] == "ask":
             kitchen.play(answer(event))
             spoke = time.monotonic()
@@ -121,15 +124,26 @@ def test_left_alone_the_host_asks_again_once_and_never_answers_itself(kitchen):
     assert (rest, game.of("heard")) == ([], [])
 
 
-def test_a_whole_game_through_a_real_satellite_that_is_killed_on_the_way(kitchen):
-    uri, running = satellites.free_uri(), ExitStack()
+@pytest.fixture
+def network():
+    with poor_network(satellites.free_uri()) as made:
+        yield made
+
+
+def test_a_whole_game_through_a_real_satellite_that_lags_stalls_and_is_killed(kitchen, network):
+    uri, running, stalls = str(network.far), ExitStack(), [STALL, 0.3]
+
+    def stall(line):
+        """Early in a long line, which waits, so that no answer or attempt falls into a stall."""
+        if len(line) > 40 and network.stalls < len(stalls):
+            network.stall(stalls[network.stalls])
 
     def restart():
         running.close()
         game.until("sound")
         running.enter_context(satellites.satellite(kitchen, uri))
 
-    arguments = ("--satellite", uri, "--players", "Ana,Ben", "--seed", "119", "--track", "5")
+    arguments = ("--satellite", network.uri, "--players", "Ana,Ben", "--seed=119", "--track=5")
     running.enter_context(satellites.satellite(kitchen, uri))
     with running, sitting(kitchen, "serve", *arguments) as game:
         game.until("waiting")
@@ -137,7 +151,7 @@ def test_a_whole_game_through_a_real_satellite_that_is_killed_on_the_way(kitchen
         kitchen.play(synthetic("The secret is in the biscuit tin."))
         time.sleep(1)
         kitchen.play(synthetic(satellites.CALL))
-        play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]), restart)
+        play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]), restart, stall)
         game.until("ask")
         kitchen.play(synthetic("No, thank you."))
         game.until("waiting")
@@ -147,6 +161,7 @@ def test_a_whole_game_through_a_real_satellite_that_is_killed_on_the_way(kitchen
     assert [event["working"] for event in game.of("sound")] == [False, True]
     assert [(v["player"], v["success"]) for v in game.of("verdict")] == [("Ana", True)]
     assert "biscuit" not in game.transcript()
+    assert network.stalls == len(stalls)
 
 
 def test_the_doctor_measures_the_room_and_a_device_is_chosen_by_part_of_its_name(kitchen):
