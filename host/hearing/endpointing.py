@@ -78,7 +78,7 @@ class Endpointer:
         pause = frames.count(self._expected.pause)
         del self._frames[: -frames.count(self._expected.longest) - 2 * pause - _PRE_ROLL]
         background = talker.background(self._levels)
-        spoken = talker.spoken(self._frames, background)
+        spoken = talker.spoken(self._frames, max(background, talker.just_before_word(self._frames)))
         if not spoken:
             del self._frames[: -2 * _PRE_ROLL]
             self._pending_since = math.inf

@@ -4,17 +4,32 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from host.hearing.frames import SPEECH, Frame
+from host.hearing.frames import SPEECH, Frame, count
 
 _ABOVE_BACKGROUND = 7.0  # Decibels by which a frame must stand out to be the talker's.
 _LEAST_RANGE = 11.0  # Decibels under a talker's peak that still belong to them in a din,
 _MOST_RANGE = 25.0  # and in a quiet room.
 _DETECTOR_LAG = 4  # Frames that the detector takes to notice that a word has begun.
+_ONE_WORD = count(0.7)  # Frames from the first loud one to the last, at most.
+_ONSET = count(0.13)  # Frames before those that may be the word's own soft start,
+_LEAD_IN = count(0.5)  # and frames before these, whose median is taken.
 
 
 def background(levels: Sequence[float]) -> float:
     """The 30th percentile of the levels."""
     return sorted(levels)[len(levels) * 3 // 10]
+
+
+def just_before_word(frames: Sequence[Frame]) -> float:
+    """The level before a single word that stands out from all else. Minus infinity with none.
+
+    Talk that has only just begun is not yet part of the background, and would hide the word's end.
+    """
+    levels = np.array([-np.inf if frame.own else frame.level for frame in frames])
+    loud = np.flatnonzero(levels > levels.max() - _LEAST_RANGE)
+    if not len(loud) or loud[-1] - loud[0] > _ONE_WORD or loud[0] < _ONSET + _LEAD_IN // 2:
+        return -np.inf
+    return float(np.sort(levels[: loud[0] - _ONSET][-_LEAD_IN:])[-_LEAD_IN // 2])
 
 
 def spoken(frames: Sequence[Frame], background_level: float) -> list[int]:

@@ -117,3 +117,19 @@ def test_a_clear_sentence_is_given_though_the_bias_ranks_silence_above_it():
     room = Room("")
     room.recognise = lambda *_: decoded({"": 0.01, "my money is on the spanner": 0.6}).hypotheses
     assert room.word(30) != []
+
+
+def test_a_word_ends_though_softer_talk_that_began_just_before_it_goes_on():
+    room = Room("pass")
+    assert room.sound(20, LOUD - 16) + room.sound(10, LOUD) == []
+    assert room.sound(40, LOUD - 16)[:2] == [
+        (6, "pass", False, False, False),
+        (17, "pass", True, True, True),
+    ]
+
+
+def test_the_soft_start_of_a_sentence_is_kept_if_more_than_a_word_is_loud():
+    room = Room("pass")
+    room.sound(20, LOUD - 16)
+    room.sound(30, LOUD)
+    assert room.endpointer.pending_since == pytest.approx(60 * frames.SECONDS)
