@@ -23,7 +23,8 @@ _EAGER_QUIET = frames.count(0.13)  # Recognition starts here, in the hope that t
 _DECAY_QUIET = frames.count(0.06)  # Or here, if a single word has died away.
 _DECAY = 35.0  # Decibels under its peak at which a word has died away.
 _INTERIM_QUIET = frames.count(0.26)  # The interim result is given here.
-_WHOLE_WORD_QUIET = frames.count(0.19)  # Or here, for a single word that is a whole answer.
+_WHOLE_WORD_QUIET = frames.count(0.16)  # Or here, for a single word that is a whole answer,
+_CLEAR = 0.5  # with this unbiased probability.
 _ONE_WORD = frames.count(0.8)  # Shorter speech is taken for a single word.
 _LONGEST_EAGER = frames.count(2.0)  # Longer speech costs too much to recognise on a guess.
 _HOLD = 0.7  # Seconds for which the host stops talking while a single word is recognised.
@@ -103,7 +104,7 @@ class Endpointer:
             return result
         # The detector lags, so a new word shows first as a rise in level.
         rising = not frame.own and frame.level > min(each.level for each in run)
-        is_plain = self._seems_whole and spoken[-1] - first < _ONE_WORD
+        is_plain = self._is_clear and spoken[-1] - first < _ONE_WORD
         if wanted and quiet >= (_WHOLE_WORD_QUIET if is_plain else _INTERIM_QUIET) and not rising:
             return self._interim_result()
         return None
@@ -141,6 +142,12 @@ class Endpointer:
     @property
     def _seems_whole(self) -> bool:
         return self._match is not None and self._match.is_whole
+
+    @property
+    def _is_clear(self) -> bool:
+        return (
+            self._match is not None and self._match.is_whole and self._match.probability >= _CLEAR
+        )
 
     def _recognise_if_due(self, first: int, last: int, quiet: int) -> None:
         if quiet < self._quiet_needed(first, last):

@@ -45,14 +45,14 @@ class Room:
         return self.sound(10, level) + self.sound(then_quiet, QUIET)
 
 
-@pytest.mark.parametrize(("text", "at"), [("pass", 6), ("salt", 8)])
+@pytest.mark.parametrize(("text", "at"), [("pass", 5), ("salt", 8)])
 def test_an_interim_result_comes_sooner_for_an_answer_and_is_confirmed_at_the_full_pause(text, at):
     assert Room(text).word(40) == [(at, text, False, False, False), (17, text, True, True, True)]
 
 
 def test_speech_that_goes_on_is_given_again_whole():
     room = Room("yeah", "yeah I'll pass")
-    assert room.word(12) == [(6, "yeah", False, False, False)]
+    assert room.word(12) == [(5, "yeah", False, False, False)]
     assert room.word(40) == [
         (8, "yeah I'll pass", False, True, False),
         (17, "yeah I'll pass", True, True, True),
@@ -123,7 +123,7 @@ def test_a_word_ends_though_softer_talk_that_began_just_before_it_goes_on():
     room = Room("pass")
     assert room.sound(20, LOUD - 16) + room.sound(10, LOUD) == []
     assert room.sound(40, LOUD - 16)[:2] == [
-        (6, "pass", False, False, False),
+        (5, "pass", False, False, False),
         (17, "pass", True, True, True),
     ]
 
