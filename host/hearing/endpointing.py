@@ -25,6 +25,7 @@ _DECAY = 35.0  # Decibels under its peak at which a word has died away.
 _INTERIM_QUIET = frames.count(0.26)  # The interim result is given here.
 _WHOLE_WORD_QUIET = frames.count(0.16)  # Or here, for a single word that is a whole answer,
 _CLEAR = 0.5  # with this unbiased probability.
+_IDLE_QUIET = frames.count(0.45)  # An idle room waits so long, and so skips most breaks in talk.
 _ONE_WORD = frames.count(0.8)  # Shorter speech is taken for a single word.
 _LONGEST_EAGER = frames.count(2.0)  # Longer speech costs too much to recognise on a guess.
 _HOLD = 0.7  # Seconds for which the host stops talking while a single word is recognised.
@@ -169,7 +170,9 @@ class Endpointer:
                 self._next_hold_at = end + _BETWEEN_HOLDS
 
     def _quiet_needed(self, first: int, last: int) -> int:
-        if last - first >= _LONGEST_EAGER or self._expected.urgency is Urgency.IDLE:
+        if self._expected.urgency is Urgency.IDLE:
+            return _IDLE_QUIET
+        if last - first >= _LONGEST_EAGER:
             return _INTERIM_QUIET
         return _DECAY_QUIET if self._has_died_away(first, last) else _EAGER_QUIET
 
