@@ -14,7 +14,12 @@ pytestmark = pytest.mark.long
 VOICES = {"Benjamin": "john", "Sophie": "ljspeech"}
 HELLO = "Ten, nine, eight, seven, six, five, four, three, two, one, lift off."
 TALK = "We had better get the washing in before it starts to rain again this evening."
-SET_UP = {"keep-voices": "No, thank you.", "youngest": "Benjamin.", "seconds": "Ten seconds."}
+SET_UP = {
+    "keep-voices": "No, thank you.",
+    "youngest": "Benjamin.",
+    "seconds": "Ten seconds.",
+    "length": "A short game.",
+}
 
 
 def test_voices_are_learnt_checked_and_picked_out_of_talk(kitchen):
