@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from host.hearing.attribution import attributed
 from host.hearing.endpointing import Endpointer
 from host.hearing.frames import Frame
 from host.hearing.matching import best_match
 from host.hearing.recognisers.recogniser import Recogniser
-from host.hearing.speakers.attribution import attributed
 from host.hearing.speakers.spotting import Spotter, Turn
 from host.hearing.speakers.syllables import SyllableTracker
 from host.hearing.utterance import Hypothesis, Utterance

@@ -11,13 +11,13 @@ import soundfile
 from host.audio.downmix import Downmix
 from host.audio.samples import RATE, Samples, frames, resampled, silence
 from host.base.errors import BadInput
+from host.hearing.attribution import loudest
 from host.hearing.dc_offset import DcRemover
 from host.hearing.ear import Ear
 from host.hearing.expectation import Expectation
 from host.hearing.frames import SIZE, Framer
 from host.hearing.matching import best_match
 from host.hearing.recognisers.recogniser import Recogniser
-from host.hearing.speakers.attribution import loudest
 from host.hearing.speakers.encoder import EncoderSource
 from host.hearing.speakers.prints import VoicePrint
 from host.hearing.speakers.syllables import SyllableTracker

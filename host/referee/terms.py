@@ -119,11 +119,12 @@ class Terms:
             # Chimp or chick, it was an animal: a hypothesis with as many terms backs the best.
             best = hypotheses[0][0]
             probabilities.update(dict.fromkeys(best if len(terms) == len(best) else terms, chance))
+        found: dict[str, float] = dict(probabilities)
         for word in _forced(utterance):
             for _, term in self._mentions(word):
                 if term and sum(each.term == term for each in self._mentions(utterance.text)) == 1:
-                    probabilities[term] = min(probabilities[term], _DOUBT_FROM)
-        return dict(probabilities)
+                    found[term] = min(found.get(term, 0.0), _DOUBT_FROM)
+        return found
 
     def _pieces(self, text: str) -> list[tuple[Token, ...]]:
         """The stretches between pauses. The comma of "Earth, Wind and Fire" is no pause."""

@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from host.base.spelling import words
+from host.hearing.attribution import Foreground, attributed
 from host.hearing.expectation import Expectation, RecognitionTask
-from host.hearing.speakers.attribution import Foreground, attributed
 from host.hearing.speakers.prints import Syllable, VoicePrint
 from host.hearing.utterance import Hypothesis, Utterance, Word
 

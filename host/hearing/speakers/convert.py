@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from host.hearing.graph import Graph, Weights
+from host.base.graph import Graph, Weights
 
 _CHECKPOINT = "resemblyzer/pretrained.pt"
 _HEADERS = 3  # Pickles before the checkpoint's own: a magic number, a version and the platform.

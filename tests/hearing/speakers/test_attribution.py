@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.hearing.speakers.attribution import attributed
+from host.hearing.attribution import attributed
 from host.hearing.speakers.prints import Speakers, VoicePrint
 from host.hearing.utterance import Utterance
 from tests.support.syllables import print_of, speakers, syllable, talk

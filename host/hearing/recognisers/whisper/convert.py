@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 
-from host.hearing.graph import CONTRIB, Graph, Weights
+from host.base.graph import CONTRIB, Graph, Weights
 from host.hearing.recognisers.whisper.tokens import tokens_in, write_vocabulary
 
 HEAD_SIZE = 64  # Values in an attention head, in every size of Whisper.
