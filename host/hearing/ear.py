@@ -52,6 +52,12 @@ class Ear:
         """How long the host's sound takes to come back to it. 0 if none does."""
         return self._echo.delay
 
+    @property
+    def _wants_voices(self) -> bool:
+        if self._attempt:
+            return self._attempt.is_spoken
+        return self._endpointer.expected.urgency is not Urgency.IDLE
+
     def forget_echo(self) -> None:
         self._echo.reset()
         self._answers.reset()
@@ -87,7 +93,7 @@ class Ear:
         for samples, own in cleaned:
             frame = self._framer.frame(samples, own=own)
             self._recent.append(frame)
-            if self._attempt or self._endpointer.expected.urgency is not Urgency.IDLE:
+            if self._wants_voices:
                 self._syllables.hear(frame)
             if self._attempt is None:
                 yield from filter(None, [self._answers.hear(frame)])

@@ -146,9 +146,7 @@ class Endpointer:
 
     @property
     def _is_clear(self) -> bool:
-        return (
-            self._match is not None and self._match.is_whole and self._match.probability >= _CLEAR
-        )
+        return self._seems_whole and self._match is not None and self._match.probability >= _CLEAR
 
     def _recognise_if_due(self, first: int, last: int, quiet: int) -> None:
         if quiet < self._quiet_needed(first, last):

@@ -58,6 +58,11 @@ class AttemptTracker:
         self._knocks, self._notes = Knocks(), Notes()
         self._reported = Attempt(knocks=0)
 
+    @property
+    def is_spoken(self) -> bool:
+        """Not for claps, a note or a silence."""
+        return self._expected is not None
+
     def hear(self, frame: Frame, *, hurried: bool = False) -> Attempt | None:
         """The attempt so far, if it has changed."""
         self._frames.append(frame)

@@ -19,9 +19,7 @@ _EMBEDDING_WEIGHT = 30.0  # These two make a point of similarity about a nat of 
 _SPECTRUM_WEIGHT = 23.0
 _NEIGHBOURS = 3  # Spectra of a print that each one is compared with.
 _FEWEST_SYLLABLES = 5  # From which a print is used: about two seconds of speech.
-_ONE_VOICE = (
-    0.85  # The mean cosine of a syllable to the rest. One voice has 0.90, and six have 0.82.
-)
+_ONE_VOICE = 0.85  # A syllable's mean cosine to the rest: 0.90 for one voice, and 0.82 for six.
 _MOST_SYLLABLES = 48  # The latest are kept, so a print follows its owner to another seat.
 _MOST_CEPSTRA = 600  # About as many as those syllables have.
 
