@@ -19,8 +19,8 @@ _LAST_STEPS = 4  # At the window's very end, which are always computed.
 _TAIL = 0.4  # Seconds of padding after the sound that are computed in full.
 
 
-def log_mel(samples: Samples, steps: int) -> Floats:
-    mel = np.log10(np.maximum(mel_power(samples, MEL_BANDS, 2 * steps), 1e-10))
+def log_mel(samples: Samples, steps: int, warp: float = 1.0) -> Floats:
+    mel = np.log10(np.maximum(mel_power(samples, MEL_BANDS, 2 * steps, warp), 1e-10))
     return np.asarray((np.maximum(mel, mel.max() - 8) + 4) / 4, np.float32)
 
 
@@ -50,10 +50,10 @@ class WhisperModel:
         # Mapped anew each time, or the pages that were touched would pile up to 75 MB.
         return np.asarray(np.load(self._embeddings, mmap_mode="r")[list(tokens)], np.float32)
 
-    def encode(self, samples: Samples) -> "Tree":
+    def encode(self, samples: Samples, warp: float = 1.0) -> "Tree":
         places, weights = sampled_window(len(samples) / RATE)
         feed = {
-            "mel": log_mel(samples, len(places))[None],
+            "mel": log_mel(samples, len(places), warp)[None],
             "places": places,
             "weights": np.tile(weights, (1, 1, len(places), 1)),
         }

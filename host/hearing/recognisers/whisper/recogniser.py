@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from host.audio.pitch import usual_pitch
 from host.audio.samples import RATE, Samples
 from host.hearing.expectation import Expectation, Urgency
 from host.hearing.matching import best_match, expects_answer
@@ -19,6 +20,8 @@ S = TypeVar("S", bound=Search)
 _PEAK = 0.3  # Of full scale. Every segment is normalised to it.
 _QUIETEST_PEAK = 1e-4  # So that silence is not amplified without limit.
 _LONGEST_FOR_FAST_MODEL = 2.2  # Seconds. Longer speech is seldom a bare answer.
+_CHILD_PITCH = (205, 270)  # Hertz, between which the warp grows. Most adults are under the first.
+_MOST_WARP = 1.15  # About how much shorter an eight-year-old's vocal tract is than a woman's.
 
 
 class Whisper:
@@ -44,4 +47,10 @@ class Whisper:
 
 def _search(kind: type[S], model: WhisperModel, samples: Samples, expected: Expectation) -> S:
     normalised = samples * (_PEAK / max(float(np.abs(samples).max()), _QUIETEST_PEAK))
-    return kind(model.encode(normalised), model.tokens, expected, Coverage(normalised, expected))
+    tree = model.encode(normalised, _warp(normalised))
+    return kind(tree, model.tokens, expected, Coverage(normalised, expected))
+
+
+def _warp(samples: Samples) -> float:
+    """Vocal tract length normalisation: Whisper hears a child better with the formants lowered."""
+    return round(float(np.interp(usual_pitch(samples) or 0.0, _CHILD_PITCH, (1, _MOST_WARP))), 2)

@@ -4,9 +4,10 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
+import numpy as np
 import pytest
 
-from host.audio.samples import silence
+from host.audio.samples import RATE, silence
 from host.cli.fetching import fetch
 from host.cli.hear_questions import quiz
 from host.hearing import recording
@@ -59,10 +60,21 @@ def test_an_expected_name_is_spelt_as_expected_inside_a_sentence_and_never_put_i
 def test_only_what_is_no_clear_answer_reaches_the_larger_model(text, is_clear):
     model, encoded = WhisperModel(fetch("whisper-tiny")), []
     larger = SimpleNamespace(
-        tokens=model.tokens, encode=lambda sound: encoded.append(sound) or model.encode(sound)
+        tokens=model.tokens, encode=lambda *sound: encoded.append(sound) or model.encode(*sound)
     )
     assert answers(Whisper(larger, model), "offer", synthetic(text)) == ["accept"] * is_clear
     assert bool(encoded) != is_clear
+
+
+@pytest.mark.parametrize(("pitch", "warp"), [(110, 1.0), (200, 1.0), (240, 1.08), (320, 1.15)])
+def test_only_a_high_voice_is_lowered_for_the_model(pitch, warp):
+    model, warps = WhisperModel(fetch("whisper-tiny")), []
+    spy = SimpleNamespace(
+        tokens=model.tokens, encode=lambda sound, by: warps.append(by) or model.encode(sound, by)
+    )
+    note = np.sin(2 * np.pi * pitch * np.arange(RATE) / RATE).astype(np.float32)
+    Whisper(spy).recognise(note, quiz("digits").expectation)
+    assert warps == [pytest.approx(warp, abs=0.011)]
 
 
 @pytest.mark.parametrize(("second", "expected"), [("Yes.", ["yes"]), ("Hat.", [])])

@@ -127,5 +127,5 @@ def test_the_tolerances_catch_padding_that_is_not_weighted(model, size, monkeypa
 
 def test_the_tolerance_catches_filters_that_are_one_percent_out(monkeypatch):
     filters = mel.mel_filters(ours.MEL_BANDS)
-    monkeypatch.setattr(mel, "mel_filters", lambda _: filters * 1.01)
+    monkeypatch.setattr(mel, "mel_filters", lambda *_: filters * 1.01)
     assert min(map(log_mel_difference, CLIPS)) > LOG_MEL
