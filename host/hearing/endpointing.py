@@ -36,6 +36,11 @@ _MIN_SIGNAL_TO_NOISE = 12.0  # Decibels. Less is the background itself.
 _BACKGROUND_WINDOW = frames.count(5.0)  # Long enough to hold some pauses.
 
 
+def _stands_out(run: list[Frame], background: float) -> bool:
+    loudest = max(frame.level for frame in run)
+    return len(run) >= _SHORTEST and loudest >= background + _MIN_SIGNAL_TO_NOISE
+
+
 class Endpointer:
     def __init__(self, recogniser: Recogniser, hold: Callable[[float], None]) -> None:
         """`hold` makes the host stop talking for so many seconds. 0 releases it."""
@@ -48,6 +53,8 @@ class Endpointer:
         self._match: Match | None = None
         self._interim: Utterance | None = None
         """The recognition that was last given as an interim result."""
+        self._may_be_noise = False
+        """Whether the detector is unsure of the latest sound. Only a clear answer then counts."""
         self._last_speech = 0.0
         self._pending_since = math.inf
 
@@ -91,10 +98,14 @@ class Endpointer:
         taken_over = self._interim is not None and run[0].start > self._interim.end
         if taken_over and self._expected is not self._next_expected:
             self._expected, self._recognised = self._next_expected, None
-        is_speech = self._is_speech(run, background)
-        if is_speech:
+        stands_out, is_speech = _stands_out(run, background), self._is_surely_speech(run)
+        if stands_out and is_speech:
             self._last_speech = run[-1].end
-        wanted = is_speech and run[-1].end - run[0].start <= self._expected.longest
+        is_short = spoken[-1] - first < _ONE_WORD
+        self._may_be_noise = not is_speech
+        may_be_answer = is_speech or (is_short and self._expected.is_question)
+        fits = run[-1].end - run[0].start <= self._expected.longest
+        wanted = stands_out and may_be_answer and fits
         quiet = len(self._frames) - 1 - spoken[-1]
         self._pending_since = run[0].start if wanted else math.inf
         if wanted:
@@ -105,7 +116,7 @@ class Endpointer:
             return result
         # The detector lags, so a new word shows first as a rise in level.
         rising = not frame.own and frame.level > min(each.level for each in run)
-        is_plain = self._is_clear and spoken[-1] - first < _ONE_WORD
+        is_plain = self._is_clear and is_short
         if wanted and quiet >= (_WHOLE_WORD_QUIET if is_plain else _INTERIM_QUIET) and not rising:
             return self._interim_result()
         return None
@@ -113,7 +124,7 @@ class Endpointer:
     def _worth_giving(self) -> Utterance | None:
         """The recogniser may rank silence first, where the priors make an answer likelier or its
         bias has put a clear sentence down."""
-        if (recognised := self._recognised) is None:
+        if (recognised := self._recognised) is None or (self._may_be_noise and not self._is_clear):
             return None
         best = max(recognised.hypotheses, key=lambda each: each.boosted, default=None)
         is_sentence = best and best.words and best.is_clear and self._expected.is_question
@@ -133,12 +144,8 @@ class Endpointer:
             return replace(self._interim, hypotheses=(), revises=True)
         return replace(recognised, revises=True, unchanged=recognised == self._interim)
 
-    def _is_speech(self, run: list[Frame], background: float) -> bool:
-        return (
-            len(run) >= _SHORTEST
-            and any(f.speech >= _SURELY_SPEECH for f in self._frames if f.start >= run[0].start)
-            and max(frame.level for frame in run) >= background + _MIN_SIGNAL_TO_NOISE
-        )
+    def _is_surely_speech(self, run: list[Frame]) -> bool:
+        return any(f.speech >= _SURELY_SPEECH for f in self._frames if f.start >= run[0].start)
 
     @property
     def _seems_whole(self) -> bool:
@@ -156,7 +163,7 @@ class Endpointer:
         retry = quiet == _INTERIM_QUIET and is_one_word and not self._seems_whole
         if self._recognised is not None and self._recognised.end >= end and not retry:
             return
-        if holds := is_one_word and end >= self._next_hold_at:
+        if holds := is_one_word and not self._may_be_noise and end >= self._next_hold_at:
             self._hold(_HOLD)
         segment = self._frames[max(0, first - _PRE_ROLL) : last + 1 + _INTERIM_QUIET]
         hypotheses = self._recogniser.recognise(frames.joined(segment), self._expected)

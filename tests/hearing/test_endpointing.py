@@ -30,11 +30,11 @@ class Room:
         text = self.texts.pop(0) if len(self.texts) > 1 else self.texts[0]
         return decoded({text: 0.9}).hypotheses
 
-    def sound(self, count, level):
+    def sound(self, count, level, sureness=1.0):
         """Each result, with the number of frames that it took."""
         results = []
         for at in range(1, count + 1):
-            start, speech = self.frames * frames.SECONDS, float(level > QUIET)
+            start, speech = self.frames * frames.SECONDS, sureness * (level > QUIET)
             heard = self.endpointer.hear(Frame(start, silence(frames.SECONDS), level, speech))
             self.frames += 1
             if heard:
@@ -48,6 +48,13 @@ class Room:
 @pytest.mark.parametrize(("text", "at"), [("pass", 5), ("salt", 8)])
 def test_an_interim_result_comes_sooner_for_an_answer_and_is_confirmed_at_the_full_pause(text, at):
     assert Room(text).word(40) == [(at, text, False, False, False), (17, text, True, True, True)]
+
+
+@pytest.mark.parametrize(("text", "given"), [("pass", ["pass", "pass"]), ("salt", [])])
+def test_a_word_that_the_detector_is_unsure_of_counts_only_as_a_clear_answer(text, given):
+    room = Room(text)
+    results = room.sound(10, LOUD, sureness=0.6) + room.sound(40, QUIET)
+    assert ([result[1] for result in results], any(room.holds)) == (given, False)
 
 
 def test_speech_that_goes_on_is_given_again_whole():
