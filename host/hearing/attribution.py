@@ -11,9 +11,7 @@ from host.hearing.utterance import Utterance
 _LOUD_RANGE = 12.0  # Decibels under the loudest syllable, within which one is its speaker's.
 _OWNER = 40.0  # The similarity from which speech can be that of a print's owner,
 _SOLE_OWNER = 42.0  # or from which it is, with no other print to compare.
-_STRANGER = (
-    37.5  # Under this are three in four strangers, and one in twenty of its owner's syllables.
-)
+_STRANGER = 37.5  # Under this are three in four strangers' syllables, and 1 in 20 of its owner's.
 _LEAD = 1.5  # By which one print must lead another. Voices that are closer are alike.
 
 _STRESSED = 4.0  # Decibels under a player's usual peak that nearly every word of theirs reaches.
@@ -80,6 +78,7 @@ class Foreground:
             else {}
         )
         usual = [self._likeness[each.at] for each in self._stressed if each.at in self._likeness]
+        self._standings: dict[float, float] = {}
         self._least = _STRANGER
         """The likeness under which a word is someone else's."""
         self._softly_least = _STRANGER
@@ -104,7 +103,7 @@ class Foreground:
 
     def is_stressed(self, syllable: Syllable) -> bool:
         """Whether it is loud enough to be the heart of a word of the player's."""
-        is_loud = syllable.level >= self._level - _STRESSED and self.holds(syllable)
+        is_loud = syllable.level >= self._level - _STRESSED and self.may_hold(syllable)
         return is_loud or self._has_asked_voice(syllable)
 
     def is_own(self, syllable: Syllable) -> bool:
@@ -130,6 +129,9 @@ class Foreground:
 
     def _standing(self, syllable: Syllable) -> float:
         """Decibels over the player's usual level, with credit for sounding like the loud ones."""
-        rest = [each.cepstra for each in self._stressed if each is not syllable]
-        near = nearness(syllable.cepstra, np.concatenate(rest)) if rest else _USUAL_NEARNESS
-        return syllable.level - self._level + _NEARNESS_WEIGHT * (near - _USUAL_NEARNESS)
+        if syllable.at not in self._standings:
+            rest = [each.cepstra for each in self._stressed if each is not syllable]
+            near = nearness(syllable.cepstra, np.concatenate(rest)) if rest else _USUAL_NEARNESS
+            credit = _NEARNESS_WEIGHT * (near - _USUAL_NEARNESS)
+            self._standings[syllable.at] = syllable.level - self._level + credit
+        return self._standings[syllable.at]

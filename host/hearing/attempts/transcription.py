@@ -54,15 +54,26 @@ class Transcriber:
         said, within = [first], self._within(start, end)
         if not any(map(self._foreground.holds, within)):
             return said
-        gaps = list(_runs(self._missed(said, within))) if self._is_list else []
-        spans = [(gap[0].at - _GAP_LEAD, gap[-1].at + _GAP_TRAIL) for gap in gaps]
-        for after, before in sorted(spans, key=lambda span: span[0] - span[1])[:_MOST_GAPS]:
-            said.append(self._attributed(self._recognise(after, before)))
+        if self._is_list:
+            said += self._fill_gaps(said, within, _MOST_GAPS)
+        if _is_first_word_misplaced(first, said[1:]):
+            best = first.hypotheses[0]
+            said[0] = replace(first, hypotheses=(replace(best, words=best.words[1:]),))
+            said += self._fill_gaps(said, within, 1)
         unheard = _words_in(self._missed(said, within), _WORD if self._is_list else 0.0)
         known = set(words(first.text))
         more = [each for each in said[1:] if not known.issuperset(words(each.text))]
         more += self._soft_edges(within, start, end)
         return sorted([replace(first, unheard=unheard), *more], key=lambda each: each.start)
+
+    def _fill_gaps(
+        self, said: Sequence[Utterance], within: Sequence[Syllable], most: int
+    ) -> list[Utterance]:
+        """The longest of the stretches that no word accounts for."""
+        gaps = _runs(self._missed(said, within))
+        spans = [(gap[0].at - _GAP_LEAD, gap[-1].at + _GAP_TRAIL) for gap in gaps]
+        longest = sorted(spans, key=lambda span: span[0] - span[1])[:most]
+        return [self._attributed(self._recognise(*span)) for span in longest]
 
     def _soft_edges(
         self, within: Sequence[Syllable], start: float, end: float
@@ -122,6 +133,11 @@ class Transcriber:
 
 def is_certain(said: Utterance) -> bool:
     return not (said.unheard or any(w.is_unclear for h in said.hypotheses[:1] for w in h.words))
+
+
+def _is_first_word_misplaced(said: Utterance, gaps: Sequence[Utterance]) -> bool:
+    """A transcript that leaves its first word out times the second in that one's place."""
+    return any(word in words(gap.text) for word in words(said.text)[:1] for gap in gaps)
 
 
 def _span(word: Word, offset: float) -> tuple[float, float]:

@@ -46,6 +46,14 @@ def test_words_that_are_still_missing_are_counted():
     assert [(each.text, each.unheard) for each in said] == [("cow pig hen fox", 2)]
 
 
+def test_a_first_word_that_the_second_was_timed_in_place_of_is_listened_for_again():
+    shifted = {"cat": SAID["dog"]} | {t: SAID[t] for t in TERMS[2:]}
+    said, _ = transcribed(ANA, shifted, SAID, SAID)
+    assert sorted(each.text for each in said) == ["cat cow pig hen fox", "dog"]
+    said, _ = transcribed(ANA, shifted, SAID, {})
+    assert [(each.text, each.unheard) for each in said if each.text] == [("cat cow pig hen fox", 1)]
+
+
 def test_softer_talk_before_and_after_the_player_is_left_out():
     behind = [syllable("stranger", at, -32) for at in (0.2, 0.4, 7.5, 8.3)]
     (said,), given = transcribed([*ANA, *behind], SAID | {"so": 0.1, "yak": 8.0})
