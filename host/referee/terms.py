@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -21,8 +21,12 @@ _ACCEPT_FROM = 0.5
 """The probability from which a term counts: more likely said than not."""
 _DOUBT_FROM = 0.12
 """The probability from which the table is asked about it."""
-_FORCED = -1.4
-"""Nats by which one word may be less likely than all the others of its list together."""
+_FORCED = -0.5
+"""Nats. A word is asked about if it is so much less likely than the noise in its list explains,"""
+_NOISE_WEIGHT = 3.0
+"""which is so many times the log-probability of all the other words together."""
+_MOST_CACHED = 256
+"""Transcripts. An attempt is tallied afresh for every word that is added to it."""
 
 
 class Mention(NamedTuple):
@@ -40,6 +44,7 @@ class Terms:
         self._lexicon = lexicon
         self._needed = needed
         self._question = question
+        self._mentions = lru_cache(_MOST_CACHED)(lambda text: tuple(self._parsed(text)))
 
     @cached_property
     def expectation(self) -> Expectation:
@@ -89,7 +94,7 @@ class Terms:
         for utterance in attempt.utterances:
             for term, probability in self._probabilities(utterance).items():
                 probabilities[term] = max(probability, probabilities.get(term, 0.0))
-            mentions = list(self._mentions(utterance.text))
+            mentions = self._mentions(utterance.text)
             unknown |= {
                 identity(said): (said, utterance.typed) for said, term in mentions if not term
             }
@@ -140,7 +145,7 @@ class Terms:
                 pieces.append(piece)
         return pieces
 
-    def _mentions(self, text: str) -> Iterator[Mention]:
+    def _parsed(self, text: str) -> Iterator[Mention]:
         pieces = self._pieces(text)
         for piece in pieces:
             # With commas between its terms, a piece of a few words is one term. Without, it is
@@ -203,7 +208,9 @@ def _forced(utterance: Utterance) -> Iterator[str]:
     """
     later = [word for best in utterance.hypotheses[:1] for word in best.words[1:]]
     total = sum(word.log_probability for word in later)
-    return (w.text for w in later if w.log_probability - (total - w.log_probability) < _FORCED)
+    for word in later:
+        if word.log_probability < _FORCED + _NOISE_WEIGHT * (total - word.log_probability):
+            yield word.text
 
 
 def for_theme(theme: Theme, needed: int) -> Terms:

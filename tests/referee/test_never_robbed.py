@@ -37,6 +37,8 @@ def test_terms(text, unheard, count, doubts, verdict):
 def test_a_term_that_is_far_less_clear_than_the_rest_is_asked_about():
     tally = for_theme(themes.theme("countries"), 4).tally(marked("Peru, Spain, ?Cuba, Chad"))
     assert (tally.count, [each.lower() for each in tally.doubts]) == (3, ["cuba"])
+    in_noise = marked("Peru, ?Spain, ?Cuba, Chad")
+    assert for_theme(themes.theme("countries"), 4).tally(in_noise).count == 4
 
 
 @pytest.mark.parametrize("answer", ["r o b e r t", "4 1 5 9 2 6"])
