@@ -4,7 +4,6 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
-import numpy as np
 import pytest
 
 from host.audio.samples import RATE, silence
