@@ -183,3 +183,16 @@ def test_a_block_that_is_dropped_or_repeated_does_not_upset_the_skew(samples):
     assert (all(frame.own for frame in cleaned[228:]), canceller.path_changes) == (True, 1)
     assert erle(cleaned, heard, 1) > 25
     assert canceller.skew * 1e6 == pytest.approx(200, abs=2)
+
+
+def test_a_fraction_of_a_sample_of_delay_does_not_spill_vowels_into_the_filter_for_a_hiss():
+    def under(hertz, sound):
+        return resampled(resampled(sound, RATE, 2 * hertz), 2 * hertz, RATE)[: 20 * RATE]
+
+    vowel, ess = under(1000, hiss(21, level=0.4)), under(7500, np.diff(hiss(21, 1, 0.02), 2))
+    played = np.where(np.arange(20 * RATE) % (2 * RATE) > 1.8 * RATE, ess, vowel)
+    heard, path = drifting(played, 5, 0.096), EchoPath()
+    pairs = zip(frames(heard, 512), frames(played, 512), strict=True)
+    residual = np.concatenate([path.subtract(*pair) for pair in pairs])
+    last_ess = slice(round(17.94 * RATE), round(18.06 * RATE))
+    assert residual[last_ess].std() < heard[last_ess].std() / 10

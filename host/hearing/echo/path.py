@@ -43,6 +43,9 @@ _REALIGNED_SHARE = 0.25
 """The share of the residual's energy that another delay may leave, for it to be taken."""
 _RADIANS = (2 * np.pi * np.fft.rfftfreq(2 * SIZE)).astype(np.float32)
 """Of phase for a sample of delay, in each bin."""
+_SPAN_FFT_SIZE = _TAPS + 3 * SIZE
+"""Samples. It holds the filter's input, with a block to spare on either side."""
+_SPAN_RADIANS = (2 * np.pi * np.fft.rfftfreq(_SPAN_FFT_SIZE)).astype(np.float32)
 _FROM_MIDDLE = np.arange(SIZE, dtype=np.float32) - SIZE / 2
 """Samples from the middle of a frame."""
 
@@ -168,13 +171,17 @@ class EchoPath:
             self._bulk_delay += early
 
     def _delayed_input(self) -> Spectra:
-        """The newest block first. The fraction of a sample is a rotation of phase."""
+        """The newest block first.
+
+        The fraction of a sample is a rotation of phase, made before the input is cut into blocks.
+        Made in each block, it would wrap round, and leave the hiss of an "s" uncancelled.
+        """
         whole = round(self._bulk_delay)
-        span = self._history[: len(self._history) - whole][-_TAPS - SIZE :].reshape(-1, SIZE)
-        blocks = np.fft.rfft(np.hstack([span[:-1], span[1:]])[::-1])
-        return np.asarray(
-            blocks * np.exp(-1j * _RADIANS * (self._bulk_delay - whole)), np.complex64
-        )
+        span = self._history[: len(self._history) - whole][-_TAPS - 2 * SIZE :]
+        rotation = np.exp(-1j * _SPAN_RADIANS * np.float32(self._bulk_delay - whole))
+        delayed = np.fft.irfft(np.fft.rfft(span, _SPAN_FFT_SIZE) * rotation)
+        rows = delayed[SIZE : len(span)].reshape(-1, SIZE)
+        return np.asarray(np.fft.rfft(np.hstack([rows[:-1], rows[1:]])[::-1]), np.complex64)
 
     def _echo(self, path: Spectra) -> Samples:
         """The slope corrects for the drift within the frame, which is worth 2 dB at 200 ppm."""
