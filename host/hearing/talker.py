@@ -34,10 +34,11 @@ def just_before_word(frames: Sequence[Frame]) -> float:
 
 def spoken(frames: Sequence[Frame], background_level: float) -> list[int]:
     """Which frames hold the loudest talker's speech."""
-    if all(frame.speech < SPEECH for frame in frames):
+    # The detector takes what is left of the host's horn for speech.
+    speech = np.pad([0.0 if frame.own else frame.speech for frame in frames], (0, _DETECTOR_LAG))
+    if speech.max() < SPEECH:
         return []
     levels = np.array([-np.inf if frame.own else frame.level for frame in frames])
-    speech = np.pad([frame.speech for frame in frames], (0, _DETECTOR_LAG))
     ahead = np.lib.stride_tricks.sliding_window_view(speech, _DETECTOR_LAG + 1).max(axis=1)
     peak = levels[ahead >= SPEECH].max()
     floor = np.clip(background_level + _ABOVE_BACKGROUND, peak - _MOST_RANGE, peak - _LEAST_RANGE)
