@@ -24,7 +24,7 @@ _DECAY_QUIET = frames.count(0.06)  # Or here, if a single word has died away.
 _DECAY = 35.0  # Decibels under its peak at which a word has died away.
 _INTERIM_QUIET = frames.count(0.26)  # The interim result is given here.
 _WHOLE_WORD_QUIET = frames.count(0.16)  # Or here, for a single word that is a whole answer,
-_CLEAR = 0.5  # with this unbiased probability.
+_CLEAR = 0.5  # with this unbiased probability. If it has died away, _EAGER_QUIET is enough.
 _IDLE_QUIET = frames.count(0.45)  # An idle room waits so long, and so skips most breaks in talk.
 _ONE_WORD = frames.count(0.8)  # Shorter speech is taken for a single word.
 _LONGEST_EAGER = frames.count(2.0)  # Longer speech costs too much to recognise on a guess.
@@ -116,8 +116,7 @@ class Endpointer:
             return result
         # The detector lags, so a new word shows first as a rise in level.
         rising = not frame.own and frame.level > min(each.level for each in run)
-        is_plain = self._is_clear and is_short
-        if wanted and quiet >= (_WHOLE_WORD_QUIET if is_plain else _INTERIM_QUIET) and not rising:
+        if wanted and quiet >= self._interim_quiet(first, spoken[-1]) and not rising:
             return self._interim_result()
         return None
 
@@ -179,11 +178,17 @@ class Endpointer:
             return _IDLE_QUIET
         if last - first >= _LONGEST_EAGER:
             return _INTERIM_QUIET
-        return _DECAY_QUIET if self._has_died_away(first, last) else _EAGER_QUIET
+        # Tried once in an utterance, since the stop inside a word is as quiet.
+        is_early = self._recognised is None and self._has_died_away(first, last)
+        return _DECAY_QUIET if is_early else _EAGER_QUIET
+
+    def _interim_quiet(self, first: int, last: int) -> int:
+        if not (self._is_clear and last - first < _ONE_WORD):
+            return _INTERIM_QUIET
+        return _EAGER_QUIET if self._has_died_away(first, last) else _WHOLE_WORD_QUIET
 
     def _has_died_away(self, first: int, last: int) -> bool:
-        """Tried once in an utterance, since the stop inside a word is as quiet."""
-        if self._recognised is not None or not _SHORTEST < last - first < _ONE_WORD:
+        if not _SHORTEST < last - first < _ONE_WORD:
             return False
         loudest = max(frame.level for frame in self._frames[first : last + 1])
         return all(frame.level < loudest - _DECAY for frame in self._frames[-_DECAY_QUIET:])

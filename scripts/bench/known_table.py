@@ -91,7 +91,9 @@ def replies(recordings: Path, *, is_far: bool) -> dict[str, object]:
                 while len(waits) < ANSWERS * number // _GAMES:
                     ask = game.until("ask")
                     if ask["question"] not in ("offer", "referee", "bonus", "check"):
-                        place.play(np.append(silence(0.3), synthetic(f"{ask['options'][0]}.")))
+                        place.play(
+                            np.append(silence(0.3), synthetic(f"{ask['options'][0]}, please."))
+                        )
                         continue
                     word = "no" if ask["question"] == "offer" and len(waits) % 6 else "yes"
                     clips = players[ask["player"] or _NAMES[0]].answers[word]

@@ -37,6 +37,12 @@ def megabytes(game: Sitting, kind: str = "VmHWM") -> int:
     return round(int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6)
 
 
+def dropouts(place: Room) -> int:
+    """How often the sound device reported any."""
+    (log,) = Path(place.env["TABLEHOST_HOME"]).rglob("*.log")
+    return log.read_text().count("Sound dropout")
+
+
 def _cpu_seconds(game: Sitting) -> float:
     fields = Path(f"/proc/{game.process.pid}/stat").read_text().split()
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
@@ -84,7 +90,7 @@ def answered(
             continue
         if event["question"] not in ("offer", "referee", "bonus"):
             time.sleep(0.3)
-            place.play(synthetic(f"{event['options'][0]}."))
+            place.play(synthetic(f"{event['options'][0]}, please."))
             continue
         word = "no" if event["question"] == "offer" and len(waits) % 6 else "yes"
         while (wait := timed_reply(place, next(clips[word]))) is None:
@@ -110,6 +116,7 @@ def replies(
             f"worst error of {len(lengths)} hourglasses, ms": round(
                 1000 * max(abs(n - 2) for n in lengths)
             ),
+            "dropouts": dropouts(place),
             "peak memory, MB": megabytes(game),
         }
 
@@ -178,12 +185,13 @@ def attempts(recordings: Path) -> dict[str, object]:
                 place.play(synthetic("Undo that."))
                 game.until("ask")
             place.play(synthetic("Try again."))
-        peak = megabytes(game)
+        peak, dropped = megabytes(game), dropouts(place)
     return {
         "end of term to its tick (human)": spread(ticks),
         "those over a second, ms": [round(wait * 1000) for wait in ticks if 1 < wait < np.inf],
         "no tick at all": ticks.count(np.inf),
         "horn, or a word past it, to the verdict, ms": [round(wait * 1000) for wait in verdicts],
+        "dropouts": dropped,
         "peak memory, MB": peak,
     }
 

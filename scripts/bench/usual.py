@@ -43,4 +43,4 @@ def beside(recordings: Path, recogniser: Recogniser, model: Path) -> dict[str, o
     return {
         f"right, of {len(waits)}, half of them across the table (human)": right,
         "usual: end of answer to first sound": spread(waits),
-    } | replies(recordings, answers=12)
+    } | replies(recordings)

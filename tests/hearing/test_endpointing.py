@@ -45,9 +45,13 @@ class Room:
         return self.sound(10, level) + self.sound(then_quiet, QUIET)
 
 
-@pytest.mark.parametrize(("text", "at"), [("pass", 5), ("salt", 8)])
+@pytest.mark.parametrize(("text", "at"), [("pass", 4), ("salt", 8)])
 def test_an_interim_result_comes_sooner_for_an_answer_and_is_confirmed_at_the_full_pause(text, at):
     assert Room(text).word(40) == [(at, text, False, False, False), (17, text, True, True, True)]
+
+
+def test_an_answer_that_has_not_died_away_waits_a_frame_longer():
+    assert Room("pass").word(16, level=-30.0) == [(5, "pass", False, False, False)]
 
 
 @pytest.mark.parametrize(("text", "given"), [("pass", ["pass", "pass"]), ("salt", [])])
@@ -59,7 +63,7 @@ def test_a_word_that_the_detector_is_unsure_of_counts_only_as_a_clear_answer(tex
 
 def test_speech_that_goes_on_is_given_again_whole():
     room = Room("yeah", "yeah I'll pass")
-    assert room.word(12) == [(5, "yeah", False, False, False)]
+    assert room.word(12) == [(4, "yeah", False, False, False)]
     assert room.word(40) == [
         (8, "yeah I'll pass", False, True, False),
         (17, "yeah I'll pass", True, True, True),

@@ -25,8 +25,8 @@ from host.base.timeouts import call_with_timeout
 _log = logging.getLogger(__name__)
 
 NO_MICROPHONE = "none"
-_LATENCY = 0.07
-"""Seconds. PortAudio's own "low" runs dry while a model is busy."""
+_LATENCY = 0.05
+"""Seconds. At 0.03, as at PortAudio's own "low", the speaker runs dry while a model is busy."""
 _RATES = (48_000, 44_100, 32_000, 16_000)
 """Samples a second, in the order in which they are tried."""
 _CLOSE_TIMEOUT = 1.5
