@@ -1,5 +1,6 @@
 """Listen for an answer in two ways at once: between silences, and in the voice that was asked."""
 
+import math
 from dataclasses import replace
 
 from host.hearing.attribution import attributed
@@ -12,6 +13,7 @@ from host.hearing.speakers.syllables import SyllableTracker
 from host.hearing.utterance import Hypothesis, Utterance
 
 _SAME_EDGE = 0.45  # Seconds within which an utterance and a turn begin or end together.
+_RECENT = 2.0  # Seconds, which hold any word that could be given early.
 _SENTENCE_FROM = 3  # Words. A shorter turn that is no answer is more likely a scrap of other talk.
 
 
@@ -39,7 +41,10 @@ class Answers:
             # The speech ends here, where its speaker changes.
             self._endpointer.reset()
             return spotted
-        if (said := self._endpointer.hear(frame)) is None:
+        recent = self._syllables.between(frame.end - _RECENT, frame.end)
+        latest = max((each.at for each in recent), default=-math.inf)
+        voice_heard_at = latest if expected.speakers.known else math.inf
+        if (said := self._endpointer.hear(frame, voice_heard_at=voice_heard_at)) is None:
             return None
         said = attributed(said, self._syllables.between(said.start, said.end), expected.speakers)
         self._given = [*self._given[-2:], said]

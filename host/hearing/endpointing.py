@@ -81,7 +81,8 @@ class Endpointer:
         self._frames, self._recognised, self._interim = [], None, None
         self._expected, self._pending_since = self._next_expected, math.inf
 
-    def hear(self, frame: Frame) -> Utterance | None:
+    def hear(self, frame: Frame, *, voice_heard_at: float = math.inf) -> Utterance | None:
+        """Speech that began after `voice_heard_at` has no speaker yet, and is not given early."""
         self._frames.append(frame)
         self._levels.append(frame.level)
         pause = frames.count(self._expected.pause)
@@ -103,7 +104,8 @@ class Endpointer:
             self._last_speech = run[-1].end
         is_short = spoken[-1] - first < _ONE_WORD
         self._may_be_noise = not is_speech
-        may_be_answer = is_speech or (is_short and self._expected.is_question)
+        has_fallen = frame.level < max(each.level for each in run)
+        may_be_answer = is_speech or (is_short and has_fallen and self._expected.is_question)
         fits = run[-1].end - run[0].start <= self._expected.longest
         wanted = stands_out and may_be_answer and fits
         quiet = len(self._frames) - 1 - spoken[-1]
@@ -116,7 +118,9 @@ class Endpointer:
             return result
         # The detector lags, so a new word shows first as a rise in level.
         rising = not frame.own and frame.level > min(each.level for each in run)
-        if wanted and quiet >= self._interim_quiet(first, spoken[-1]) and not rising:
+        is_attributable = voice_heard_at >= run[0].start
+        needed = self._interim_quiet(first, spoken[-1]) if is_attributable else _INTERIM_QUIET
+        if wanted and quiet >= needed and not rising:
             return self._interim_result()
         return None
 

@@ -61,6 +61,11 @@ def test_a_word_that_the_detector_is_unsure_of_counts_only_as_a_clear_answer(tex
     assert ([result[1] for result in results], any(room.holds)) == (given, False)
 
 
+def test_the_start_of_a_loud_noise_is_no_answer():
+    room = Room("pass")
+    assert room.sound(10, SOFT, sureness=0.6) + room.sound(40, LOUD, sureness=0.1) == []
+
+
 def test_speech_that_goes_on_is_given_again_whole():
     room = Room("yeah", "yeah I'll pass")
     assert room.word(12) == [(4, "yeah", False, False, False)]

@@ -18,14 +18,14 @@ from tests.support.utterances import decoded
 class Kitchen:
     """Any short piece of its sound is the word, and any long one a sentence."""
 
-    def __init__(self, syllables, known=None, word="yes", probability=0.9):
+    def __init__(self, syllables, known=None, word="yes", probability=0.9, tail=0.22):
         self._word, self.interpreter = {word: probability}, interpreter_for("yes-no")
         endpointer = Endpointer(self, lambda _: None)
         endpointer.expect(replace(self.interpreter.expectation, speakers=known or speakers("Ana")))
         answers, self.heard = Answers(self, endpointer, tracker := Heard(syllables)), []
         for start in np.arange(0, 12, frames.SECONDS):
             tracker.now = start + frames.SECONDS
-            near = [each.level for each in syllables if -0.1 <= start - each.at <= 0.22]
+            near = [each.level for each in syllables if -0.1 <= start - each.at <= tail]
             sound = np.ones(frames.SIZE, np.float32)
             said = answers.hear(Frame(start, sound, max(near, default=-60), float(bool(near))))
             self.heard += [said] if said else []
@@ -63,6 +63,11 @@ def test_an_answer_that_was_given_early_stands_when_someone_else_goes_on():
         ("yes", False, False, False),
         ("yes", True, True, True),
     ]
+
+
+def test_a_clipped_word_is_not_given_before_it_is_known_whose_it_is():
+    heard = Kitchen([syllable("Ben", 3)], tail=0.04).heard
+    assert [(said.final, said.is_other) for said in heard] == [(False, True), (True, True)]
 
 
 @pytest.mark.parametrize("then", [[], talk("Ben", 4.2, 4)])
