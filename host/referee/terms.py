@@ -21,9 +21,9 @@ _ACCEPT_FROM = 0.5
 """The probability from which a term counts: more likely said than not."""
 _DOUBT_FROM = 0.12
 """The probability from which the table is asked about it."""
-_FORCED = -0.5
+_FORCED = -1.0
 """Nats. A word is asked about if it is so much less likely than the noise in its list explains,"""
-_NOISE_WEIGHT = 3.0
+_NOISE_WEIGHT = 2.0
 """which is so many times the log-probability of all the other words together."""
 _MOST_CACHED = 256
 """Transcripts. An attempt is tallied afresh for every word that is added to it."""
