@@ -104,7 +104,8 @@ class Endpointer:
             self._last_speech = run[-1].end
         is_short = spoken[-1] - first < _ONE_WORD
         self._may_be_noise = not is_speech
-        has_fallen = frame.level < max(each.level for each in run)
+        peak, since = max(each.level for each in run), self._frames[spoken[-1] + 1 :]
+        has_fallen = all(each.own or each.level < peak for each in since)
         may_be_answer = is_speech or (is_short and has_fallen and self._expected.is_question)
         fits = run[-1].end - run[0].start <= self._expected.longest
         wanted = stands_out and may_be_answer and fits

@@ -63,7 +63,8 @@ def test_a_word_that_the_detector_is_unsure_of_counts_only_as_a_clear_answer(tex
 
 def test_the_start_of_a_loud_noise_is_no_answer():
     room = Room("pass")
-    assert room.sound(10, SOFT, sureness=0.6) + room.sound(40, LOUD, sureness=0.1) == []
+    assert room.sound(10, SOFT, sureness=0.6) + room.sound(12, LOUD, sureness=0.1) == []
+    assert room.sound(40, QUIET) == []
 
 
 def test_speech_that_goes_on_is_given_again_whole():
