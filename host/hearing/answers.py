@@ -41,14 +41,16 @@ class Answers:
             # The speech ends here, where its speaker changes.
             self._endpointer.reset()
             return spotted
-        recent = self._syllables.between(frame.end - _RECENT, frame.end)
-        latest = max((each.at for each in recent), default=-math.inf)
-        voice_heard_at = latest if expected.speakers.known else math.inf
+        voice_heard_at = self._latest_syllable(frame.end) if expected.speakers.known else math.inf
         if (said := self._endpointer.hear(frame, voice_heard_at=voice_heard_at)) is None:
             return None
         said = attributed(said, self._syllables.between(said.start, said.end), expected.speakers)
         self._given = [*self._given[-2:], said]
         return said
+
+    def _latest_syllable(self, now: float) -> float:
+        recent = self._syllables.between(now - _RECENT, now)
+        return max((each.at for each in recent), default=-math.inf)
 
     def _spotted(self, turn: Turn) -> Utterance | None:
         expected = self._endpointer.expected

@@ -36,11 +36,6 @@ _MIN_SIGNAL_TO_NOISE = 12.0  # Decibels. Less is the background itself.
 _BACKGROUND_WINDOW = frames.count(5.0)  # Long enough to hold some pauses.
 
 
-def _stands_out(run: list[Frame], background: float) -> bool:
-    loudest = max(frame.level for frame in run)
-    return len(run) >= _SHORTEST and loudest >= background + _MIN_SIGNAL_TO_NOISE
-
-
 class Endpointer:
     def __init__(self, recogniser: Recogniser, hold: Callable[[float], None]) -> None:
         """`hold` makes the host stop talking for so many seconds. 0 releases it."""
@@ -99,13 +94,13 @@ class Endpointer:
         taken_over = self._interim is not None and run[0].start > self._interim.end
         if taken_over and self._expected is not self._next_expected:
             self._expected, self._recognised = self._next_expected, None
-        stands_out, is_speech = _stands_out(run, background), self._is_surely_speech(run)
+        peak, is_speech = max(each.level for each in run), self._is_surely_speech(run)
+        stands_out = len(run) >= _SHORTEST and peak >= background + _MIN_SIGNAL_TO_NOISE
         if stands_out and is_speech:
             self._last_speech = run[-1].end
         is_short = spoken[-1] - first < _ONE_WORD
         self._may_be_noise = not is_speech
-        peak, since = max(each.level for each in run), self._frames[spoken[-1] + 1 :]
-        has_fallen = all(each.own or each.level < peak for each in since)
+        has_fallen = all(each.own or each.level < peak for each in self._frames[spoken[-1] + 1 :])
         may_be_answer = is_speech or (is_short and has_fallen and self._expected.is_question)
         fits = run[-1].end - run[0].start <= self._expected.longest
         wanted = stands_out and may_be_answer and fits
