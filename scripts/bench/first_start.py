@@ -78,7 +78,7 @@ def first_start(recordings: Path) -> dict[str, object]:
                 waits, missed = waits + more, missed + more_missed
             taken_over = time.monotonic() - game.started
             speed.answered(place, game, recordings, 7)
-            lengths, peak = timing.hourglass_lengths(place, game), speed.megabytes(game)
+            lengths, peak = timing.hourglass_lengths(place, game), speed.megabytes(game.process.pid)
         card = next(line["at"] for line in game.of("say") if line["text"].startswith("For "))
         waited_for = sum(size for at, _, size in asked if at < game.of("say")[0]["at"] - 2)
         return {

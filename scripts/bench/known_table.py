@@ -100,7 +100,7 @@ def replies(recordings: Path, *, is_far: bool) -> dict[str, object]:
                     while (wait := _timed_reply(place, next(clips), acoustics)) is None:
                         missed += 1
                     waits.append(wait)
-                peak = max(peak, megabytes(game))
+                peak = max(peak, megabytes(game.process.pid))
         missed += sum(ask["question"] == "check" for ask in game.of("ask"))
         missed += sum("catch" in line["text"] for line in game.of("say"))
     return {

@@ -49,7 +49,8 @@ def main() -> None:
             if options.usual
             else {"skipped": "no --usual"}
         ),
-        "memory": lambda: memory.ten_games(folder, ear()),
+        "memory": memory.ten_games,
+        "memory-in-talk": lambda: memory.in_talk(folder),
         "echo": lambda: echo.self_answers(folder, ear()) | echo.ticks_as_claps(folder, ear()),
         "interruptions": lambda: echo.interruptions(folder, ear()),
         "two-clocks": lambda: echo.two_clocks(folder, ear(), options.seed),

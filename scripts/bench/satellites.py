@@ -105,7 +105,7 @@ def three_tables(recordings: Path) -> dict[str, object]:
         return {
             "end of answer to first sound (human)": spread(list(itertools.chain(*waits))),
             "answers not taken": sum(missed),
-            "peak memory, MB": megabytes(game),
+            "peak memory, MB": megabytes(game.process.pid),
         }
 
 
@@ -166,7 +166,7 @@ def soak(recordings: Path) -> dict[str, object]:
                 for chunk in frames((np.clip(sound, -1, 1) * 32767).astype("<i2"), 1024):
                     write_event(AudioChunk(RATE, 2, 1, chunk.tobytes()).event(), file)
                 if not half_minute % 30:
-                    resident.append(megabytes(game, "VmRSS"))
+                    resident.append(megabytes(game.process.pid, "VmRSS"))
             game.process.terminate()
             kinds = [event["type"] for event in game]
     return {"resident every quarter of an hour, MB": resident, "events": kinds}

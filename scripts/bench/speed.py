@@ -32,8 +32,8 @@ def spread(seconds: list[float]) -> str:
     return f"median {median:.0f} ms, 95th percentile {high:.0f} ms, of {len(seconds)}"
 
 
-def megabytes(game: Sitting, kind: str = "VmHWM") -> int:
-    status = Path(f"/proc/{game.process.pid}/status").read_text()
+def megabytes(pid: int, kind: str = "VmHWM") -> int:
+    status = Path(f"/proc/{pid}/status").read_text()
     return round(int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6)
 
 
@@ -117,7 +117,7 @@ def replies(
                 1000 * max(abs(n - 2) for n in lengths)
             ),
             "dropouts": dropouts(place),
-            "peak memory, MB": megabytes(game),
+            "peak memory, MB": megabytes(game.process.pid),
         }
 
 
@@ -148,7 +148,7 @@ def trivia_replies(recordings: Path) -> dict[str, object]:
         return {
             "end of answer to first sound": spread(list(waits)),
             "answers not taken": sum(tries) - len(tries),
-            "peak memory, MB": megabytes(game),
+            "peak memory, MB": megabytes(game.process.pid),
         }
 
 
@@ -185,7 +185,7 @@ def attempts(recordings: Path) -> dict[str, object]:
                 place.play(synthetic("Undo that."))
                 game.until("ask")
             place.play(synthetic("Try again."))
-        peak, dropped = megabytes(game), dropouts(place)
+        peak, dropped = megabytes(game.process.pid), dropouts(place)
     return {
         "end of term to its tick (human)": spread(ticks),
         "those over a second, ms": [round(wait * 1000) for wait in ticks if 1 < wait < np.inf],

@@ -17,6 +17,7 @@ MEL_BANDS = 80
 _PADDING_STEPS = 32  # Steps that are computed in place of all the padding.
 _LAST_STEPS = 4  # At the window's very end, which are always computed.
 _TAIL = 0.4  # Seconds of padding after the sound that are computed in full.
+_MOST_DEAD_NODES = 16  # That a tree carries along, since dropping them copies its cache.
 
 
 def log_mel(samples: Samples, steps: int, warp: float = 1.0) -> Floats:
@@ -62,7 +63,7 @@ class WhisperModel:
 
 
 class Tree:
-    """Every token tried so far on one segment of sound. Nodes are numbered as they are added."""
+    """The tokens tried on one segment of sound. Nodes are numbered as they are added."""
 
     def __init__(self, model: WhisperModel, sound: dict[str, Floats], weights: Floats) -> None:
         self._model = model
@@ -71,6 +72,8 @@ class Tree:
         empty = np.zeros((heads, 0, head_size), np.float32)
         self._kv_cache = {name.removeprefix("sound_"): empty for name in sound}
         self._ancestry: list[list[int]] = []
+        self._cached = np.zeros(0, np.int64)
+        """The node that each row of the cache belongs to, in rising order."""
 
     def __len__(self) -> int:
         return len(self._ancestry)
@@ -79,6 +82,14 @@ class Tree:
         """Start a new root with a run of tokens, and see what follows the last."""
         parents = [-1, *range(len(self), len(self) + len(tokens) - 1)]
         return self.grow(tokens, parents, wanted=[len(tokens) - 1])
+
+    def prune(self, kept: Sequence[int]) -> None:
+        """Only these nodes will be grown from. The cache takes 74 kB a node in Whisper small."""
+        alive = np.isin(self._cached, [node for each in kept for node in self._ancestry[each]])
+        if np.count_nonzero(~alive) > _MOST_DEAD_NODES:
+            self._cached = self._cached[alive]
+            for name, rows in self._kv_cache.items():
+                self._kv_cache[name] = rows.compress(alive, axis=1)
 
     def grow(
         self, tokens: Sequence[int], parents: Sequence[int], wanted: Sequence[int] | None = None
@@ -89,10 +100,11 @@ class Tree:
         cross-attention over the sound, which gives that token's time.
         """
         first = len(self)
-        mask = np.full((len(tokens), first + len(tokens)), -1e9, np.float32)
+        self._cached = np.append(self._cached, np.arange(first, first + len(tokens)))
+        mask = np.full((len(tokens), len(self._cached)), -1e9, np.float32)
         for row, parent in enumerate(parents):
             self._ancestry.append([*(self._ancestry[parent] if parent >= 0 else ()), first + row])
-            mask[row, self._ancestry[-1]] = 0
+            mask[row, self._cached.searchsorted(self._ancestry[-1])] = 0
         feed = {
             "embedded": self._model.embedded(tokens),
             "places": np.array([len(line) - 1 for line in self._ancestry[first:]], np.int64),

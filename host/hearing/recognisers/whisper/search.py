@@ -77,6 +77,7 @@ class Search:
             if not beam:
                 break
             tokens, parents = [path.token for path in beam], [path.parent for path in beam]
+            self._tree.prune(parents)
             log_probs, attention = self._tree.grow(tokens, parents)
         return self._hypotheses()
 

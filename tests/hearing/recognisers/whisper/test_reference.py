@@ -129,3 +129,19 @@ def test_the_tolerance_catches_filters_that_are_one_percent_out(monkeypatch):
     filters = mel.mel_filters(ours.MEL_BANDS)
     monkeypatch.setattr(mel, "mel_filters", lambda *_: filters * 1.01)
     assert min(map(log_mel_difference, CLIPS)) > LOG_MEL
+
+
+def test_a_pruned_tree_is_smaller_and_decodes_as_a_whole_one(model):
+    """Each step has seven dead ends, as a beam does."""
+    clip = samples(next(iter(CLIPS)))
+    whole, pruned = model.encode(clip), model.encode(clip)
+    for tree in (whole, pruned):
+        log_probs, _ = tree.start(model.tokens.prompt(""))
+    node, best = len(whole) - 1, log_probs[0]
+    for _ in range(8):
+        tokens = np.argsort(best[: model.tokens.end])[-8:].tolist()
+        pruned.prune([node])
+        best, found = (tree.grow(tokens, [node] * 8)[0][-1] for tree in (whole, pruned))
+        node = len(whole) - 1
+        assert np.exp(found) == pytest.approx(np.exp(best), abs=0.03)
+    assert len(pruned._cached) < len(whole._cached) / 2
