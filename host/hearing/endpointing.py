@@ -9,13 +9,13 @@ import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 from host.hearing import frames, talker
 from host.hearing.expectation import Expectation, Urgency
 from host.hearing.frames import Frame
 from host.hearing.matching import Match, best_match
 from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.talker import Run
 from host.hearing.utterance import Utterance
 
 _PRE_ROLL = frames.count(0.25)  # Recognised with the speech, since a word may begin softly.
@@ -26,13 +26,9 @@ _INTERIM_QUIET = frames.count(0.26)  # The interim result is given here.
 _WHOLE_WORD_QUIET = frames.count(0.16)  # Or here, for a single word that is a whole answer,
 _CLEAR = 0.5  # with this unbiased probability. If it has died away, _EAGER_QUIET is enough.
 _IDLE_QUIET = frames.count(0.45)  # An idle room waits so long, and so skips most breaks in talk.
-_ONE_WORD = frames.count(0.8)  # Shorter speech is taken for a single word.
 _LONGEST_EAGER = frames.count(2.0)  # Longer speech costs too much to recognise on a guess.
 _HOLD = 0.7  # Seconds for which the host stops talking while a single word is recognised.
 _BETWEEN_HOLDS = 3.0  # Seconds after a hold for no answer, so that chatter cannot stall the host.
-_SHORTEST = 3  # Frames. Anything shorter is a click.
-_SURELY_SPEECH = 0.75  # Nearly every spoken word reaches this probability; a third of noises don't.
-_MIN_SIGNAL_TO_NOISE = 12.0  # Decibels. Less is the background itself.
 _BACKGROUND_WINDOW = frames.count(5.0)  # Long enough to hold some pauses.
 
 
@@ -48,8 +44,6 @@ class Endpointer:
         self._match: Match | None = None
         self._interim: Utterance | None = None
         """The recognition that was last given as an interim result."""
-        self._may_be_noise = False
-        """Whether the detector is unsure of the latest sound. Only a clear answer then counts."""
         self._last_speech = 0.0
         self._pending_since = math.inf
 
@@ -88,49 +82,45 @@ class Endpointer:
             del self._frames[: -2 * _PRE_ROLL]
             self._pending_since = math.inf
             return None
-        first = max((b for a, b in pairwise(spoken) if b - a > pause), default=spoken[0])
-        run = [self._frames[at] for at in spoken if at >= first]
+        run = talker.latest_run(self._frames, spoken, pause, background)
         # A louder talker may take over from the one whose interim result was given.
-        taken_over = self._interim is not None and run[0].start > self._interim.end
+        taken_over = self._interim is not None and run.start > self._interim.end
         if taken_over and self._expected is not self._next_expected:
             self._expected, self._recognised = self._next_expected, None
-        peak, is_speech = max(each.level for each in run), self._is_surely_speech(run)
-        stands_out = len(run) >= _SHORTEST and peak >= background + _MIN_SIGNAL_TO_NOISE
-        if stands_out and is_speech:
-            self._last_speech = run[-1].end
-        is_short = spoken[-1] - first < _ONE_WORD
-        self._may_be_noise = not is_speech
-        has_fallen = all(each.own or each.level < peak for each in self._frames[spoken[-1] + 1 :])
-        may_be_answer = is_speech or (is_short and has_fallen and self._expected.is_question)
-        fits = run[-1].end - run[0].start <= self._expected.longest
-        wanted = stands_out and may_be_answer and fits
-        quiet = len(self._frames) - 1 - spoken[-1]
-        self._pending_since = run[0].start if wanted else math.inf
+        if run.stands_out and run.is_speech:
+            self._last_speech = run.end
+        wanted = self._is_wanted(run)
+        self._pending_since = run.start if wanted else math.inf
         if wanted:
-            self._recognise_if_due(first, spoken[-1], quiet)
-        if quiet >= pause:
-            result = self._final_result(self._worth_giving() if wanted else None)
+            self._recognise_if_due(run)
+        if run.quiet >= pause:
+            result = self._final_result(self._worth_giving(run) if wanted else None)
             self.reset()
             return result
         # The detector lags, so a new word shows first as a rise in level.
-        rising = not frame.own and frame.level > min(each.level for each in run)
-        is_attributable = voice_heard_at >= run[0].start
-        needed = self._interim_quiet(first, spoken[-1]) if is_attributable else _INTERIM_QUIET
-        if wanted and quiet >= needed and not rising:
-            return self._interim_result()
+        rising = not frame.own and frame.level > run.softest
+        needed = self._interim_quiet(run) if voice_heard_at >= run.start else _INTERIM_QUIET
+        if wanted and run.quiet >= needed and not rising:
+            return self._interim_result(run)
         return None
 
-    def _worth_giving(self) -> Utterance | None:
-        """The recogniser may rank silence first, where the priors make an answer likelier or its
-        bias has put a clear sentence down."""
-        if (recognised := self._recognised) is None or (self._may_be_noise and not self._is_clear):
+    def _is_wanted(self, run: Run) -> bool:
+        """Where the detector is unsure, a sound that is shaped like a word may be an answer."""
+        may_be_word = run.is_one_word and run.has_fallen and self._expected.is_question
+        fits = run.end - run.start <= self._expected.longest
+        return run.stands_out and (run.is_speech or may_be_word) and fits
+
+    def _worth_giving(self, run: Run) -> Utterance | None:
+        """What may be a noise counts only as a clear answer. The recogniser may rank silence
+        first, where the priors make an answer likelier or its bias has put a sentence down."""
+        if (recognised := self._recognised) is None or not (run.is_speech or self._is_clear):
             return None
         best = max(recognised.hypotheses, key=lambda each: each.boosted, default=None)
         is_sentence = best and best.words and best.is_clear and self._expected.is_question
         return recognised if recognised.text or self._match or is_sentence else None
 
-    def _interim_result(self) -> Utterance | None:
-        recognised, before = self._worth_giving(), self._interim
+    def _interim_result(self, run: Run) -> Utterance | None:
+        recognised, before = self._worth_giving(run), self._interim
         if recognised is None or recognised == before:
             return None
         self._interim = recognised
@@ -143,9 +133,6 @@ class Endpointer:
             return replace(self._interim, hypotheses=(), revises=True)
         return replace(recognised, revises=True, unchanged=recognised == self._interim)
 
-    def _is_surely_speech(self, run: list[Frame]) -> bool:
-        return any(f.speech >= _SURELY_SPEECH for f in self._frames if f.start >= run[0].start)
-
     @property
     def _seems_whole(self) -> bool:
         return self._match is not None and self._match.is_whole
@@ -154,41 +141,40 @@ class Endpointer:
     def _is_clear(self) -> bool:
         return self._seems_whole and self._match is not None and self._match.probability >= _CLEAR
 
-    def _recognise_if_due(self, first: int, last: int, quiet: int) -> None:
-        if quiet < self._quiet_needed(first, last):
+    def _recognise_if_due(self, run: Run) -> None:
+        if run.quiet < self._quiet_needed(run):
             return
-        is_one_word, end = last - first < _ONE_WORD, self._frames[last].end
         # In a din, a word's soft ending lies in what passes for quiet, so a miss gets a second try.
-        retry = quiet == _INTERIM_QUIET and is_one_word and not self._seems_whole
-        if self._recognised is not None and self._recognised.end >= end and not retry:
+        retry = run.quiet == _INTERIM_QUIET and run.is_one_word and not self._seems_whole
+        if self._recognised is not None and self._recognised.end >= run.end and not retry:
             return
-        if holds := is_one_word and not self._may_be_noise and end >= self._next_hold_at:
+        if holds := run.is_one_word and run.is_speech and run.end >= self._next_hold_at:
             self._hold(_HOLD)
-        segment = self._frames[max(0, first - _PRE_ROLL) : last + 1 + _INTERIM_QUIET]
+        segment = self._frames[max(0, run.first - _PRE_ROLL) : run.last + 1 + _INTERIM_QUIET]
         hypotheses = self._recogniser.recognise(frames.joined(segment), self._expected)
-        self._recognised = Utterance(hypotheses, self._frames[first].start, end)
+        self._recognised = Utterance(hypotheses, run.start, run.end)
         self._match = best_match(hypotheses, self._expected)
         if holds and not self._seems_whole:
             self._hold(0)
-            if quiet >= _EAGER_QUIET:
-                self._next_hold_at = end + _BETWEEN_HOLDS
+            if run.quiet >= _EAGER_QUIET:
+                self._next_hold_at = run.end + _BETWEEN_HOLDS
 
-    def _quiet_needed(self, first: int, last: int) -> int:
+    def _quiet_needed(self, run: Run) -> int:
         if self._expected.urgency is Urgency.IDLE:
             return _IDLE_QUIET
-        if last - first >= _LONGEST_EAGER:
+        if run.last - run.first >= _LONGEST_EAGER:
             return _INTERIM_QUIET
         # Tried once in an utterance, since the stop inside a word is as quiet.
-        is_early = self._recognised is None and self._has_died_away(first, last)
+        is_early = self._recognised is None and self._has_died_away(run)
         return _DECAY_QUIET if is_early else _EAGER_QUIET
 
-    def _interim_quiet(self, first: int, last: int) -> int:
-        if not (self._is_clear and last - first < _ONE_WORD):
+    def _interim_quiet(self, run: Run) -> int:
+        if not (self._is_clear and run.is_one_word):
             return _INTERIM_QUIET
-        return _EAGER_QUIET if self._has_died_away(first, last) else _WHOLE_WORD_QUIET
+        return _EAGER_QUIET if self._has_died_away(run) else _WHOLE_WORD_QUIET
 
-    def _has_died_away(self, first: int, last: int) -> bool:
-        if not _SHORTEST < last - first < _ONE_WORD:
+    def _has_died_away(self, run: Run) -> bool:
+        if not run.is_one_word or run.last - run.first <= talker.SHORTEST:
             return False
-        loudest = max(frame.level for frame in self._frames[first : last + 1])
+        loudest = max(frame.level for frame in self._frames[run.first : run.last + 1])
         return all(frame.level < loudest - _DECAY for frame in self._frames[-_DECAY_QUIET:])

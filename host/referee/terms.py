@@ -71,12 +71,15 @@ class Terms:
         return list(dict.fromkeys(mention.term for mention in mentions if mention.term))
 
     def _misheard(self, utterances: Sequence[Utterance], doubts: Sequence[str]) -> int:
-        """Unclear words that were written as a repeat or a wrong word, and are not asked about."""
+        """Unclear words, written as a repeat, a wrong word or an aside, and not asked about."""
         seen: dict[str, bool] = {}
         wasted = unknown = 0
         for best in (best for each in utterances for best in each.hypotheses[:1]):
             said = [(key(word.text), word.is_unclear) for word in best.words]
-            for mention in self._mentions(best.text):
+            mentions = self._mentions(best.text)
+            # Among terms, an aside is soft and so unclear. Alone, "then" may have been "hen".
+            unknown += not mentions and any(is_unclear for _, is_unclear in said)
+            for mention in mentions:
                 own = [each for each in said if each[0] and key(mention.said).startswith(each[0])]
                 is_unclear = bool(own) and said.pop(said.index(own[0]))[1]
                 if mention.term is None:

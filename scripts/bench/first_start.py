@@ -1,6 +1,5 @@
 """A first start: an empty models folder, and a local server held to a home line's speed."""
 
-import re
 import tempfile
 import threading
 import time
@@ -71,9 +70,9 @@ def first_start(recordings: Path) -> dict[str, object]:
     arguments = ("play", *speed.PLAYERS, "--seconds", str(_HOURGLASS), "--seed", "1")
     with slow_hub() as (hub, asked), tempfile.TemporaryDirectory() as empty, room() as place:
         place.env |= {"HF_ENDPOINT": hub, "TABLEHOST_MODELS": empty, "no_proxy": "127.0.0.1"}
-        log, waits, missed = Path(place.env["TABLEHOST_HOME"], "tablehost.log"), list[float](), 0
+        waits, missed = list[float](), 0
         with sitting(place, *arguments) as game:
-            while not (log.exists() and "taken over" in log.read_text()):
+            while "taken over" not in speed.logged(place):
                 more, more_missed = speed.answered(place, game, recordings, 7)
                 waits, missed = waits + more, missed + more_missed
             taken_over = time.monotonic() - game.started
@@ -86,7 +85,7 @@ def first_start(recordings: Path) -> dict[str, object]:
             "launch to the first card, s": round(card - game.started, 1),
             "fetched before the greeting, MB": round(waited_for / 1e6),
             "the larger recogniser had taken over by, s": round(taken_over),
-            "dropouts that the sound device reported": re.findall(".*dropout.*", log.read_text()),
+            "dropouts that the sound device reported": speed.dropouts(place),
             "times that the sound was lost": len(game.of("sound")),
             f"worst error of {len(lengths)} hourglasses, ms": round(
                 1000 * max(abs(each - _HOURGLASS) for each in lengths)

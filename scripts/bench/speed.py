@@ -37,10 +37,15 @@ def megabytes(pid: int, kind: str = "VmHWM") -> int:
     return round(int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6)
 
 
+def logged(place: Room) -> str:
+    """The host's log so far."""
+    log = Path(place.env["TABLEHOST_HOME"], "tablehost.log")
+    return log.read_text() if log.exists() else ""
+
+
 def dropouts(place: Room) -> int:
     """How often the sound device reported any."""
-    (log,) = Path(place.env["TABLEHOST_HOME"]).rglob("*.log")
-    return log.read_text().count("Sound dropout")
+    return logged(place).count("Sound dropout")
 
 
 def _cpu_seconds(game: Sitting) -> float:

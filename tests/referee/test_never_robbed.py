@@ -1,5 +1,7 @@
 """What was not made out, or came from someone else, goes to the referee if it could decide."""
 
+from dataclasses import replace
+
 import pytest
 
 from host.referee.sequences import EachOf, InOrder
@@ -32,6 +34,13 @@ def test_terms(text, unheard, count, doubts, verdict):
     tally = judge.tally(attempt)
     assert (tally.count, tally.doubts, outcome(judge, attempt)) == (count, doubts, verdict)
     assert tally.from_others == doubts
+
+
+@pytest.mark.parametrize(("aside", "verdict"), [("?then", "ask"), ("then", "lost")])
+def test_an_unclear_aside_that_stands_alone_may_have_been_a_term(aside, verdict):
+    terms = marked("dog, cat, cow")
+    attempt = replace(terms, utterances=(*marked(aside).utterances, *terms.utterances))
+    assert outcome(for_theme(themes.theme("animals"), 4), attempt) == verdict
 
 
 def test_a_term_that_is_far_less_clear_than_the_rest_is_asked_about():

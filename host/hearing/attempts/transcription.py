@@ -59,7 +59,8 @@ class Transcriber:
         if _is_first_word_misplaced(first, said[1:]):
             best = first.hypotheses[0]
             said[0] = replace(first, hypotheses=(replace(best, words=best.words[1:]),))
-            said += self._fill_gaps(said, within, 1)
+            _, first_word_end = _span(best.words[0], first.start)
+            said += self._fill_gaps(said, self._within(start, first_word_end), 1)
         unheard = _words_in(self._missed(said, within), _WORD if self._is_list else 0.0)
         known = set(words(first.text))
         more = [each for each in said[1:] if not known.issuperset(words(each.text))]

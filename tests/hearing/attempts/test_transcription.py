@@ -54,6 +54,11 @@ def test_a_first_word_that_the_second_was_timed_in_place_of_is_listened_for_agai
     assert [(each.text, each.unheard) for each in said if each.text] == [("cat cow pig hen fox", 1)]
 
 
+def test_the_search_for_a_first_word_does_not_decode_the_rest_a_third_time():
+    _, given = transcribed(ANA, {"cat": SAID["dog"]}, {"cat": SAID["cat"]}, SAID)
+    assert given[2:] == [(0.8, 1.7)]
+
+
 def test_softer_talk_before_and_after_the_player_is_left_out():
     behind = [syllable("stranger", at, -32) for at in (0.2, 0.4, 7.5, 8.3)]
     (said,), given = transcribed([*ANA, *behind], SAID | {"so": 0.1, "yak": 8.0})

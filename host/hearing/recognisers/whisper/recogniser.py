@@ -30,25 +30,29 @@ class Whisper:
         self._model, self._fast_model = model, fast_model
 
     def recognise(self, samples: Samples, expected: Expectation) -> tuple[Hypothesis, ...]:
-        fast_model = self._fast_model
+        fast_model, sound = self._fast_model, _normalised(samples)
+        warp = _warp(sound)
+
+        def search(kind: type[S], model: WhisperModel) -> S:
+            tree = model.encode(sound, warp)
+            return kind(tree, model.tokens, expected, Coverage(sound, expected))
+
         if fast_model and expected.urgency is Urgency.IDLE:
-            if not _search(WakeSearch, fast_model, samples, expected).finds_call():
+            if not search(WakeSearch, fast_model).finds_call():
                 return ()
         elif (
             fast_model
             and len(samples) / RATE <= _LONGEST_FOR_FAST_MODEL
             and expects_answer(expected)
         ):
-            hypotheses = _search(QuickSearch, fast_model, samples, expected).run()
+            hypotheses = search(QuickSearch, fast_model).run()
             if is_clear_answer(best_match(hypotheses, expected)):
                 return hypotheses
-        return _search(Search, self._model, samples, expected).run()
+        return search(Search, self._model).run()
 
 
-def _search(kind: type[S], model: WhisperModel, samples: Samples, expected: Expectation) -> S:
-    normalised = samples * (_PEAK / max(float(np.abs(samples).max()), _QUIETEST_PEAK))
-    tree = model.encode(normalised, _warp(normalised))
-    return kind(tree, model.tokens, expected, Coverage(normalised, expected))
+def _normalised(samples: Samples) -> Samples:
+    return samples * (_PEAK / max(float(np.abs(samples).max()), _QUIETEST_PEAK))
 
 
 def _warp(samples: Samples) -> float:
