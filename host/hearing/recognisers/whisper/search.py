@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from host.audio.mel import Floats
+from host.base.spelling import key
 from host.hearing.expectation import Expectation
 from host.hearing.recognisers.bias import Bias, BiasState
 from host.hearing.recognisers.boost import Boost, BoostState
@@ -29,6 +30,9 @@ _MOST_CANDIDATES = 200  # Tokens tried after one path, to bound the time of a st
 _MOST_HYPOTHESES = 12
 _TOKENS_A_SECOND = 12  # No one speaks faster, so a path that runs longer is a loop.
 _SPARE_TOKENS = 4  # For punctuation and the end mark.
+_LOOP_WORDS = 12  # So many words running are a loop,
+_LOOP_KINDS = 3  # if no more than so many of them differ
+_LOOP_SECONDS = 1.2  # and the last begins within so long of the first.
 _LETTER_SECONDS = 0.1  # That a word takes for each letter. Attention that jumps more has strayed.
 _ITEM_SECONDS = 0.8  # The same for a capital or a figure, which may be a word of its own.
 
@@ -107,9 +111,11 @@ class Search:
                 if child.token == self._tokens.end:
                     self._ended[child.keys] = _merged(child, self._ended.get(child.keys))
                 else:
-                    key = (child.keys, child.part)
-                    grown[key] = _merged(child, grown.get(key))
-        return self._pruned(sorted(grown.values(), key=lambda path: -path.score))
+                    spelling = (child.keys, child.part)
+                    grown[spelling] = _merged(child, grown.get(spelling))
+        # A phrase that is said over and over is written as a loop, and is counted by its rhythm.
+        going = (p for p in grown.values() if self._expected.syllables or not _is_looping(p.words))
+        return self._pruned(sorted(going, key=lambda path: -path.score))
 
     def _pruned(self, ranked: list[Path]) -> list[Path]:
         ended = self._ended.values()
@@ -191,6 +197,16 @@ class Search:
                     boost,
                     skipped,
                 )
+
+
+def _is_looping(words: tuple[Word, ...]) -> bool:
+    """Whisper repeats a word at next to no cost, and would do so for seconds, up to the limit."""
+    last = words[-_LOOP_WORDS:]
+    return (
+        len(last) == _LOOP_WORDS
+        and last[-1].start - last[0].start < _LOOP_SECONDS
+        and len({key(word.text) for word in last}) <= _LOOP_KINDS
+    )
 
 
 def _spelt(

@@ -131,9 +131,12 @@ def test_the_tolerance_catches_filters_that_are_one_percent_out(monkeypatch):
     assert min(map(log_mel_difference, CLIPS)) > LOG_MEL
 
 
-def test_a_pruned_tree_is_smaller_and_decodes_as_a_whole_one(model):
+def test_a_pruned_tree_is_smaller_and_decodes_as_a_whole_one(model, monkeypatch):
     """Each step has seven dead ends, as a beam does."""
-    clip = samples(next(iter(CLIPS)))
+    clip, run, cached = samples(next(iter(CLIPS))), model.decoder.run, []
+    monkeypatch.setattr(
+        model.decoder, "run", lambda n, feed: cached.append(feed["keys0"].shape[1]) or run(n, feed)
+    )
     whole, pruned = model.encode(clip), model.encode(clip)
     for tree in (whole, pruned):
         log_probs, _ = tree.start(model.tokens.prompt(""))
@@ -144,4 +147,4 @@ def test_a_pruned_tree_is_smaller_and_decodes_as_a_whole_one(model):
         best, found = (tree.grow(tokens, [node] * 8)[0][-1] for tree in (whole, pruned))
         node = len(whole) - 1
         assert np.exp(found) == pytest.approx(np.exp(best), abs=0.03)
-    assert len(pruned._cached) < len(whole._cached) / 2
+    assert cached[-1] < cached[-2] / 2
