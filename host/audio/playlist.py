@@ -84,6 +84,15 @@ class Playlist:
                     self._fade_out()
                 self._held = max(round(seconds * self.rate), min(self._held, 1))
 
+    def lengthen_gap(self, seconds: float) -> bool:
+        """Only in the gap before a sentence. Returns whether the playlist is in one."""
+        with self._lock:
+            clip = self._clips[0] if self._clips and not self._played else None
+            if not (clip and clip.sentence and self._quiet < clip.gap * self.rate):
+                return False
+            clip.gap = max(clip.gap, self._quiet / self.rate + seconds)
+            return True
+
     def _fade_out(self) -> None:
         if self._played and (playing := self._clips[0].samples) is not None:
             tail = playing[self._played : self._played + round(_FADE * self.rate)]

@@ -58,3 +58,6 @@ class Duplex:
 
     def on_delay_change(self) -> None:
         self._ear.reset_echo()
+
+    def try_pause(self, seconds: float) -> bool:
+        return self._ear.is_idle and self._playlist.lengthen_gap(seconds)

@@ -82,6 +82,11 @@ class EarThread:
         """Seconds of sound that wait for the ear."""
         return (self._given - self._done) / self._rate
 
+    @property
+    def is_idle(self) -> bool:
+        """No answer is being spoken or recognised."""
+        return self._given / self._rate - self._heard_until < _HURRY_BACKLOG
+
     def give(self, heard: Samples, played: Samples) -> None:
         self._queue.put((heard, played))
         self._given += len(heard)

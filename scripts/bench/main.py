@@ -15,6 +15,7 @@ from scripts.bench import (
     decks,
     echo,
     first_start,
+    freezes,
     known_table,
     lists,
     memory,
@@ -42,6 +43,7 @@ def main() -> None:
         "known-far": lambda: known_table.replies(folder, is_far=True),
         "attempts": lambda: speed.attempts(folder),
         "stopping": lambda: speed.stopping(folder),
+        "freezes": lambda: freezes.replies(folder),
         "waiting": speed.waiting,
         "one-core": lambda: speed.one_core(folder),
         "usual": lambda: (

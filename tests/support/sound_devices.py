@@ -95,3 +95,42 @@ class Flaky(Sounddevice):
         )
         monitor = partial(StreamMonitor, interval=0.001, suspend_gap=600)
         probed(new_monitor=monitor).run(handler, closing)
+
+
+class Lagging(Sounddevice):
+    """Its first stream gives a block for each of these input latencies, and its second none."""
+
+    def __init__(self, monkeypatch, latencies, *, drops_out=True, pauses=(True,)):
+        super().__init__(monkeypatch, sound_card("pulse"))
+        self.latencies, self.pauses, self.calls = list(latencies), list(pauses), []
+        self.status = drops_out and SimpleNamespace(output_underflow=True, input_overflow=False)
+
+    def Stream(self, channels, callback, **_):  # noqa: N802
+        def start():
+            self.calls.append("start")
+            for at, latency in enumerate(self.latencies):
+                now = 100 + at / 100
+                recorded = 0 if latency is None else now - latency
+                times = SimpleNamespace(currentTime=now, inputBufferAdcTime=recorded)
+                block = np.zeros((480, channels[0]), np.float32)
+                callback(block, np.zeros((480, 1)), 480, times, at == 1 and self.status)
+            self.latencies = []
+
+        return SimpleNamespace(start=start, close=str, latency=0.001, active=True)
+
+    def try_pause(self, seconds):
+        self.calls.append("pause" if (is_paused := self.pauses.pop(0)) else "busy")
+        return is_paused
+
+    def run(self):
+        """For ten checks. Returns what was called, in order."""
+        left = iter(range(10))
+        handler = SimpleNamespace(
+            exchange=lambda heard: heard,
+            on_delay_change=lambda: self.calls.append("delay change"),
+            try_pause=self.try_pause,
+        )
+        monitor = partial(StreamMonitor, interval=0.001, suspend_gap=600)
+        closing = SimpleNamespace(is_set=lambda: next(left, None) is None)
+        probed(new_monitor=monitor).run(handler, closing)
+        return self.calls

@@ -34,3 +34,14 @@ def test_the_ear_expects_the_echo_of_a_word_that_a_stall_held_up():
     for step in (duplex.exchange, duplex.on_playback_stall, duplex.exchange, duplex.exchange):
         step(silence(0.1))
     assert [played.any() for played in given] == [True, False, True, False]
+
+
+@pytest.mark.parametrize("is_idle", [True, False])
+def test_the_sound_is_broken_off_between_sentences_only_if_nobody_is_answering(is_idle):
+    playlist, ear = Playlist(RATE), SimpleNamespace(is_idle=is_idle)
+    for sentence in ("One.", "Two."):
+        playlist.add(Clip(hum(0.1).astype(np.float32), gap=0.2, sentence=sentence))
+    playlist.pull(round(0.15 * RATE))
+    duplex = Duplex(RATE, playlist, ear, threading.Event(), lambda: None)
+    assert duplex.try_pause(1.0) == is_idle
+    assert any(playlist.pull(RATE // 100).any() for _ in range(50)) != is_idle

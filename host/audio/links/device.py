@@ -5,6 +5,7 @@ import logging
 import re
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -31,6 +32,8 @@ _RATES = (48_000, 44_100, 32_000, 16_000)
 """Samples a second, in the order in which they are tried."""
 _CLOSE_TIMEOUT = 1.5
 """Seconds. When its sound server dies, PortAudio may wait for ever on its own thread."""
+_PAUSE_MARGIN = 0.1
+"""Seconds of silence to spare, in which a stream that lags is closed."""
 _MUTED_BLOCKS = 20
 """Blocks of 10 ms in which a microphone that was just opened may give any noise."""
 _BLUETOOTH = re.compile(r"(?i)blue(z|tooth|alsa)|airpods|a2dp|hands-free")
@@ -139,6 +142,7 @@ class Device:
                 self._open_stream(callback=callback, finished_callback=monitor.finished),
                 monitor,
                 lambda: closing.is_set() or self._reopen.is_set(),
+                partial(self._try_pause, handler),
             ):
                 handler.on_delay_change()
                 monitor.restarting()
@@ -151,12 +155,24 @@ class Device:
         finally:
             self._open_stream = None
 
-    def _play(self, stream: Any, monitor: StreamMonitor, done: Callable[[], bool]) -> bool:
-        """Returns whether the stream ended by itself. It is closed in any case."""
+    def _try_pause(self, handler: AudioHandler) -> bool:
+        """If it succeeds, what was played has been heard out."""
+        if is_paused := handler.try_pause(self.delay + _PAUSE_MARGIN):
+            time.sleep(self.delay)
+        return is_paused
+
+    def _play(
+        self,
+        stream: Any,
+        monitor: StreamMonitor,
+        done: Callable[[], bool],
+        try_pause: Callable[[], bool],
+    ) -> bool:
+        """Returns whether a new stream is to follow. This one is closed in any case."""
         try:
             stream.start()
             self.delay = float(np.sum(stream.latency))
-            return monitor.ends_by_itself(stream, done)
+            return monitor.needs_restart(stream, done, try_pause)
         finally:
             with suppress(portaudio.library().PortAudioError, TimeoutError):
                 call_with_timeout(_CLOSE_TIMEOUT, stream.close)
@@ -172,7 +188,7 @@ class Device:
         def duplex(heard: Samples, to_play: Samples, *frames_time_status: object) -> None:
             if monitor.blocks < _MUTED_BLOCKS:
                 heard = np.clip(np.nan_to_num(heard), -1e-5, 1e-5)
-            monitor.count(*frames_time_status[2:])
+            monitor.count(*frames_time_status[1:])
             to_play[:] = exchange(downmix.mono(heard))[:, None]
 
         def speaker_only(to_play: Samples, *rest: object) -> None:

@@ -43,6 +43,9 @@ class AudioHandler(Protocol):
     def on_delay_change(self) -> None:
         """The delay between speaker and microphone is about to change."""
 
+    def try_pause(self, seconds: float) -> bool:
+        """Stay silent for so long, if no sound would be missed now. Returns whether it will."""
+
 
 class Link(Protocol):
     rate: int

@@ -1,8 +1,10 @@
-"""Log a PortAudio stream's dropouts, and notice when it has ended or is lost."""
+"""Log a PortAudio stream's dropouts, and notice when it lags, has ended or is lost."""
 
 import logging
+import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -20,6 +22,10 @@ _MAX_RESTARTS = 10
 """In a row. On an overloaded machine, about one start in four fails."""
 _STABLE_BLOCKS = 100
 """Blocks of 10 ms after which a restart has worked."""
+_MAX_LAG = 0.05
+"""Seconds by which the microphone's sound may come later than it once did,"""
+_LAG_BLOCKS = 50
+"""in so many blocks running."""
 
 
 class StreamMonitor:
@@ -30,11 +36,27 @@ class StreamMonitor:
         self._logged = (0, 0)
         self._restarts = self._started_at = 0
         self._finished = threading.Event()
+        self._has_dropped_out, self._lowest_latency = False, math.inf
+        self._latencies: deque[float] = deque(maxlen=_LAG_BLOCKS)
 
-    def count(self, status: Any = None) -> None:
-        """For the audio callback, with PortAudio's flags."""
+    @property
+    def is_lagging(self) -> bool:
+        """In a dropout a sound server goes on recording, and a duplex stream never catches up.
+
+        Every answer is then heard that much later, until the stream is opened again.
+        """
+        latest = min(self._latencies.copy(), default=0.0)
+        return self._has_dropped_out and latest > self._lowest_latency + _MAX_LAG
+
+    def count(self, times: Any = None, status: Any = None) -> None:
+        """For the audio callback, with PortAudio's time stamps and flags."""
         self.blocks += 1
+        # The time of recording is 0 where the system does not give it.
+        if times and times.inputBufferAdcTime:
+            self._latencies.append(latency := times.currentTime - times.inputBufferAdcTime)
+            self._lowest_latency = min(self._lowest_latency, latency)
         if status:
+            self._has_dropped_out = True
             self._underflows += status.output_underflow
             self._overflows += status.input_overflow
 
@@ -42,8 +64,12 @@ class StreamMonitor:
         """For PortAudio to call as the stream ends."""
         self._finished.set()
 
-    def ends_by_itself(self, stream: Any, done: Callable[[], bool]) -> bool:
+    def needs_restart(
+        self, stream: Any, done: Callable[[], bool], try_pause: Callable[[], bool]
+    ) -> bool:
         """Watch until `done`, or until a new stream is worth a try. Raises Trouble if it is lost.
+
+        One that lags goes on until `try_pause` succeeds.
 
         PortAudio ends a sound stream if ALSA cannot give its delay. ALSA's PulseAudio plug-in
         cannot, from each start or underrun until the server's first timing report, and on a busy
@@ -64,16 +90,21 @@ class StreamMonitor:
                 )
                 if self._restarts > _MAX_RESTARTS:
                     raise Trouble("sound-device-stopped")
+                _log.warning("Sound dropout: the stream ended by itself, and is opened again")
                 return True
             if not active or idle >= _STALLED_CHECKS:
                 raise Trouble("sound-device-stopped")
+            if self.is_lagging and try_pause():
+                _log.info("The microphone has fallen behind, and its stream is opened again")
+                return True
             checked = time.time()
         return False
 
     def restarting(self) -> None:
         """The old stream is closed, and the new one has not been started."""
-        _log.warning("Sound dropout: the stream ended by itself, and is opened again")
         self._started_at = self.blocks
+        self._has_dropped_out, self._lowest_latency = False, math.inf
+        self._latencies.clear()
         self._finished.clear()
 
     def _log_dropouts(self) -> None:

@@ -57,6 +57,9 @@ class _PlayAndRecord:
 
     def on_delay_change(self) -> None: ...
 
+    def try_pause(self, seconds: float) -> bool:
+        return False
+
 
 class _Checks:
     def __init__(self, options: Namespace) -> None:

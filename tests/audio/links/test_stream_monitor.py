@@ -1,4 +1,4 @@
-"""Streams that end by themselves, stall or drop out."""
+"""Streams that end by themselves, stall, lag or drop out."""
 
 import logging
 from types import SimpleNamespace
@@ -7,7 +7,7 @@ import pytest
 
 from host.base.errors import Trouble
 from tests.support.messages import refused
-from tests.support.sound_devices import Flaky
+from tests.support.sound_devices import Flaky, Lagging
 
 
 def test_a_stream_that_ends_by_itself_is_restarted_and_the_device_is_not_lost(monkeypatch, caplog):
@@ -39,3 +39,25 @@ def test_dropouts_are_counted_in_the_callback_and_logged_outside_it(monkeypatch,
     with caplog.at_level(logging.WARNING):
         Flaky(monkeypatch, 30, flags=flags).run()
     assert caplog.messages == ["Sound dropout: 3 output underflows, 1 input overflows"]
+
+
+FELL_BEHIND = [0.01] * 20 + [0.11] * 60
+
+
+def test_a_microphone_that_a_dropout_left_behind_is_opened_again_at_the_next_pause(monkeypatch):
+    library = Lagging(monkeypatch, FELL_BEHIND, pauses=[False, False, True])
+    assert library.run() == ["start", "busy", "busy", "pause", "delay change", "start"]
+
+
+@pytest.mark.parametrize(
+    ("latencies", "drops_out"),
+    [
+        pytest.param([*FELL_BEHIND, 0.01], True, id="caught up"),
+        pytest.param([0.01] * 20 + [0.04] * 60, True, id="hardly behind"),
+        pytest.param([0.3] * 80, True, id="slow from the start"),
+        pytest.param([None] * 80, True, id="no time stamps"),
+        pytest.param(FELL_BEHIND, False, id="no dropout"),
+    ],
+)
+def test_any_other_stream_is_left_open(monkeypatch, latencies, drops_out):
+    assert Lagging(monkeypatch, latencies, drops_out=drops_out).run() == ["start"]
