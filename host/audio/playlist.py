@@ -36,6 +36,9 @@ class Clip:
     def fill(self, samples: Samples) -> None:
         self.samples = samples
 
+    def require_gap(self, seconds: float) -> None:
+        self.gap = max(self.gap, seconds)
+
     def drop(self) -> None:
         """It will not be played, and so need not be rendered."""
         self.dropped = True
@@ -90,7 +93,7 @@ class Playlist:
             clip = self._clips[0] if self._clips and not self._played else None
             if not (clip and clip.sentence and self._quiet < clip.gap * self.rate):
                 return False
-            clip.gap = max(clip.gap, self._quiet / self.rate + seconds)
+            clip.require_gap(self._quiet / self.rate + seconds)
             return True
 
     def _fade_out(self) -> None:
