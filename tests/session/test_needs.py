@@ -6,7 +6,7 @@ from host.audio.sounds import Sound
 from host.engine.race import Needs
 from host.store.players import people
 from host.tables.typed import PipedTable
-from tests.support.program import run
+from tests.support.program import GAME, run
 from tests.support.ten_seconds import seated
 from tests.support.typed_table import greeted
 
@@ -38,7 +38,7 @@ def test_needs_are_remembered_by_name_and_can_be_taken_back():
 
 
 def test_needs_by_flag():
-    run("--text", "--players", "Ana,Ben", "--needs", "Ana=blind,20s", "--needs", "green=age7")
+    run(*GAME, "--needs", "Ana=blind,20s", "--needs", "green=age7")
     assert (people.needs("Ana").given, people.needs("Ben").given) == (
         {"without": ("sight",), "seconds": 20},
         {"child": True},
@@ -83,7 +83,7 @@ def test_needs_hold_for_the_run_though_they_cannot_be_stored(home, fault):
         (home / "players.json").write_text('{"version": 2}')
     else:
         (home / "players.json.lock").mkdir()
-    flags = ("--text", "--players", "Ana,Ben", "--needs", "Ana=blind", "--needs", "Ana=20s")
+    flags = (*GAME, "--needs", "Ana=blind", "--needs", "Ana=20s")
     _, prose, complaint = run(*flags, typed="what does Ana need\nBen is seven\n")
     assert "no sight.\nHost: Ana gets 20 seconds." in prose
     assert ("this run only" in complaint, "won't remember it" in prose) == (True, True)
