@@ -9,7 +9,7 @@ from host.engine.seats import Colour
 
 @dataclass(frozen=True)
 class Event:
-    """No event holds a secret, so whatever watches them cannot give one away."""
+    """Only those in `scene` that say so hold a secret, and each for one seat."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Literal
 
 from host.engine.seats import Colour
 from host.hearing.utterance import Attempt, Utterance
@@ -32,7 +31,11 @@ class PadText:
 @dataclass(frozen=True)
 class PadCommand:
     seat: Colour
-    command: Literal["repeat", "pause"]
+    item: str
+    """The id of an item in its menu."""
+    revision: int = 0
+    """Of that menu."""
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class SitDown:
     """A pad's owner takes a seat by name, as a player old or new."""
 
     name: str
+    takes_over: bool = False
+    """Whether another phone had the seat, and has gone."""
 
 
 class Notice(Enum):

@@ -1,9 +1,10 @@
 """Who may come in, and which seat is theirs."""
 
+import hashlib
 import secrets
 import time
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from host.base.errors import Message
@@ -23,14 +24,24 @@ class _WrongGuess(NamedTuple):
     address: str
 
 
+def _digest(token: str) -> str:
+    """Tokens are kept only as these, so that the stored ones let no one in."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
 class Admission:
-    def __init__(self) -> None:
-        self.code = f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
+    def __init__(self, code: str = "", names: Mapping[str, str] | None = None) -> None:
+        """With the `code` and the `names` of an earlier run, its pages come back in."""
+        self.code = code or f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
         self._wrong: deque[_WrongGuess] = deque(maxlen=_MOST_GUESSES)
-        self._names: dict[str, str] = {}
-        """For each token, the key of its player's name. A colour may pass to someone else."""
+        self._names = dict(names or {})
+        """By each token's digest, the key of its player's name. A colour may pass to another."""
         self._seats: dict[Colour, str] = {}
         """For each colour, the key of its player's name."""
+
+    @property
+    def names(self) -> dict[str, str]:
+        return dict(self._names)
 
     def admit(self, address: str, code: str) -> str | Message:
         """A new token, or why there is none."""
@@ -42,30 +53,34 @@ class Admission:
         if not secrets.compare_digest(given, self.code.encode()):
             self._wrong.append(_WrongGuess(time.monotonic(), address))
             return Message("screen-wrong-code")
-        seatless = [token for token in self._names if not self.seat(token)]
-        for token in seatless[:-_MOST_SEATLESS_TOKENS]:
-            del self._names[token]
+        seatless = [each for each, name in self._names.items() if name not in self._seats.values()]
+        for digest in seatless[:-_MOST_SEATLESS_TOKENS]:
+            del self._names[digest]
         token = secrets.token_urlsafe(_TOKEN_BYTES)
-        self._names[token] = ""
+        self._names[_digest(token)] = ""
         return token
 
     def knows(self, token: str) -> bool:
-        return token in self._names
+        return _digest(token) in self._names
 
     def seat(self, token: str) -> Colour | None:
-        return next((c for c, name in self._seats.items() if name == self._names.get(token)), None)
+        held = self._names.get(_digest(token))
+        return next((colour for colour, name in self._seats.items() if name == held), None)
 
-    def taken(self) -> tuple[Colour, ...]:
-        return tuple(colour for colour, name in self._seats.items() if name in self._names.values())
+    def is_held(self, name: str) -> bool:
+        return key(name) in self._names.values()
 
-    def claim(self, token: str, name: str) -> Message | None:
-        """Returns why not, if it is refused. The name may be of a player who is about to join."""
+    def claim(self, token: str, name: str, connected: Collection[str] = ()) -> Message | None:
+        """Returns why not, if it is refused. The name may be of a player who is about to join.
+
+        A name is free unless one of the `connected` tokens holds it.
+        """
         if self.seat(token):
             return Message("screen-already-seated")
-        if key(name) in self._names.values() and key(name) in self._seats.values():
+        if key(name) in (self._names.get(_digest(each)) for each in connected if each != token):
             return Message("screen-seat-taken", name=name)
         self.free(name)
-        self._names[token] = key(name)
+        self._names[_digest(token)] = key(name)
         return None
 
     def free(self, name: str) -> None:

@@ -7,9 +7,8 @@ from collections.abc import Collection
 from host.base.errors import Message
 from host.base.spelling import key, printable
 from host.dialogue.inputs import PadCommand, PadInput, PadText, SitDown, Tap
-from host.engine.seats import COLOURS, MOST, Colour, name_refusal
-from host.language.en.names import mistaken_for
-from host.language.wording import colour_name
+from host.engine.seats import MOST, Colour
+from host.language.en.names import typed_name_refusal
 from host.screen import protocol
 from host.screen.admission import Admission
 from host.screen.view import PadView, TableView
@@ -40,10 +39,10 @@ class Client:
     def seat(self) -> Colour | None:
         return self._admission.seat(self.token) if self._page == "pad" else None
 
-    def view(self) -> TableView | PadView | None:
-        """None until it is admitted."""
+    def view(self, taken: tuple[Colour, ...] = ()) -> TableView | PadView | None:
+        """None until it is admitted. `taken` are the seats whose pads are connected."""
         if self._page == "pad":
-            return self._views.pad_view(self.token, self.seat, self._admission.taken())
+            return self._views.pad_view(self.token, self.seat, taken)
         return self._views.table_view(self.token) if self._page == "table" else None
 
     def receive(self, text: str, tokens_in_use: Collection[str] = ()) -> PadInput | Message | None:
@@ -53,7 +52,7 @@ class Client:
             case protocol.Hello() as hello, None:
                 return self._admit(hello, tokens_in_use)
             case protocol.SitRequest(name=name), "pad":
-                return self._sit(printable(name))
+                return self._sit(printable(name), tokens_in_use)
             case request, "pad" if not isinstance(request, protocol.Hello):
                 return self._from_seat(seat, request) if (seat := self.seat) else None
         raise protocol.ProtocolViolation
@@ -80,25 +79,32 @@ class Client:
         self._page = hello.page
         return None
 
-    def _sit(self, name: str) -> SitDown | Message:
-        seats = self._views.seats
+    def _sit(self, name: str, connected: Collection[str]) -> SitDown | Message:
+        seats, admission = self._views.seats, self._admission
         colour = next((colour for colour in seats if key(seats[colour]) == key(name)), None)
         if colour is None:
-            if refusal := _newcomer_refusal(name, list(seats.values())):
-                return refusal
-        else:
-            name = seats[colour]
-            if not self.seat and self._admission.seat(self._last_token) == colour:
-                # The same phone, in a new tab.
-                self._admission.free(name)
-        return self._admission.claim(self.token, name) or SitDown(name)
+            if len(seats) == MOST:
+                return Message("screen-table-full")
+            refusal = typed_name_refusal(name, seats) or admission.claim(
+                self.token, name, connected
+            )
+            return refusal or SitDown(name)
+        name = seats[colour]
+        # A new tab takes the seat from an older one on the same phone.
+        is_same_phone = admission.seat(self._last_token) == colour
+        takes_over = admission.is_held(name) and not is_same_phone
+        if refusal := admission.claim(self.token, name, () if is_same_phone else connected):
+            return refusal
+        if not is_same_phone:
+            self._views.hand_over(colour)
+        return SitDown(name, takes_over)
 
     def _from_seat(self, seat: Colour, request: protocol.Request) -> PadInput | None:
         match request:
             case protocol.StandRequest():
                 self._admission.free(self._views.seats[seat])
-            case protocol.CommandRequest(command=command):
-                return PadCommand(seat, command)
+            case protocol.CommandRequest(item=item, revision=revision, text=text):
+                return PadCommand(seat, item, revision, printable(text))
             case protocol.TapRequest(question_id=question_id, option=option):
                 return self._if_accepted(Tap(seat, question_id, option))
             case protocol.TextRequest(question_id=question_id, text=text):
@@ -107,14 +113,3 @@ class Client:
 
     def _if_accepted(self, answer: Tap | PadText) -> Tap | PadText | None:
         return answer if self._views.accept(answer) else None
-
-
-def _newcomer_refusal(name: str, seated: list[str]) -> Message | None:
-    if len(seated) == MOST:
-        return Message("screen-table-full")
-    if refusal := name_refusal(name, seated):
-        return refusal
-    colours = [each for each in map(colour_name, COLOURS) if key(each) == key(name)]
-    if other := mistaken_for(name, [*seated, *colours]):
-        return Message("screen-name-sounds-alike", name=name, other=other)
-    return None

@@ -52,7 +52,10 @@ class TextRequest(Record):
 
 class CommandRequest(Record):
     do: Literal["command"]
-    command: Literal["repeat", "pause"]
+    item: Text
+    """The id of an item in the pad's menu."""
+    revision: int
+    text: Text = ""
 
 
 Request = Hello | SitRequest | StandRequest | TapRequest | TextRequest | CommandRequest

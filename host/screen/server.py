@@ -22,12 +22,17 @@ from host.language.wording import render, worded
 from host.screen import addresses, assets
 from host.screen.admission import Admission
 from host.screen.client import Client
+from host.screen.presence import Presence
 from host.screen.protocol import ProtocolViolation, encode
 from host.screen.view import InvitationView, Refusal
 from host.screen.view_builder import ViewBuilder
+from host.store.players.pads import Admitted
 
+# Safari 15 and older do not count a socket to the same host as 'self'.
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://{}; frame-ancestors 'none'"
+)
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
@@ -37,7 +42,8 @@ _LARGEST_REQUEST = 4096  # Bytes. A page of ours sends a few hundred.
 _MOST_CLIENTS = 100  # Open sockets, to bound the work of sending a view to each.
 _MOST_CLIENTS_FROM_ONE = 20  # For each address, so that one device cannot use them all up.
 _HELLO_TIMEOUT = 10.0  # Seconds for which a silent socket may hold one of those places.
-_HEARTBEAT = 15.0  # Seconds between pings, which find a phone that has gone.
+_HEARTBEAT = 6.0  # Seconds between pings, which find a phone that has gone.
+_LAST_VIEW_WITHIN = 0.5  # Seconds for the pages to be sent that the host has stopped.
 
 
 @web.middleware
@@ -55,10 +61,30 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 
 def _asset_handler(asset: assets.Asset) -> Handler:
-    async def send(_: web.Request) -> web.Response:
-        return web.Response(text=asset.text, content_type=asset.content_type, headers=_HEADERS)
+    async def send(request: web.Request) -> web.Response:
+        return _response(request, asset)
 
     return send
+
+
+async def _send_picture(request: web.Request) -> web.Response:
+    if (asset := assets.picture(request.match_info["code_points"])) is None:
+        raise web.HTTPNotFound
+    return _response(request, asset)
+
+
+def _response(request: web.Request, asset: assets.Asset) -> web.Response:
+    """The guard has found the request's host to be ours."""
+    headers = _HEADERS | {"Content-Security-Policy": _POLICY.format(request.host)}
+    return web.Response(text=asset.text, content_type=asset.content_type, headers=headers)
+
+
+def _listen(ports: Sequence[int], *, lan: bool) -> socket.socket:
+    """On the first that is free."""
+    for port in ports:
+        with suppress(OSError):
+            return socket.create_server(("" if lan else _LOOPBACK, port))
+    raise BadInput("screen-port-unusable", port=ports[-1])
 
 
 def _invitation(address: str, code: str) -> InvitationView:
@@ -77,36 +103,35 @@ class Screen:
         lan: bool,
         address: str | None = None,
         stylesheets: Sequence[Path] = (),
+        before: Admitted | None = None,
+        keep: Callable[[Admitted], None] = lambda _: None,
     ) -> None:
-        """`address` is the one of this computer's that phones are given."""
+        """`address` is the one of this computer's that phones are given.
+
+        Those who were let in `before` come back in. `keep` is told of each change to them.
+        """
         if address is not None and not lan:
             raise BadInput("screen-address-needs-lan")
         chosen, others = addresses.choose(address) if lan else (None, [])
         self.other_addresses = others
         """The rest of this computer's, the likeliest first."""
         self._assets = assets.load(stylesheets)
-        try:
-            self._listener = socket.create_server(("" if lan else _LOOPBACK, port))
-        except OSError as error:
-            raise BadInput("screen-port-unusable", port=port) from error
+        self._kept, self._keep = before or Admitted(), keep
+        self._listener = _listen((port or self._kept.port, port), lan=lan)
         self.bound_to: tuple[str, int] = self._listener.getsockname()
         self.address = f"{chosen or _LOOPBACK}:{self.bound_to[1]}"
-        self._admission = Admission()
+        self._admission = Admission(self._kept.code, self._kept.names)
         self.code = self._admission.code
         self._views = ViewBuilder(_invitation(self.address, self.code))
         self._post: Callable[[PadInput], None] = lambda _: None
         self._clients: dict[Client, asyncio.Event] = {}
         """Each with a flag that is set while its page's view is stale."""
-        self._pads: frozenset[Colour] = frozenset()
+        self.presence = Presence()
         self._loop = asyncio.new_event_loop()
 
     def send_inputs_to(self, post: Callable[[PadInput], None]) -> None:
         """It is called on the server's thread, so it must not block."""
         self._post = post
-
-    def pads(self) -> frozenset[Colour]:
-        """The seats whose pads are connected."""
-        return self._pads
 
     def watch(self, event: Event) -> None:
         self._loop.call_soon_threadsafe(self._apply, event)
@@ -118,6 +143,7 @@ class Screen:
         app = web.Application(middlewares=[_guard], client_max_size=_LARGEST_REQUEST)
         for path, asset in self._assets.items():
             app.router.add_get(path, _asset_handler(asset))
+        app.router.add_get("/pictures/{code_points:[0-9A-F-]{1,80}}.svg", _send_picture)
         app.router.add_get("/socket", self._serve_socket)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, keepalive_timeout=10)
         self._loop.run_until_complete(runner.setup())
@@ -127,8 +153,17 @@ class Screen:
             yield
         finally:
             with suppress(TimeoutError):
-                asyncio.run_coroutine_threadsafe(runner.cleanup(), self._loop).result(2)
+                asyncio.run_coroutine_threadsafe(self._stop(runner), self._loop).result(2)
             self._loop.call_soon_threadsafe(self._loop.stop)
+
+    async def _stop(self, runner: web.AppRunner) -> None:
+        self._views.stop()
+        self._refresh()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_VIEW_WITHIN):
+                while any(stale.is_set() for stale in self._clients.values()):
+                    await asyncio.sleep(0.01)
+        await runner.cleanup()
 
     def _apply(self, event: Event) -> None:
         if isinstance(event, PadFreed):
@@ -138,9 +173,20 @@ class Screen:
         self._refresh()
 
     def _refresh(self) -> None:
-        self._pads = frozenset(filter(None, (client.seat for client in self._clients)))
+        held = (
+            colour for colour, name in self._views.seats.items() if self._admission.is_held(name)
+        )
+        pages = any(client.admitted for client in self._clients)
+        self.presence.update(self._connected(), held, has_pages=pages)
+        now = Admitted(port=self.bound_to[1], code=self.code, names=self._admission.names)
+        if now != self._kept:
+            self._kept = now
+            self._keep(now)
         for stale in self._clients.values():
             stale.set()
+
+    def _connected(self) -> tuple[Colour, ...]:
+        return tuple(sorted({client.seat for client in self._clients if client.seat}))
 
     async def _serve_socket(self, request: web.Request) -> web.StreamResponse:
         address = request.remote or ""
@@ -186,9 +232,10 @@ class Screen:
 
     async def _send_views(self, client: Client, websocket: web.WebSocketResponse) -> None:
         """Only the latest view is ever sent, so a slow page piles nothing up."""
-        stale = self._clients[client]
+        stale, sent = self._clients[client], None
         with suppress(ConnectionError):
             while await stale.wait():
                 stale.clear()
-                if view := client.view():
+                if (view := client.view(self._connected())) and view != sent:
+                    sent = view
                     await websocket.send_str(encode(view))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from host.dialogue.scene import CardFace, Count, PadPrompt, Tile
+from host.dialogue import scene
 from host.engine.seats import Colour
 
 CaptionSource = Literal["host", "heard"]
@@ -36,20 +36,30 @@ class SharedView:
     """What everyone may see."""
 
     title: str | None = None
-    tiles: tuple[Tile, ...] = ()
+    tiles: tuple[scene.Tile, ...] = ()
+    """Empty during set-up and practice."""
+    key: tuple[scene.Tile, ...] = ()
     seats: tuple[Seat, ...] = ()
     spaces: Mapping[Colour, int] = field(default_factory=dict)
+    statuses: Mapping[Colour, scene.Status] = field(default_factory=dict)
     turn: str | None = None
-    asked: str | None = None
-    winners: tuple[str, ...] | None = None
-    card: CardFace | None = None
+    """The name of the player whose turn it is."""
+    die: int | None = None
+    """This turn's roll."""
+    card: scene.CardFace | None = None
     task: str | None = None
-    answer: tuple[str, ...] | None = None
-    count: Count | None = None
-    verdicts: Mapping[str, bool] = field(default_factory=dict)
-    """By the player's name."""
+    question: scene.OpenQuestion | None = None
+    count: scene.Count | None = None
     sand: Sand | None = None
+    reveal: scene.Reveal | None = None
+    verdicts: Mapping[Colour, bool] = field(default_factory=dict)
+    previous: str = ""
+    """The summary of the last reveal, once its card has gone."""
+    standings: tuple[scene.Place, ...] = ()
+    """Empty until the game is won."""
     captions: tuple[Caption, ...] = ()
+    has_stopped: bool = False
+    """Whether the host has ended, and this is the last view."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,12 @@ class SeatView:
     """What only one seat may see."""
 
     seat: Seat
-    prompt: PadPrompt | None
+    prompt: scene.PadPrompt | None = None
+    chosen: str = ""
+    """The label with which it answered the last question."""
+    secret: str = ""
+    menu: scene.Menu = field(default_factory=scene.Menu)
+    notice: Caption | None = None
 
 
 @dataclass(frozen=True)
@@ -81,7 +96,7 @@ class PadView:
     token: str
     shared: SharedView
     taken: tuple[Colour, ...]
-    """The seats that have a pad."""
+    """The seats whose pads are connected. Any other may be taken."""
     own: SeatView | None
     """None until the pad has a seat."""
 

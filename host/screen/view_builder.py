@@ -9,6 +9,7 @@ from host.dialogue import events, scene
 from host.dialogue.inputs import PadText, Tap
 from host.engine.seats import Colour
 from host.language.wording import worded
+from host.screen.seat_views import SeatViews
 from host.screen.view import (
     Caption,
     CaptionSource,
@@ -16,12 +17,11 @@ from host.screen.view import (
     PadView,
     Sand,
     Seat,
-    SeatView,
     SharedView,
     TableView,
 )
 
-_MOST_CAPTIONS = 12  # More than any page shows.
+_MOST_CAPTIONS = 30  # Enough to read a whole lesson back.
 _LONGEST_CAPTION = 500  # Characters, since a typed line may be of any length.
 
 
@@ -29,7 +29,7 @@ class ViewBuilder:
     def __init__(self, invitation: InvitationView) -> None:
         self._invitation = invitation
         self._shared = SharedView()
-        self._prompts: dict[Colour, scene.PadPrompt] = {}
+        self._own = SeatViews()
         self._caption_numbers = itertools.count(1)
         self._sand_started = 0.0
 
@@ -38,29 +38,29 @@ class ViewBuilder:
         return {seat.colour: seat.name for seat in self._shared.seats}
 
     def apply(self, event: events.Event) -> None:
-        if isinstance(event, scene.Prompted):
-            self._prompts = dict(event.pads)
-        elif isinstance(event, events.SandStarted):
+        if isinstance(event, events.SandStarted):
             self._sand_started = time.monotonic()
+        self._own.apply(event)
         for update in (_board_after, _card_after, _turn_after, self._captions_after):
             self._shared = update(self._shared, event)
 
     def accept(self, answer: Tap | PadText) -> bool:
-        """Whether it answers its seat's prompt, which then closes unless it `stays_open`."""
-        prompt = self._prompts.get(answer.seat)
-        if prompt is None or not prompt.accepts(answer):
-            return False
-        if not prompt.stays_open:
-            del self._prompts[answer.seat]
-        return True
+        return self._own.accept(answer)
+
+    def hand_over(self, colour: Colour) -> None:
+        self._own.hand_over(colour)
+
+    def stop(self) -> None:
+        self.apply(scene.Prompted())
+        self.apply(scene.MenusShown({}))
+        self._shared = replace(self._shared, sand=None, has_stopped=True)
 
     def table_view(self, token: str) -> TableView:
         return TableView(token, self._shared_now(), self._invitation)
 
     def pad_view(self, token: str, colour: Colour | None, taken: tuple[Colour, ...]) -> PadView:
         seat = next((seat for seat in self._shared.seats if seat.colour == colour), None)
-        own = SeatView(seat, self._prompts.get(seat.colour)) if seat else None
-        return PadView(token, self._shared_now(), taken, own)
+        return PadView(token, self._shared_now(), taken, seat and self._own.view(seat))
 
     def _shared_now(self) -> SharedView:
         if (sand := self._shared.sand) is None:
@@ -72,7 +72,8 @@ class ViewBuilder:
         match event:
             case events.Said(text) if text:
                 return self._captioned(view, "host", text)
-            case events.Heard(text) if text:
+            # A tap has a speaker, and shows in what it brings about.
+            case events.Heard(text, typed, speaker) if text and not (typed and speaker):
                 return self._captioned(view, "heard", text)
             case events.SoundChanged(working):
                 text = worded("screen-sound-back" if working else "screen-sound-lost")
@@ -91,50 +92,61 @@ def _board_after(view: SharedView, event: events.Event) -> SharedView:
     match event:
         case scene.TitleShown(title):
             return replace(view, title=title)
-        case scene.BoardShown(tiles):
-            return replace(view, tiles=tiles, spaces={}, winners=None)
+        case scene.BoardShown(tiles, key):
+            return replace(view, tiles=tiles, key=key, spaces={}, statuses={}, standings=())
         case scene.SeatsShown(seats):
             return replace(view, seats=tuple(Seat(*seat) for seat in seats.items()))
+        case scene.StatusShown(statuses):
+            return replace(view, statuses=statuses)
         case events.Positions(positions, colours):
             seated = tuple(Seat(colour, name) for name, colour in colours.items())
             spaces = {seat.colour: positions[seat.name] for seat in seated}
-            return replace(view, seats=seated, spaces=spaces, winners=None)
-        case events.GameWon(winners):
-            return replace(view, winners=winners)
+            return replace(view, seats=seated, spaces=spaces)
+        case scene.StandingsShown(places):
+            return replace(view, standings=places)
     return view
 
 
 def _card_after(view: SharedView, event: events.Event) -> SharedView:
     match event:
-        case scene.BoardShown() | scene.TurnBegan():
+        case scene.BoardShown():
+            return replace(_with_card(view, None), previous="")
+        case scene.TurnBegan():
+            return _with_card(view, None)
+        case scene.StandingsShown(places) if places:
             return _with_card(view, None)
         case scene.CardShown(card):
             return _with_card(view, card)
         case scene.TaskShown(text):
-            return replace(view, task=text)
-        case scene.AnswerShown(answer):
-            return replace(view, answer=answer)
+            return replace(view, task=text, previous=view.previous if text is None else "")
+        case scene.RevealShown(reveal):
+            return replace(view, reveal=reveal)
         case scene.CountShown(count):
             return replace(view, count=count)
         case events.Verdict(player, success):
-            return replace(view, verdicts={**view.verdicts, player: success})
+            judged = {seat.colour: success for seat in view.seats if seat.name == player}
+            return replace(view, verdicts={**view.verdicts, **judged})
     return view
 
 
 def _with_card(view: SharedView, card: scene.CardFace | None) -> SharedView:
-    return replace(view, card=card, task=None, answer=None, count=None, verdicts={})
+    previous = view.reveal.summary if view.reveal else view.previous
+    cleared = replace(view, task=None, reveal=None, count=None, verdicts={})
+    return replace(cleared, card=card, previous=previous)
 
 
 def _turn_after(view: SharedView, event: events.Event) -> SharedView:
     match event:
+        case scene.BoardShown():
+            return replace(view, turn=None, die=None)
         case scene.TurnBegan(player):
-            return replace(view, turn=player)
-        case scene.Prompted():
-            return replace(view, asked=None)
-        case events.Asked(asked):
-            return replace(view, asked=asked)
-        case events.SandStarted(player, seconds):
-            return replace(view, asked=player, sand=Sand(seconds, left=seconds))
+            return replace(view, turn=player, die=None)
+        case scene.DieRolled(face):
+            return replace(view, die=face)
+        case scene.Prompted(question=question):
+            return replace(view, question=question)
+        case events.SandStarted(seconds=seconds):
+            return replace(view, sand=Sand(seconds, left=seconds))
         case scene.SandStopped() | events.SoundChanged():
             return replace(view, sand=None)
     return view

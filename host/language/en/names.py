@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from host.base.bundle import BUNDLED
+from host.base.errors import Message
 from host.base.spelling import key, words
-from host.engine.seats import COLOURS, Colour, Seats
+from host.engine.seats import COLOURS, Colour, Seats, name_refusal
 from host.language.en.likeness import closeness, sound_alike
 from host.language.en.numbers import UNITS
 from host.language.en.vocabulary import asides, is_everyday, is_rude, word_set
@@ -190,3 +191,13 @@ def nearest(said: str, seats: Seats) -> Colour | None:
     (best, colour), second = ranked[0], ranked[1][0] if len(ranked) > 1 else 0.0
     enough = 0.7 if could_be_name(said) else 1.0
     return colour if best >= enough and best - second >= 0.1 else None
+
+
+def typed_name_refusal(name: str, seats: Seats, own: Colour | None = None) -> Message | None:
+    """Why a name from a pad will not do, for a newcomer or for the seat `own`.
+
+    It may sound like another's, since the two can go by their colours.
+    """
+    if any(key(name) == key(colour_name(colour)) for colour in COLOURS):
+        return Message("name-is-a-colour", name=name)
+    return name_refusal(name, [each for colour, each in seats.items() if colour != own])
