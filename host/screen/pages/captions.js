@@ -1,16 +1,21 @@
-// The last things said and heard. Old ones are left in place, so a screen reader reads each once.
-import { $, make } from "/dom.js";
+// What was said and heard. Lines are left in place, so that a screen reader reads each once.
+import { decoration, make, sync, written } from "/dom.js";
 import { worded } from "/wording.js";
 
-const SOURCES = { host: worded("caption-host"), heard: worded("caption-heard") };
-
-export function showCaptions({ captions }, most) {
-  const log = $("captions");
-  const wanted = new Map(captions.slice(-most).map((each) => [`${each.number} ${each.text}`, each]));
-  for (const shown of [...log.children]) wanted.delete(shown.dataset.key) || shown.remove();
-  for (const [key, { source, text }] of wanted) {
-    const caption = make("p", source, make("b", "", SOURCES[source]), " ", text);
-    caption.dataset.key = key;
-    log.append(caption);
+// `known` has just been read out from elsewhere, so a screen reader is not given it again.
+function line({ source, text }, known) {
+  const at = known ? text.toLowerCase().indexOf(known.toLowerCase()) : -1;
+  const label = source === "host" ? decoration("source", worded("caption-host")) : make("span", "source", worded("caption-heard"));
+  const caption = written("p", source, text);
+  if (at >= 0) {
+    const end = at + known.length;
+    caption.textContent = text.slice(0, at);
+    caption.append(decoration("", text.slice(at, end)), text.slice(end));
   }
+  caption.prepend(label, " ");
+  return caption;
+}
+
+export function showCaptions(log, captions, known = "") {
+  sync(log, captions, ({ number, text }) => [number, text], (caption) => line(caption, known));
 }

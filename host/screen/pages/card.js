@@ -1,43 +1,38 @@
-// The card in play, or what stands in its place between cards.
-import { $, changed, decoration, make } from "/dom.js";
-import { worded } from "/wording.js";
+// The card in play, with its task and its reveal.
+import { showAttempt } from "/attempt.js";
+import { showChoices } from "/choices.js";
+import { $, changed, itself, make, sync, write, written } from "/dom.js";
+import { icon } from "/icons.js";
+import { capitalised, worded } from "/wording.js";
 
-const LETTERS = [...worded("picture-letters")];
+const BLANK = { heading: "", text: "", items: [], choices: [] };
 
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-function picture([name, emoji], sign, answer) {
-  const art = decoration("art", emoji || name.charAt(0).toUpperCase());
-  const right = answer?.includes(name);
-  const label = make("span", "name", make("b", "", sign), " ", name);
-  const item = make("li", right ? "right" : answer ? "wrong" : "", art, label);
-  if (right) item.append(make("span", "mark", worded("right-picture")));
-  return item;
+function stamp(success) {
+  const words = success ? worded("stamp-succeeded") : worded("stamp-failed");
+  return make("span", success ? "stamp good" : "stamp bad", icon(success ? "tick" : "cross"), words);
 }
 
-function placeholder({ winners, turn, tiles, seats }) {
-  if (winners) {
-    const names = winners.join(worded("between-winners"));
-    const text = winners.length > 1 ? worded("several-winners", { names }) : worded("one-winner", { name: names });
-    return { heading: worded("game-over"), text };
-  }
-  if (turn && tiles.length) return { heading: worded("next-turn"), text: turn };
-  return { heading: worded("welcome"), text: seats.length ? worded("welcome-setting-up") : worded("welcome-no-players") };
+function deal() {
+  $("card").classList.remove("dealt");
+  void $("card").offsetWidth; // Lays the page out, so that the animation starts afresh.
+  $("card").classList.add("dealt");
 }
 
-export function showCard(shared) {
-  const inPlay = !shared.winners && shared.card;
-  const card = inPlay || placeholder(shared);
-  const [task, answer] = shared.winners ? [] : [shared.task, shared.answer];
-  if (!changed("card", [card, task, answer])) return;
-  const pictures = card.pictures ?? [];
-  const unpictured = answer?.filter((each) => !pictures.some(([name]) => name === each)) ?? [];
-  const answers = unpictured.join(worded("between-answers"));
-  $("card").className = shared.winners ? "won" : "";
-  $("heading").textContent = card.heading;
-  $("text").textContent = inPlay ? capitalised(card.text) : card.text;
-  $("items").replaceChildren(...(task ? [] : card.items ?? []).map((name) => make("li", "", name)));
-  $("task").textContent = task ?? "";
-  $("pictures").replaceChildren(...pictures.map((each, at) => picture(each, card.numbered ? `${at + 1}` : LETTERS[at], answer)));
-  $("answer").textContent = unpictured.length ? worded("right-answers", { answers }) : "";
+// A pad leaves out what its prompt already shows.
+export function showCard(shared, { withChoices = true, withTask = true } = {}) {
+  const { task, reveal, question, sand, count } = shared;
+  const card = shared.card || BLANK;
+  const verdicts = card.choices.length ? [] : [...new Set(Object.values(shared.verdicts))];
+  $("card").hidden = !(shared.card || sand || count) || Boolean(question && question.covers_card);
+  $("card").classList.toggle("with-task", Boolean(task));
+  $("card").classList.toggle("with-choices", withChoices && card.choices.length > 0);
+  if (changed("card", shared.card)) deal();
+  write($("heading"), card.heading);
+  write($("text"), capitalised(card.text));
+  sync($("items"), task ? [] : card.items, itself, (item) => make("li", "chip", written("span", "name", item)));
+  write($("task"), withTask && task ? capitalised(task) : "");
+  showChoices($("pictures"), withChoices ? card.choices : [], shared);
+  write($("reason"), reveal ? reveal.reason : "");
+  sync($("verdict"), verdicts.length === 1 ? verdicts : [], itself, stamp);
+  showAttempt(shared);
 }

@@ -1,59 +1,120 @@
 // The page's socket to the host: the code, the token, and reconnecting after a sleep.
-import { $ } from "/dom.js";
+import { $, showPart } from "/dom.js";
+import { showNotice, showPassingNotice } from "/notice.js";
 import { worded } from "/wording.js";
 
 const RETRY_AFTER = 1000; // Milliseconds.
+const OPEN_WITHIN = 5000; // Milliseconds, since a socket to a lost network may hang for minutes.
+const LONGEST_CODE = 12; // Characters, as in its field.
 
-// Calls `show` with each view of host/screen/view.py. Returns a function that sends a request.
-export function connect(page, show) {
-  const key = `tablehost-${page}`;
-  let socket, retry, needsCode = false;
-  let code = location.hash.slice(1, 13);
+// A browser that blocks storage throws at the very mention of it.
+function recall(store, key) {
+  try {
+    return window[store].getItem(key) || "";
+  } catch (blocked) {
+    return "";
+  }
+}
+
+function remember(store, key, value) {
+  try {
+    window[store].setItem(key, value);
+  } catch (blocked) {
+    // The token then lasts until a reload.
+  }
+}
+
+function takeCodeFromAddress() {
+  const code = location.hash.slice(1, 1 + LONGEST_CODE);
   history.replaceState(null, "", location.pathname);
+  return code;
+}
 
-  const send = (request) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(request));
+// Calls `show` with each view of host/screen/view.py, and `leave` when there is no game to show.
+// Returns a function that sends a request, and tells whether it could.
+export function connect(page, show, leave = () => {}) {
+  const key = `tablehost-${page}`;
+  let [code, token] = [takeCodeFromAddress(), recall("sessionStorage", key)];
+  let [needsCode, hasStopped, isNew] = [false, false, true];
+  let socket, retry;
+
+  function send(request) {
+    const isOpen = socket.readyState === WebSocket.OPEN;
+    if (isOpen) socket.send(JSON.stringify(request));
+    return isOpen;
+  }
 
   function showRefusal({ refused, needs_code }) {
-    $("notice").textContent = refused;
-    if (!needs_code) return;
-    needsCode = true;
-    for (const part of document.querySelectorAll("main > *")) part.hidden = part.id !== "code-form";
+    if (!needs_code) return showPassingNotice(refused);
+    [needsCode, hasStopped] = [true, false];
+    leave();
+    showNotice(refused);
+    showPart("code-form");
+    $("code").focus();
     $("code").select();
+  }
+
+  function showStopped() {
+    if (!$("stopped").hidden) return;
+    leave();
+    showNotice("");
+    showPart("stopped");
+    $("stopped-heading").focus();
+  }
+
+  function receive({ data }) {
+    const view = JSON.parse(data);
+    if (isNew) showNotice("");
+    [code, isNew] = ["", false];
+    document.body.classList.remove("offline");
+    if ("refused" in view) return showRefusal(view);
+    token = view.token;
+    remember("sessionStorage", key, token);
+    if (view.own || page === "table") remember("localStorage", key, token);
+    hasStopped = view.shared.has_stopped;
+    return hasStopped ? showStopped() : show(view);
+  }
+
+  function lost() {
+    clearTimeout(retry);
+    if (needsCode) return;
+    retry = setTimeout(open, RETRY_AFTER);
+    if (hasStopped) return;
+    document.body.classList.add("offline");
+    showNotice(worded("no-connection"));
   }
 
   function open() {
     clearTimeout(retry);
-    if (socket) socket.onclose = socket.onmessage = socket.onopen = null;
-    socket?.close();
-    needsCode = false;
+    if (socket) {
+      socket.onclose = socket.onmessage = socket.onopen = null;
+      socket.close();
+    }
+    [needsCode, isNew] = [false, true];
     socket = new WebSocket(`ws://${location.host}/socket`);
+    retry = setTimeout(lost, OPEN_WITHIN);
+    socket.onmessage = receive;
+    socket.onclose = lost;
     socket.onopen = () => {
-      const [token, lastToken] = [sessionStorage, localStorage].map((store) => store.getItem(key) ?? "");
-      send({ do: "hello", page, code, token, last_token: lastToken });
-      code = $("notice").textContent = "";
-    };
-    socket.onmessage = ({ data }) => {
-      const view = JSON.parse(data);
-      if ("refused" in view) return showRefusal(view);
-      sessionStorage.setItem(key, view.token);
-      if (view.own || page === "table") localStorage.setItem(key, view.token);
-      $("code-form").hidden = true;
-      show(view);
-    };
-    socket.onclose = () => {
-      if (needsCode) return;
-      $("notice").textContent = worded("no-connection");
-      retry = setTimeout(open, RETRY_AFTER);
+      clearTimeout(retry);
+      send({ do: "hello", page, code, token, last_token: recall("localStorage", key) });
     };
   }
 
+  // A socket that slept may look open and be dead.
+  const wake = () => document.hidden || needsCode || open();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", ({ persisted }) => persisted === false || wake());
+  addEventListener("hashchange", () => {
+    code = takeCodeFromAddress();
+    open();
+  });
   $("code-form").onsubmit = (event) => {
     event.preventDefault();
     code = $("code").value;
     open();
   };
-  // A socket that slept may look open and be dead.
-  document.addEventListener("visibilitychange", () => document.hidden || needsCode || open());
   open();
   return send;
 }

@@ -1,88 +1,102 @@
 // A player's pad. It shows a PadView of host/screen/view.py, and sends the requests of protocol.py.
-import { showAttempt } from "/attempt.js";
+import { answers } from "/answers.js";
 import { showCaptions } from "/captions.js";
 import { showCard } from "/card.js";
 import { connect } from "/connection.js";
-import { $, changed, make } from "/dom.js";
-import { badge, showPlayers } from "/players.js";
-import { worded } from "/wording.js";
+import { isDialogOpen } from "/dialog.js";
+import { $, changed, fill, showPart, write } from "/dom.js";
+import { fit } from "/fit.js";
+import { badge } from "/icons.js";
+import { menu } from "/menu.js";
+import { showNotice, showPassingNotice } from "/notice.js";
+import { showNotes, showPlayers } from "/players.js";
+import { showPrompt } from "/prompt.js";
+import { seatList } from "/seats.js";
+import { showStandings } from "/standings.js";
+import { showTurn } from "/turn.js";
+import { keepAwake } from "/wake_lock.js";
+import { COLOUR_NAMES, says, worded } from "/wording.js";
 
 const MOST_CAPTIONS = 3;
 const VIBRATION = 80; // Milliseconds, for a new prompt.
-const SEND_BEFORE_HORN = 0.25; // Seconds, so that a term that was begun in time counts.
-let prompt, chosen, hornTimer;
+const LONG_NAME = 14; // Characters, above which the pad's own name is set small.
+const FEW_BUTTONS = 4; // More than these need most of a sideways phone's width.
 
-const send = connect("pad", show);
+const send = connect("pad", show, leave);
+const [showAnswers, showSeats, commands] = [answers(send), seatList(send), menu(send)];
 
-function button(action, ...label) {
-  const made = make("button", "", ...label);
-  made.type = "button";
-  made.onclick = action;
-  return made;
+function leave() {
+  commands.close();
+  changed("seat", "none");
 }
 
-function sit(name) {
-  $("notice").textContent = "";
-  send({ do: "sit", name });
+function showOwn({ seat, secret, notice }, { statuses }) {
+  if (changed("own", seat)) {
+    $("own").className = seat.colour;
+    fill($("own-badge"), badge(seat.colour));
+    write($("title"), seat.name).classList.toggle("long", seat.name.length > LONG_NAME);
+    write($("own-colour"), worded("own-colour", { colour: COLOUR_NAMES[seat.colour] }));
+  }
+  showNotes($("own-notes"), statuses[seat.colour], [["secret", secret, "lock"]]);
+  const wasShown = $("notice").dataset.text === $("notice").textContent;
+  if (!changed("notice", notice)) return;
+  if (notice) showPassingNotice(($("notice").dataset.text = notice.text));
+  else if (wasShown) showNotice("");
 }
 
-function tap({ question_id, options }, option) {
-  chosen = options[option];
-  send({ do: "tap", question_id, option });
+// Focus rests on the prompt's group, whose name never changes, so that resting there is silent.
+function placeFocus(prompt, isNew) {
+  const focused = document.activeElement;
+  const isLost = !focused || focused === document.body || !focused.offsetWidth;
+  const wantsText = prompt && prompt.text_label && (prompt.stays_open || !prompt.buttons.length);
+  if (isDialogOpen() || !(isLost || (isNew && prompt && focused !== $("term")))) return;
+  $(isNew && wantsText ? "term" : "question").focus();
 }
 
-function sendTerm() {
-  const text = $("term").value;
-  if (prompt && text.trim()) send({ do: "text", question_id: prompt.question_id, text });
-  $("term").value = "";
+function fitAll() {
+  fit($("seats"));
+  fit($("stage"), ["crowded", "packed"], $("game"));
+  fit($("captions"), ["last-two", "last-only"]);
 }
 
-function showSeats(seats, taken) {
-  if (!changed("seats", [seats, taken])) return;
-  const label = (colour, name) => [badge(colour), " ", taken.includes(colour) ? worded("seat-taken", { name }) : name];
-  $("names").replaceChildren(...seats.map(({ colour, name }) => button(() => sit(name), ...label(colour, name))));
-}
-
-function showPrompt(latest, card) {
-  prompt = latest;
-  if (changed("card-answered", card)) chosen = "";
-  if (!changed("prompt", [prompt, chosen])) return;
-  const waiting = chosen ? worded("answer-sent") : worded("no-prompt");
-  $("prompt").textContent = prompt ? prompt.heading : waiting;
-  $("controls").className = prompt ? "open" : "";
-  $("options").replaceChildren(...(prompt?.options ?? []).map((label, at) => button(() => tap(latest, at), label)));
-  $("options").className = `buttons ${prompt?.style ?? ""}`;
-  $("term-form").hidden = !prompt?.takes_text;
-  $("term").value = "";
-  if (prompt || document.activeElement === document.body) $(prompt?.takes_text ? "term" : "prompt").focus();
-  if (prompt && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(VIBRATION);
+function showGame(shared, own) {
+  const { prompt } = own;
+  const buttons = prompt ? prompt.buttons : [];
+  const hasChoices = buttons.some(({ kind }) => kind === "choice");
+  showOwn(own, shared);
+  showPlayers(shared);
+  showCard(shared, { withChoices: !hasChoices, withTask: !(prompt && says(prompt.heading, shared.task)) });
+  showTurn(shared);
+  showStandings(shared);
+  const isNew = showAnswers(prompt, shared);
+  showCaptions($("captions"), shared.captions.slice(-MOST_CAPTIONS), showPrompt(shared, own));
+  commands.show(own, shared, isNew);
+  const states = {
+    answering: !$("controls").hidden,
+    choosing: hasChoices,
+    wide: hasChoices || (buttons.length > FEW_BUTTONS && !prompt.style),
+    bare: ["card", "turn", "standings"].every((id) => $(id).hidden),
+    revealing: Boolean(shared.reveal),
+    closing: shared.standings.length > 0,
+  };
+  for (const [name, isOn] of Object.entries(states)) $("game").classList.toggle(name, isOn);
+  placeFocus(prompt, isNew);
+  const mayVibrate = navigator.vibrate && (!navigator.userActivation || navigator.userActivation.hasBeenActive);
+  if (isNew && prompt && mayVibrate) navigator.vibrate(VIBRATION);
 }
 
 function show({ shared, taken, own }) {
-  const seat = own?.seat;
-  $("seats").hidden = Boolean(seat);
-  $("game").hidden = !seat;
-  if (changed("seat", seat)) {
-    $("title").replaceChildren(...(seat ? [badge(seat.colour), " ", seat.name] : [worded("app-name")]));
-    $(seat ? "prompt" : "seats-heading").focus();
+  const hasMoved = changed("seat", Boolean(own));
+  showPart(own ? "game" : "seats");
+  if (own) showGame(shared, own);
+  else showSeats(shared.seats, taken);
+  if (hasMoved && !own) {
+    commands.close();
+    $("name").value = "";
+    $("seats-heading").focus();
   }
-  if (!seat) return showSeats(shared.seats, taken);
-  showCard(shared);
-  showAttempt(shared);
-  showPrompt(own.prompt, shared.card);
-  showCaptions(shared, MOST_CAPTIONS);
-  showPlayers(shared, seat.colour);
-  clearTimeout(hornTimer);
-  const left = shared.sand?.left;
-  if (left > SEND_BEFORE_HORN) hornTimer = setTimeout(sendTerm, 1000 * (left - SEND_BEFORE_HORN));
+  fitAll();
 }
 
-for (const [form, action] of [["term-form", sendTerm], ["newcomer-form", () => sit($("name").value)]]) {
-  $(form).onsubmit = (event) => {
-    event.preventDefault();
-    action();
-  };
-}
-$("term").oninput = () => $("term").value.endsWith(",") && sendTerm();
-for (const command of ["repeat", "pause"]) $(command).onclick = () => send({ do: "command", command });
-$("stand").onclick = () => send({ do: "stand" });
+addEventListener("resize", fitAll);
+keepAwake();

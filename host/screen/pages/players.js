@@ -1,27 +1,50 @@
-// The list of players. Each colour has a shape too, for those who cannot tell colours apart.
-import { $, changed, decoration, make } from "/dom.js";
+// The list of players, with all that everyone may know of each.
+import { $, decoration, itself, make, sync, unseen, written } from "/dom.js";
+import { badge, icon } from "/icons.js";
 import { COLOUR_NAMES, worded } from "/wording.js";
 
-export const SHAPES = { red: "●", green: "▲", yellow: "★", blue: "■", purple: "◆", orange: "✚" };
-
-export const badge = (colour) => decoration(`badge ${colour}`, SHAPES[colour]);
-
-function status(name, { asked, verdicts, winners }) {
-  if (winners?.includes(name)) return worded("player-won");
-  if (Object.hasOwn(verdicts, name)) return verdicts[name] ? worded("player-succeeded") : worded("player-failed");
-  return asked === name ? worded("player-asked") : "";
+function state(colour, { verdicts, question, standings }) {
+  if (standings.some((each) => each.colour === colour && each.is_winner)) return ["won", worded("player-won"), "crown"];
+  if (question && question.answered.includes(colour)) return ["answered", worded("player-answered"), "lock"];
+  if (question && question.awaited.includes(colour)) return ["awaited", worded("player-awaited"), "dots"];
+  if (!(colour in verdicts)) return ["", ""];
+  return verdicts[colour] ? ["good", worded("player-succeeded"), "tick"] : ["bad", worded("player-failed"), "cross"];
 }
 
-export function showPlayers(shared, ownColour) {
-  const { seats, spaces, tiles, asked, verdicts, winners } = shared;
-  if (!changed("players", [seats, spaces, tiles.length, asked, verdicts, winners, ownColour])) return;
-  const rows = seats.map(({ colour, name }) => {
-    const colourName = COLOUR_NAMES[colour];
-    const whose = colour === ownColour ? worded("own-colour", { colour: colourName }) : colourName;
-    const about = [whose, status(name, shared)].filter(Boolean).join(" · ");
-    const place = colour in spaces ? [make("b", "", `${spaces[colour]}`), ` / ${tiles.length - 1}`] : [];
-    const who = make("span", "who", make("b", "", name), " ", make("small", "", about));
-    return make("li", asked === name ? "asked" : "", badge(colour), who, " ", make("span", "space", ...place));
+function chip([kind, text, symbol]) {
+  return make("span", `chip ${kind}`, ...(symbol ? [icon(symbol)] : []), written("span", "name", text), " ");
+}
+
+function tokens({ tokens: held, tokens_in_words, style }) {
+  const drawn = held.map((each) => decoration("token", each));
+  return make("span", `tokens ${style}`, ...drawn, unseen(tokens_in_words || held.join(worded("between-names"))), " ");
+}
+
+// Each note is [class, text, icon]. They follow the role and the tokens.
+export function showNotes(holder, status, notes) {
+  const own = status ? [["role", status.role], ...notes] : notes;
+  const held = status && status.tokens.length ? [{ ...status, role: "" }] : [];
+  const all = [...held, ...own.filter(([, text]) => text)];
+  sync(holder, all, itself, (note) => (Array.isArray(note) ? chip(note) : tokens(note)));
+}
+
+function row({ colour, name }) {
+  const who = make("span", "who", written("b", "name", name), " ", make("span", "colour", COLOUR_NAMES[colour]), " ");
+  return make("li", colour, badge(colour), who, make("span", "space"), make("span", "notes"));
+}
+
+export function showPlayers(shared) {
+  const { seats, spaces, tiles, statuses, reveal, turn, standings } = shared;
+  $("players").dataset.count = seats.length;
+  sync($("players"), seats, itself, row, (item, { colour, name }) => {
+    const now = state(colour, shared);
+    const stake = (reveal && reveal.stakes[colour]) || "";
+    const place = colour in spaces && tiles.length ? [{ space: spaces[colour], finish: tiles.length - 1 }] : [];
+    item.dataset.state = now[0];
+    item.classList.toggle("has-turn", name === turn && !standings.length);
+    sync(item.querySelector(".space"), place, itself, (facts) =>
+      make("span", "", decoration("number", `${facts.space}`), unseen(worded("space-of", facts)), " "),
+    );
+    showNotes(item.querySelector(".notes"), statuses[colour], [["stake", stake], now]);
   });
-  $("players").replaceChildren(...rows);
 }

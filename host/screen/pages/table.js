@@ -1,34 +1,65 @@
 // The table screen. It shows a TableView of host/screen/view.py.
-import { showAttempt } from "/attempt.js";
 import { showBoard } from "/board.js";
 import { showCaptions } from "/captions.js";
 import { showCard } from "/card.js";
 import { connect } from "/connection.js";
-import { $, changed } from "/dom.js";
+import { $, changed, itself, make, showPart, sync, write, written } from "/dom.js";
+import { fit } from "/fit.js";
 import { showPlayers } from "/players.js";
-import { worded } from "/wording.js";
+import { showStandings } from "/standings.js";
+import { showRoll, showTurn } from "/turn.js";
+import { showWaiting } from "/waiting.js";
+import { keepAwake } from "/wake_lock.js";
+import { capitalised, says, worded } from "/wording.js";
 
 const MOST_CAPTIONS = 2;
+const LONG_TRACK = 64; // Tiles, above which the board is given more height.
 let latest;
 
 function showInvitation(invitation) {
   if (!changed("invitation", invitation)) return;
   const loopback = invitation.address.startsWith("127.");
   $("qr").src = invitation.qr;
-  $("invitation-heading").textContent = loopback ? worded("invitation-needs-lan") : worded("invitation");
-  $("address").textContent = invitation.address;
-  $("invitation-code").textContent = worded("invitation-code", invitation);
+  write($("invitation-heading"), loopback ? worded("invitation-needs-lan") : worded("invitation"));
+  write($("address"), invitation.address);
+  write($("invitation-code"), worded("invitation-code", invitation));
 }
 
-connect("table", ({ shared, invitation }) => {
-  latest = shared;
-  $("game").hidden = false;
-  $("title").textContent = shared.title ?? worded("app-name");
+function showQuestion(shared) {
+  const { question, seats, task } = shared;
+  const isAlone = ["card", "turn", "standings"].every((id) => $(id).hidden);
+  const greeting = seats.length ? worded("welcome-setting-up") : worded("welcome-no-players");
+  const text = question ? capitalised(question.text) : isAlone ? greeting : "";
+  const options = question ? question.options : [];
+  $("question").hidden = !question && !isAlone;
+  $("question").classList.toggle("alone", isAlone);
+  write($("question-text"), text).classList.toggle("unseen", !$("card").hidden && says(task, text));
+  sync($("question-options"), options, itself, (option) => make("li", "chip", written("span", "name", capitalised(option))));
+  showWaiting(shared);
+  $("question").classList.toggle("unseen", $("question-text").classList.contains("unseen") && !options.length && $("waiting").hidden);
+}
+
+function show({ shared, invitation }) {
+  const { tiles, card, standings, previous } = shared;
+  const phase = standings.length ? "closing" : tiles.length ? "playing" : card ? "practising" : "welcoming";
+  showPart("game");
+  $("game").className = tiles.length > LONG_TRACK ? `${phase} long-track` : phase;
+  write($("title"), shared.title || worded("app-name"));
+  $("previous").hidden = !previous;
+  write($("previous-text"), previous);
   showInvitation(invitation);
-  showBoard(shared);
   showPlayers(shared);
   showCard(shared);
-  showAttempt(shared);
-  showCaptions(shared, MOST_CAPTIONS);
-});
-addEventListener("resize", () => latest && showBoard(latest));
+  showTurn(shared);
+  showStandings(shared);
+  showQuestion(shared);
+  showRoll($("roll"), $("turn").hidden && phase === "playing" ? shared : { seats: [] });
+  showBoard(shared);
+  showCaptions($("captions"), shared.captions.slice(-MOST_CAPTIONS));
+  for (const box of [$("stage"), $("previous"), $("legend"), ...$("players").children]) fit(box);
+  fit($("captions"), ["last-only"]);
+}
+
+connect("table", (view) => show((latest = view)), () => (latest = null));
+addEventListener("resize", () => latest && show(latest));
+keepAwake();

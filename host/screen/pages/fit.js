@@ -1,0 +1,44 @@
+// Shrinks what is in a box until it fits. The stylesheets size things by --fit, which runs from
+// 1, as large as looks good, to 0, as small as can be read.
+const STEPS = 16;
+const COMFORTABLE = 6; // The step below which a concession is better than smaller text.
+const TEXT = "h1, h2, p, .name";
+
+// It measures the layout, and not what is painted, which an animation may have moved.
+function overflows(box) {
+  const floor = box.clientHeight - parseFloat(getComputedStyle(box).paddingBottom) + 1;
+  const isLow = (child) => child.offsetHeight > 1 && child.offsetTop + child.offsetHeight > floor;
+  const isWide = (text) => text.clientWidth > 1 && text.scrollWidth > text.clientWidth + 1;
+  return [...box.children].some(isLow) || [...box.querySelectorAll(TEXT)].some(isWide);
+}
+
+function shrink(box, least) {
+  const fitsAt = (step) => {
+    box.style.setProperty("--fit", step / STEPS);
+    return !overflows(box);
+  };
+  if (fitsAt(STEPS)) return true;
+  if (!fitsAt(least)) return false;
+  let [good, bad] = [least, STEPS];
+  while (bad - good > 1) {
+    const middle = Math.floor((good + bad) / 2);
+    if (fitsAt(middle)) good = middle;
+    else bad = middle;
+  }
+  return fitsAt(good);
+}
+
+// The box must be positioned. Concessions are classes that make room, and are given to `styled`
+// one by one. If all else fails, the box is `overfull`, and any word in it may be broken.
+export function fit(box, concessions = [], styled = box) {
+  if (!box.offsetWidth) return;
+  styled.classList.remove(...concessions);
+  box.classList.remove("overfull");
+  for (const concession of concessions) {
+    if (shrink(box, COMFORTABLE)) return;
+    styled.classList.add(concession);
+  }
+  if (shrink(box, 0)) return;
+  box.classList.add("overfull");
+  shrink(box, 0);
+}
