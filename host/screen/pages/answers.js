@@ -11,7 +11,7 @@ const FEW = 3; // Buttons that can each have a row.
 function layout(buttons) {
   const has = (kind) => buttons.some((each) => each.kind === kind);
   if (has("count")) return "counting";
-  if (has("choice")) return buttons.some(({ colour }) => colour) ? "choosing of-players" : "choosing";
+  if (has("choice")) return buttons.some(({ colour }) => colour) ? "choices of-players" : "choices";
   return buttons.length > FEW ? "many" : "few";
 }
 
@@ -30,7 +30,7 @@ export function answers(send) {
 
   function create({ label, kind, colour }, option, card) {
     const { question_id } = prompt;
-    const made = button(kind);
+    const made = button(colour ? `${kind} player ${colour}` : kind);
     if (kind === "choice") {
       const choice = { colour, ...(card && card.choices[option]), name: label };
       const pickers = Object.assign(make("span", "pickers"), { id: `pickers-${option}`, hidden: true });

@@ -45,7 +45,8 @@ function drawSpace(each, space) {
 
 function drawTrack(tiles) {
   const road = draw("polyline", { class: "road", points: tiles.map((_, space) => centre(space)).join(" ") });
-  $("board").setAttribute("viewBox", `0 0 ${across * STEP} ${rows * STEP}`);
+  const spare = rows === 1 ? 0.5 : 0; // Rows, so that the tiles of a short track are not huge.
+  $("board").setAttribute("viewBox", `0 ${(-spare * STEP) / 2} ${across * STEP} ${(rows + spare) * STEP}`);
   fill($("board"), road, ...tiles.map(drawSpace));
   pawns.clear();
 }
@@ -62,22 +63,22 @@ function bestAcross(count) {
 }
 
 function addPawn(colour) {
-  const element = draw("g", { class: `pawn ${colour}` }, draw("path", { class: "body", d: PAWN }), shape(colour, 25, 17));
+  const element = draw("g", { class: `pawn ${colour}` }, ...["shadow", "body"].map((part) => draw("path", { class: part, d: PAWN })), shape(colour, 25, 17));
   pawns.set(colour, { element, space: goals[colour] });
   $("board").append(element);
 }
 
 // Those who share a space stand side by side, in two rows if there are more than three.
 function placePawns() {
-  const zoom = Math.min(1.6, Math.max(1, rows / (USUAL_ROWS + 1)));
+  const zoom = Math.min(1.8, Math.max(1, rows / (USUAL_ROWS + 0.5)));
   for (const pawn of pawns.values()) {
     const crowd = [...pawns.values()].filter(({ space }) => space === pawn.space);
     const [at, lines] = [crowd.indexOf(pawn), crowd.length > 3 ? 2 : 1];
     const abreast = Math.ceil(crowd.length / lines);
-    const size = zoom * (lines > 1 ? 0.62 : [1.1, 0.9, 0.68][abreast - 1]);
+    const size = zoom * (lines > 1 ? 0.66 : [1.15, 0.95, 0.74][abreast - 1]);
     const [x, y] = centre(pawn.space);
     const aside = ((at % abreast) - (abreast - 1) / 2) * 54 * size;
-    const down = (Math.floor(at / abreast) - (lines - 1) / 2) * 76 * size + 4;
+    const down = (Math.floor(at / abreast) - (lines - 1) / 2) * 78 * size + 2;
     pawn.element.style.transform = `translate(${x + aside}px, ${y + down}px) scale(${size})`;
   }
 }

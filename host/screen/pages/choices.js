@@ -6,23 +6,24 @@ import { listed, worded } from "/wording.js";
 const LETTERS = [...worded("picture-letters")];
 const MOST_NAMED = 3; // Badges on one picture that have room for names,
 const LONGEST_NAME = 9; // of this many characters.
+const LONGEST_CHOICE = 20; // Characters. With more, choices are laid out for their words.
 
 function art({ name, picture, colour }) {
-  if (colour) return decoration("art", badge(colour));
-  if (!picture) return decoration("art", make("span", "initial", ([...name][0] || "").toUpperCase()));
+  if (colour) return badge(colour);
+  if (!picture) return make("span", "initial", ([...name][0] || "").toUpperCase());
   const image = make("img", "");
-  const frame = decoration("art", image);
   const codePoints = [...picture].map((each) => each.codePointAt(0).toString(16).toUpperCase());
   image.alt = "";
   image.onerror = () => image.replaceWith(make("span", "initial", picture));
   image.src = `/pictures/${codePoints.join("-")}.svg`;
-  return frame;
+  return image;
 }
 
 // What goes in a choice's list item or button.
 export function choiceParts(choice, at, numbered) {
   const sign = numbered || at >= LETTERS.length ? `${at + 1}` : LETTERS[at];
-  return [decoration("sign", sign), art(choice), written("span", "name", choice.name), decoration("picks")];
+  const frame = decoration("art", make("span", "subject", art(choice)), make("span", "picks"));
+  return [decoration("sign", sign), frame, written("span", "name", choice.name)];
 }
 
 // Puts the badges on a choice, and returns the same in words.
@@ -32,7 +33,8 @@ export function showPicks(element, at, { seats, reveal, question }) {
   const holder = element.querySelector(".picks");
   const pick = ({ colour, name }) => make("span", `pick ${colour}`, badge(colour), make("span", "picker", name));
   sync(holder, pickers, itself, pick);
-  holder.classList.toggle("named", pickers.length <= MOST_NAMED && pickers.every(({ name }) => name.length <= LONGEST_NAME));
+  element.classList.toggle("picked", pickers.length > 0);
+  element.classList.toggle("named", pickers.length <= MOST_NAMED && pickers.every(({ name }) => name.length <= LONGEST_NAME));
   return pickers.length ? worded("picked-by", { names: listed(pickers.map(({ name }) => name)) }) : "";
 }
 
@@ -40,6 +42,7 @@ export function showChoices(list, choices, shared) {
   const { card, reveal } = shared;
   const answer = reveal ? reveal.answer : [];
   list.classList.toggle("of-players", choices.some(({ colour }) => colour));
+  list.classList.toggle("wordy", choices.some(({ name }) => name.length > LONGEST_CHOICE));
   list.dataset.count = choices.length;
   const create = (choice, at) =>
     make("li", "choice", ...choiceParts(choice, at, card.numbered), make("span", "mark"), make("span", "unseen"));

@@ -29,13 +29,14 @@ function shrink(box, least) {
 }
 
 // The box must be positioned. Concessions are classes that make room, and are given to `styled`
-// one by one. If all else fails, the box is `overfull`, and any word in it may be broken.
-export function fit(box, concessions = [], styled = box) {
+// one by one: the `early` ones before text gets small, the `late` ones once it can get no smaller.
+// If all else fails, the box is `overfull`, and any word in it may be broken.
+export function fit(box, { early = [], late = [], styled = box } = {}) {
   if (!box.offsetWidth) return;
-  styled.classList.remove(...concessions);
+  styled.classList.remove(...early, ...late);
   box.classList.remove("overfull");
-  for (const concession of concessions) {
-    if (shrink(box, COMFORTABLE)) return;
+  for (const concession of [...early, ...late]) {
+    if (shrink(box, early.includes(concession) ? COMFORTABLE : 0)) return;
     styled.classList.add(concession);
   }
   if (shrink(box, 0)) return;

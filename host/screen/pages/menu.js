@@ -5,6 +5,8 @@ import { PRESS_EVENTS } from "/slip_guard.js";
 import { closeTranscript, openTranscript, showTranscript } from "/transcript.js";
 import { worded } from "/wording.js";
 
+const SHORT_LABEL = 12; // Characters. The quick bar may cut a longer one short.
+
 // Returns functions that show the menu of a view, and close it.
 export function menu(send) {
   let [items, revision, captions] = [[], 0, []];
@@ -83,6 +85,7 @@ export function menu(send) {
 
   function updateItem(element, { label, is_on }) {
     write(element.firstChild, label);
+    element.classList.toggle("wordy", label.length > SHORT_LABEL);
     set(element, "aria-pressed", is_on);
   }
 

@@ -55,8 +55,9 @@ function placeFocus(prompt, isNew) {
 
 function fitAll() {
   fit($("seats"));
-  fit($("stage"), ["crowded", "packed"], $("game"));
-  fit($("captions"), ["last-two", "last-only"]);
+  fit($("stage"), { early: ["crowded"], late: ["packed"], styled: $("game") });
+  fit($("captions"), { early: ["last-two", "last-only"] });
+  if (changed("last-caption", $("captions").textContent)) $("captions").scrollTop = 0;
 }
 
 function showGame(shared, own) {

@@ -28,7 +28,7 @@ export function showPrompt(shared, own) {
     write($("prompt"), capitalised(text));
     $("question").className = mood;
   }
-  showWaiting(shared, own.seat.colour);
+  showWaiting(shared, ({ colour }) => colour === own.seat.colour);
   const known = announced;
   if (captions.some((each) => each.number > captionsThen && says(each.text, known))) announced = "";
   return known;

@@ -35,7 +35,8 @@ function showQuestion(shared) {
   $("question").classList.toggle("alone", isAlone);
   write($("question-text"), text).classList.toggle("unseen", !$("card").hidden && says(task, text));
   sync($("question-options"), options, itself, (option) => make("li", "chip", written("span", "name", capitalised(option))));
-  showWaiting(shared);
+  showWaiting(shared, ({ name }) => question.awaited.length === 1 && text.startsWith(name) && !says(task, text));
+  $("party").hidden = !isAlone || shared.tiles.length > 0;
   $("question").classList.toggle("unseen", $("question-text").classList.contains("unseen") && !options.length && $("waiting").hidden);
 }
 
@@ -56,8 +57,9 @@ function show({ shared, invitation }) {
   showRoll($("roll"), $("turn").hidden && phase === "playing" ? shared : { seats: [] });
   showBoard(shared);
   showCaptions($("captions"), shared.captions.slice(-MOST_CAPTIONS));
-  for (const box of [$("stage"), $("previous"), $("legend"), ...$("players").children]) fit(box);
-  fit($("captions"), ["last-only"]);
+  for (const box of [$("stage"), $("previous"), $("legend")]) fit(box);
+  for (const row of $("players").children) fit(row, { early: ["terse"], late: ["roleless"] });
+  fit($("captions"), { early: ["last-only"] });
 }
 
 connect("table", (view) => show((latest = view)), () => (latest = null));

@@ -5,9 +5,10 @@ import { listed, worded } from "/wording.js";
 
 const LONGEST_NAMES = 44; // Characters. More are counted, and told apart by their badges.
 
-export function showWaiting({ seats, question }, ownColour) {
+// `isObvious` tells of a seat whether it goes without saying.
+export function showWaiting({ seats, question }, isObvious) {
   const isAwaited = ({ colour }) => question.awaited.includes(colour) && !question.answered.includes(colour);
-  const awaited = question ? seats.filter(isAwaited).filter(({ colour }) => colour !== ownColour) : [];
+  const awaited = question ? seats.filter(isAwaited).filter((seat) => !isObvious(seat)) : [];
   $("waiting").hidden = !awaited.length;
   sync($("waiting-badges"), awaited.map(({ colour }) => colour), itself, badge);
   const names = awaited.length ? listed(awaited.map(({ name }) => name)) : "";
