@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from host.dialogue.conversation import Conversation
+from host.dialogue.intent import SILENCE
 from host.dialogue.question import Addressees, Controls, Prompt, Question, Timing, options_of
 from host.language.interpreter import AnswerSet
 
@@ -10,17 +11,27 @@ _LINGER = 15.0
 """Seconds after the end in which the table can overrule it, or ask for another game."""
 
 
-def ask_for_another(talk: Conversation, line: str) -> bool | None:
-    """Silence is a no. None if the question was withdrawn."""
+def ask_for_another(talk: Conversation, line: str, *, has_settings: bool = False) -> str | None:
+    """Gives `yes`, `no` or `other-settings`, or None if the question was withdrawn.
+
+    Silence is a no, but not while a page is open.
+    """
+    book, more = talk.book, ("other-settings",) * has_settings
     question = Question(
         "again",
         Prompt(line),
-        AnswerSet(("yes-no", "again")),
-        options_of(talk.book, "yes-no", "no", "yes"),
+        AnswerSet(("yes-no", "again", *more)),
+        options_of(book, "yes-no", "no", "yes"),
+        controls=Controls(more=options_of(book, "other-settings", *more)),
         timing=Timing(timeout=_LINGER),
     )
-    answer = talk.ask(question)
-    return None if answer is None else answer.name == "yes"
+    while (answer := talk.ask(question)) and answer.meaning == SILENCE:
+        if not talk.config.is_watched():
+            if talk.config.invitation:
+                talk.out.say("no-page-open")
+            return "no"
+        question = replace(question, timing=Timing(timeout=_LINGER, already_asked=True))
+    return answer.name if answer else None
 
 
 def wait_until_ready(
@@ -39,7 +50,7 @@ def wait_until_ready(
         AnswerSet(("ready",)),
         options_of(talk.book, "ready", "ready"),
         player,
-        Controls(heading=script.line("pad-ready")),
+        Controls(heading=script.line("pad-ready"), caption=prompt.line, yes_no=("ready", "wait")),
         secret=secret,
         addressees=Addressees(team, is_personal=lambda answer: answer.name == "ready"),
     )

@@ -14,15 +14,17 @@ from host.dialogue.answers.revision import RollBack
 from host.dialogue.dispatcher import Change, Command, Dispatcher, Withdrawal
 from host.dialogue.intent import SILENCE, Intent, Source
 from host.dialogue.output import Moment, Output
+from host.dialogue.pads.menus import MenuState
 from host.dialogue.question import Prompt, Question, Timing, yes_or_no
 from host.dialogue.speakers.known import Company
 from host.dialogue.table import Table, TableConfig
+from host.engine.race import Needs
 from host.engine.seats import COLOURS, Colour, Seats
 from host.language.en.first_person import is_about_self
 from host.language.grammar import Meaning
 from host.language.interpreter import Interpreter
 from host.language.phrasebook import Phrasebook
-from host.language.script import Script
+from host.language.script import Script, WayToAnswer
 from host.language.sentences.cues import cues_of
 from host.store.players import nicknames
 
@@ -43,17 +45,24 @@ class Scope:
     rings_for: Callable[[str], bool] = lambda _: False
     """Whether a player wants the sound for "your turn"."""
     setting_up: bool = False
-    speaks: Callable[[Colour], bool] = lambda _: True
-    """Whether a player does. If not, any voice may answer for them."""
+    needs: Callable[[Colour], Needs] = lambda _: Needs()
     progress: Callable[[], int] = lambda: 0
     """How many choices stand, that "undo" could take back."""
+    applies: Callable[[str, Colour], bool] = lambda _command, _seat: True
+    """Whether a command is worth a place on that player's pad now."""
+    undo_label: Callable[[], str] = str
+    """It says what would be taken back."""
+
+    def speaks(self, colour: Colour) -> bool:
+        """If not, any voice may answer for them."""
+        return "speech" not in (self.needs(colour).without or ())
 
 
 class Conversation:
     def __init__(self, table: Table, book: Phrasebook, config: TableConfig | None = None) -> None:
         self.table, self.book, self.config = table, book, config or TableConfig()
         self.wake = book.wake_phrase(self.config.wake)
-        self.out = Output(table, Script())
+        self.out = Output(table, Script(way_to_answer=self._way_to_answer))
         self.channels = Channels(table, self.out, book, self.config)
         self.windows, self.voices = self.channels.windows, self.channels.voices
         self.acuity = AcuityWatch(self.config.acuity, self.out)
@@ -84,6 +93,8 @@ class Conversation:
         self.scope, self._waiting = scope, []
         self.voices.enter(Company(scope.seats, scope.speaks, scope.progress))
         self.early.forget()
+        self.channels.prompts.close()
+        self.channels.prompts.show_seats(scope.seats())
 
     def ask(self, question: Question) -> Intent | None:
         """None if the question was withdrawn. Return then, and the caller's loop asks anew."""
@@ -105,13 +116,42 @@ class Conversation:
         self._open.pop()
         return answer and self._noted(question, answer)
 
+    def show_buttons(self, question: Question) -> None:
+        """From here on in the talk, though the question is yet to be asked."""
+        channels = self.channels
+        channels.prompts.ask(
+            question, channels.new_question_id(), self.scope.seats(), is_nested=False
+        )
+
+    def menu_state(self) -> MenuState:
+        scope = self.scope
+        # There, "undo" calls off the command whose question is open.
+        is_aside = len(self._open) > 1 and self._open[-1].name != "paused"
+        return MenuState(
+            scope.seats(),
+            scope.commands,
+            lambda command, seat: (is_aside and command == "undo") or scope.applies(command, seat),
+            scope.needs,
+            self.out.script.line("undo-question") if is_aside else scope.undo_label(),
+            (self.withdrawal, scope.progress(), is_aside),
+        )
+
+    def linger(self, seconds: float) -> None:
+        """Leave time to look at the screen, if anyone is."""
+        if self.config.is_watched():
+            self.table.linger(seconds)
+
+    def unless_tapped(self, timeout: float) -> Timing:
+        """For a command's own question. A tap cannot have been overheard, and needs no timeout."""
+        return Timing(timeout=None if self.command.source is Source.PAD else timeout)
+
     def confirm(
         self, line: str, command: Meaning, player: str | None = None, barred: Iterable[str] = ()
     ) -> bool:
         """Given again, the command is meant. Silence is a no, since it may have been overheard."""
         question = yes_or_no(self.book, "confirm", Prompt(line), player).barring(barred)
         answers = {Meaning("undo", command=True): "no"} | ({} if player else {command: "yes"})
-        timing = Timing(timeout=_CONFIRM_WITHIN)
+        timing = self.unless_tapped(_CONFIRM_WITHIN)
         answer = self.ask(replace(question, timing=timing, answering_commands=answers))
         if answer and answer.name != "yes":
             self.out.say("not-confirmed")
@@ -130,10 +170,12 @@ class Conversation:
         self.has_ended |= change is Change.END
         if change is not Change.SEATS:
             self.early.forget()
+            self.channels.prompts.close()
         self._dispatcher.withdraw(Change.END if self.has_ended else change)
 
     def end(self, line: str, /, **slots: object) -> None:
         """Say a last line. Every question from now on is withdrawn."""
+        self.channels.prompts.close()
         self.out.say(line, **slots)
         self.out.finish()
         self.withdraw(Change.END)
@@ -145,7 +187,8 @@ class Conversation:
 
     def obey(self, command: Meaning, given: Intent | None = None) -> None:
         """One that changes the game, and was only inferred, is confirmed first."""
-        meant = self._about_its_speaker(given) if given else command
+        is_said = given and given.source is not Source.PAD
+        meant = self._about_its_speaker(given) if given and is_said else command
         is_guess = meant != command and command.name in _CONFIRMED_BY_VOICE
         if given and (given.is_inferred or is_guess) and command.name in self.scope.commands:
             line = recovery.confirmation(self.out.script, meant, self.scope.seats())
@@ -181,6 +224,16 @@ class Conversation:
             model=self.config.sentence_model,
             available=self.scope.commands,
         )
+
+    def _way_to_answer(self, name: object) -> WayToAnswer:
+        """For the player of that name, or else for the whole table."""
+        seats, pads = self.scope.seats(), self.config.pads()
+        if not self.config.invitation:
+            return "say"
+        if own := [colour for colour in seats if seats[colour] == name]:
+            return "tap" if own[0] in pads else "say"
+        all_tap = all(colour in pads for colour in seats) if seats else not self.table.by_ear
+        return "tap" if all_tap else "either"
 
     def _noted(self, question: Question, answer: Intent) -> Intent:
         self.early.note(question, answer)
@@ -218,11 +271,22 @@ class Conversation:
     ) -> Intent | None:
         scope = self.scope
         # The question is queued first, so that it is rendered while its grammar is built.
-        exchange = Exchange(self.channels, question, scope.seats(), opened, scope.checkpoint, check)
+        exchange = Exchange(
+            self.channels,
+            question,
+            scope.seats(),
+            opened,
+            scope.checkpoint,
+            check,
+            is_nested=len(self._open) > 1,
+        )
+        self.channels.menus.show(self.menu_state())
         match exchange.wait(self.interpreter(question)):
             case Intent() as intent:
-                answer = question.answering_commands.get(intent.meaning)
-                return replace(intent, meaning=Meaning(answer)) if answer else intent
+                if not (answer := question.answering_commands.get(intent.meaning)):
+                    return intent
+                self.channels.prompts.close()
+                return replace(intent, meaning=Meaning(answer))
             case NoAnswer.REVISED:
                 self.withdraw()
             case NoAnswer.IDLE:

@@ -1,10 +1,11 @@
 """A question: how it is put, what may answer it, and how long the host waits."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from host.engine.seats import Colour, Seats
+from host.dialogue.scene import Button, ButtonKind
+from host.engine.seats import COLOURS, Colour, Seats
 from host.language.grammar import Grammar, Meaning
 from host.language.interpreter import AnswerSet, Interpreter
 from host.language.phrasebook import Phrase, Phrasebook
@@ -49,17 +50,48 @@ class NumberKeys:
     read: Callable[[tuple[int, ...]], Meaning | None]
 
 
+class Control(NamedTuple):
+    button: Button
+    meaning: Meaning
+
+
+class TextField(NamedTuple):
+    label: str
+    read: Callable[[str], Meaning | str]
+    """What a text means, or why it will not do."""
+
+
+@dataclass(frozen=True)
+class Together:
+    """Pads answer side by side. A tap neither stops the host's talk nor closes a prompt."""
+
+    topic: Hashable
+    """Questions with the same one are one question to a pad."""
+    awaited: tuple[Colour, ...] = ()
+    answered: tuple[Colour, ...] = ()
+    leanings: Mapping[Colour, tuple[int, ...]] = field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class Controls:
     """What keys and pads do, where that is more than to pick one of the question's options."""
 
     number_keys: NumberKeys | None = None
-    buttons: Mapping[Colour, tuple[Option, ...]] | None = None
+    buttons: Mapping[Colour, tuple[Control, ...]] | None = None
     """For each pad. Without it, whoever is asked gets the options."""
     heading: str = ""
     """Over the buttons, in place of the line."""
     style: str = ""
     """A class for the buttons, in the game's stylesheet."""
+    caption: str = ""
+    """For everyone who is not asked, in place of the heading."""
+    more: tuple[Option, ...] = ()
+    """Buttons after the options, for answers that are not read out."""
+    yes_no: tuple[str, str] = ("yes", "no")
+    """The answers whose buttons always stand in the same two places."""
+    text: TextField | None = None
+    together: Together | None = None
+    covers_card: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,10 +165,20 @@ class Question:
         barred = tuple(name for name in names if name != self.player)
         return replace(self, addressees=replace(self.addressees, barred=barred))
 
-    def buttons(self, seats: Seats) -> Mapping[Colour, tuple[Option, ...]]:
+    def buttons(self, seats: Seats) -> Mapping[Colour, tuple[Control, ...]]:
         if self.controls.buttons is not None:
             return self.controls.buttons
-        return {colour: self.options for colour in seats if self.player in (None, seats[colour])}
+        controls = map(self._control, (*self.options, *self.controls.more))
+        offered = tuple(sorted(controls, key=lambda each: each.button.kind != "yes"))
+        return {colour: offered for colour in seats if self.player in (None, seats[colour])}
+
+    def _control(self, option: Option) -> Control:
+        yes, no = self.controls.yes_no
+        kinds: dict[str, ButtonKind] = {yes: "yes", no: "no"}
+        colour = next((each for each in COLOURS if each in option.meaning.details), None)
+        return Control(
+            Button(option.label, kinds.get(option.meaning.name, "plain"), colour), option.meaning
+        )
 
     def interpreter(
         self,

@@ -8,6 +8,8 @@ from host.dialogue.events import Event
 from host.dialogue.inputs import PadText, Tap
 from host.engine.seats import Colour
 
+ButtonKind = Literal["plain", "yes", "no", "choice", "confirm", "count", "uncount"]
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -89,7 +91,7 @@ class Place:
 @dataclass(frozen=True)
 class Button:
     label: str
-    kind: Literal["plain", "yes", "no", "choice", "confirm", "count", "uncount"] = "plain"
+    kind: ButtonKind = "plain"
     """Those of kind `choice` come first, and are the card's choices, in its order."""
     colour: Colour | None = None
     """Of the player that it stands for."""

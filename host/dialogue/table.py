@@ -49,6 +49,9 @@ class TableConfig:
     invitation: Invitation | None = None
     pads: Callable[[], Collection[str]] = tuple
     """The colours whose pads are connected."""
+    is_watched: Callable[[], bool] = lambda: False
+    """Whether any page is open."""
+    has_voice: bool = False
     voices: Callable[[], list[str]] = list
     microphones: Callable[[], list[str]] = list
     """The one in use comes first."""
@@ -69,6 +72,8 @@ class Table(Protocol):
     """Lines, sounds, cues and the hourglass queue up, in order. Only `wait` blocks."""
 
     by_ear: bool
+    has_clock: bool
+    """If not, as in a pipe, no time ever runs out."""
 
     def now(self) -> float:
         """Seconds, on the clock that utterances are timed by."""
@@ -93,6 +98,9 @@ class Table(Protocol):
 
     def wait_out_echo(self) -> None:
         """Hold what follows until the last sound has left the speaker and come back."""
+
+    def linger(self, seconds: float) -> None:
+        """Hold what follows for so long."""
 
     def hush(self) -> list[str]:
         """Drop what is queued, though not its cues. Returns the lines that were cut or dropped."""

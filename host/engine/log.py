@@ -84,6 +84,11 @@ class Log(ABC, Generic[S, E]):
         steps = enumerate(pairwise(self._states))
         return [self._events_at(at) for at, (old, new) in steps if new.verdicts > old.verdicts]
 
+    @property
+    def ends_in_verdict(self) -> bool:
+        """Whether no one has chosen anything since."""
+        return bool(self.state.verdicts) and self.choices[-1:] == [self._verdict_at]
+
     def _events_at(self, at: int) -> list[E]:
         return self.apply(self._states[at], self.log[at])[1]
 

@@ -138,7 +138,7 @@ class Race(Generic[P]):
 
     def refusal(self, move: SeatMove) -> Message | None:
         """Why the seats cannot change so. None if they can."""
-        if self.winners:
+        if self.winners and isinstance(move, Leave):
             return Message("game-over")
         if isinstance(move, Join):
             if len(self.players) == MOST:

@@ -114,10 +114,6 @@ class Phrasebook:
         """The phrase that the host offers for an answer."""
         return self._answers[group][meaning][0].lstrip("~")
 
-    def command_label(self, command: str) -> str:
-        """What is shown as heard, where a button gives the command."""
-        return self.keys[self.keys_for(command)[0]].says
-
     def keys_for(self, command: str) -> list[str]:
         return [name for name, binding in self.keys.items() if binding.command == command]
 

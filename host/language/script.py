@@ -2,9 +2,10 @@
 
 import string
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -23,6 +24,7 @@ def _plain_slots(text: str) -> str:
 
 
 Wording = Annotated[str, AfterValidator(_plain_slots)]
+WayToAnswer = Literal["say", "tap", "either"]
 
 
 class Explained(Record):
@@ -35,11 +37,13 @@ class Explained(Record):
 class Step(Record):
     say: str
     then: Sound | None = None
+    tapped: Wording = ""
 
 
 class Lines(Record):
     lesson: tuple[Step, ...] = ()
     brief: dict[str, Wording] = {}  # noqa: RUF012
+    tapped: dict[str, Wording | Explained] = {}  # noqa: RUF012
     lines: dict[str, Wording | Annotated[list[Wording], Field(min_length=1)] | Explained]
 
 
@@ -55,17 +59,30 @@ def title_in(folder: Path) -> str:
 class Script:
     """The common lines, and over them those of one game."""
 
-    def __init__(self, game: Path = PROMPTS) -> None:
+    def __init__(
+        self, game: Path = PROMPTS, way_to_answer: Callable[[object], WayToAnswer] = lambda _: "say"
+    ) -> None:
+        """`way_to_answer` is given the `player` of a line, or None."""
         self._counts: defaultdict[Path, Counter[str]] = defaultdict(Counter)
+        self._way_to_answer = way_to_answer
         self.is_brief = False
         self.use(game)
 
     def use(self, game: Path) -> None:
         """`game` is its folder of prompts."""
+        self.game = game
         self._lines = _lines(PROMPTS).lines | _lines(game).lines
         self._brief = _lines(PROMPTS).brief | _lines(game).brief
-        self.lesson = _lines(game).lesson
+        self._tapped = _lines(PROMPTS).tapped | _lines(game).tapped
         self._said = self._counts[game]
+
+    @property
+    def lesson(self) -> list[Step]:
+        verb = self._verb(None)
+        return [
+            Step(say=step.tapped.format(**verb), then=step.then) if verb and step.tapped else step
+            for step in _lines(self.game).lesson
+        ]
 
     def set_brief(self, is_brief: bool) -> None:
         self.is_brief = is_brief
@@ -80,8 +97,8 @@ class Script:
         told = (name for name in self._lines if name.startswith("tell-"))
         return {name.removeprefix("tell-"): name for name in told}
 
-    def wording(self, name: str) -> str:
-        line, times = self._lines[name], self._said[name]
+    def wording(self, name: str, *, tapped: bool = False) -> str:
+        line, times = (self._tapped if tapped else self._lines)[name], self._said[name]
         if self.is_brief and name in self._brief:
             return self._brief[name]
         if isinstance(line, Explained):
@@ -90,9 +107,17 @@ class Script:
 
     def peek(self, name: str, /, **slots: object) -> str:
         """What `line` will give next."""
-        line = self.wording(name)
-        text = line.format(**slots)
+        verb = self._verb(slots.get("player")) if name in self._tapped else {}
+        line = self.wording(name, tapped=bool(verb))
+        text = line.format(**slots, **verb)
         return text[:1].upper() + text[1:] if line.startswith("{colour}") else text
+
+    def _verb(self, player: object) -> dict[str, str]:
+        """The slots of a line for pads. There are none where no pad is meant."""
+        if (way := self._way_to_answer(player)) == "say":
+            return {}
+        verb = self.wording("verb-tap" if way == "tap" else "verb-either")
+        return {"tap": verb, "Tap": verb.capitalize()}
 
     def line(self, name: str, /, **slots: object) -> str:
         text = self.peek(name, **slots)

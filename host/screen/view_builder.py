@@ -60,7 +60,7 @@ class ViewBuilder:
 
     def pad_view(self, token: str, colour: Colour | None, taken: tuple[Colour, ...]) -> PadView:
         seat = next((seat for seat in self._shared.seats if seat.colour == colour), None)
-        return PadView(token, self._shared_now(), taken, seat and self._own.view(seat))
+        return PadView(token, self._shared_now(), taken, self._own.view(seat) if seat else None)
 
     def _shared_now(self) -> SharedView:
         if (sand := self._shared.sand) is None:

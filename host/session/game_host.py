@@ -11,12 +11,12 @@ from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.conversation import Conversation, Scope
 from host.dialogue.dispatcher import Command
 from host.dialogue.question import Prompt, yes_or_no
-from host.dialogue.scene import BoardShown, Tile, TitleShown, TurnBegan
+from host.dialogue.scene import BoardShown, Status, StatusShown, Tile, TitleShown, TurnBegan
 from host.engine.log import E, Log, S
 from host.engine.race import Adjust, Pawn, SeatMove, Skip
 from host.engine.seats import Colour
 from host.session.players.needs import restore_remembered
-from host.session.players.roster import GameRoster, speaks
+from host.session.players.roster import GameRoster, needs_of
 from host.session.players.seating import Seating
 from host.session.standings import Standings
 
@@ -42,6 +42,8 @@ class GameHost(ABC, Generic[S, E]):
         self.talk, self.out, self.game = context.talk, context.talk.out, game
         self.standings = Standings(self.talk)
         self._context, self._deal = context, deal
+        self.roster = GameRoster(game, self.record, self._tell_reseating)
+        self._status = StatusShown({})
 
     @abstractmethod
     def ask_for_move(self) -> None:
@@ -57,6 +59,28 @@ class GameHost(ABC, Generic[S, E]):
     def tile(self, space: int) -> Tile:
         """For a space between the start and the finish."""
         return Tile()
+
+    def key(self) -> tuple[Tile, ...]:
+        """Each kind of space, labelled with what it means."""
+        return ()
+
+    def status(self, colour: Colour) -> Status:
+        return Status()
+
+    def secret(self, colour: Colour) -> str:
+        """For that player's pad alone."""
+        return ""
+
+    def applies(self, command: str, colour: Colour) -> bool:
+        """Whether a command is worth a place on that player's pad now."""
+        if command in ("counts", "does-not-count", "try-again"):
+            return self.state.verdicts > 0
+        if command in ("undo", "saved-game"):
+            return bool(self.game.choices) == (command == "undo")
+        return command != "give-up"
+
+    def retell_verdict(self) -> None:
+        """Show the last one again, since the host may have stopped before it was seen."""
 
     def recap(self) -> None:
         """Say again what the open question is about."""
@@ -87,23 +111,39 @@ class GameHost(ABC, Generic[S, E]):
         self.talk.enter(self._scope())
         between = map(self.tile, range(1, finish))
         self.out.emit(TitleShown(line("title")))
-        self.out.emit(BoardShown((Tile(label=line("start")), *between, Tile(label=line("finish")))))
-        self.out.emit(TurnBegan(self.in_turn().name))
+        tiles = (Tile(label=line("start")), *between, Tile(label=line("finish")))
+        self.out.emit(BoardShown(tiles, self.key()))
         self.standings.show(self.state)
+        self.show_status()
         if resumed:
             self.out.say(
                 "welcome-back", game=line("title"), parts=self.standings.places(self.state)
             )
+            if self.talk.config.invitation and self.game.ends_in_verdict:
+                self.retell_verdict()
+        self.out.emit(TurnBegan(self.in_turn().name))
+        if resumed:
             self.recap()
             if self.state.winners:
                 self.standings.won(self.state)
 
     def step(self) -> None:
         """Get what the rules wait for, from chance or from the table."""
+        self.replay_seats(self.roster.play_on())
+        self.show_status()
         if chance := self._deal(self.state):
             self.play(chance)
         else:
             self.ask_for_move()
+
+    def show_status(self) -> None:
+        colours = [player.colour for player in self.state.players]
+        now = StatusShown(
+            {c: self.status(c) for c in colours}, {c: self.secret(c) for c in colours}
+        )
+        if now != self._status:
+            self._status = now
+            self.out.emit(now)
 
     def play(self, move: Record) -> None:
         self.tell(self.record(move))
@@ -144,7 +184,7 @@ class GameHost(ABC, Generic[S, E]):
                 self.standings.show(self.state)
 
     def _scope(self) -> Scope:
-        context, roster = self._context, GameRoster(self.game, self.record, self._tell_reseating)
+        context, roster = self._context, self.roster
         return Scope(
             commands={
                 **context.general.all(),
@@ -156,7 +196,9 @@ class GameHost(ABC, Generic[S, E]):
             seats=roster.seats,
             checkpoint=lambda: partial(self._roll_back, len(self.game.choices)),
             rings_for=self._rings_for,
-            speaks=partial(speaks, roster),
+            needs=partial(needs_of, roster),
+            applies=self.applies,
+            undo_label=self._undo_label,
             progress=lambda: len(self.game.choices),
         )
 
@@ -188,6 +230,7 @@ class GameHost(ABC, Generic[S, E]):
 
     def _tell_reseating(self, events: Sequence[E]) -> bool:
         self.standings.show(self.state)
+        self.show_status()
         self.tell(events)
         return not events and self._deal(self.state) is None
 
@@ -215,6 +258,14 @@ class GameHost(ABC, Generic[S, E]):
         self.standings.where_is(self.state, self.asker())
         if not self.talk.command.speaker:
             self.standings.where_is_everyone(self.state, but=self.addressed())
+
+    def _undo_label(self) -> str:
+        if not self.game.choices:
+            return ""
+        move, script = dict(self.game.log[self.game.choices[-1]]), self.out.script
+        name = "undo-verdict" if self.game.ends_in_verdict else f"undo-{move['move']}"
+        player = self.roster.seats().get(move.get("player", "")) or move.get("name")
+        return script.line(name, player=player) if name in script.names else ""
 
     def _undo(self) -> None:
         if not self.game.choices:

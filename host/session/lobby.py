@@ -1,14 +1,16 @@
 """Set the table: who plays, which game, and that game's own questions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.conversation import Conversation, Scope
 from host.dialogue.dispatcher import Command
 from host.dialogue.question import Option, Prompt, Question, options_of, player_options
-from host.dialogue.scene import BoardShown
+from host.dialogue.scene import BoardShown, TitleShown
 from host.engine.race import Pawn
+from host.engine.seats import Colour
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
 from host.language.script import Script
@@ -16,7 +18,7 @@ from host.language.wording import listed
 from host.session.definition import GameDefinition, GameList, GameOptions
 from host.session.players.enrolment import Enrolment
 from host.session.players.needs import restore_remembered
-from host.session.players.roster import LobbyRoster, speaks
+from host.session.players.roster import LobbyRoster, needs_of
 from host.session.players.seating import Seating
 
 
@@ -27,7 +29,7 @@ class Lobby:
         self, talk: Conversation, general: GeneralCommands, games: GameList, options: GameOptions
     ) -> None:
         self._talk, self._out, self._general = talk, talk.out, general
-        self._games, self._options = games, options
+        self._games, self.options = games, options
         self.roster = LobbyRoster()
         self._seating = Seating(talk, self.roster)
         self._enrolment = Enrolment(talk)
@@ -36,6 +38,8 @@ class Lobby:
         self._adjusted_before: dict[str, int] = {}
         """For each answer, how many changes of name and need came before it."""
         self._wants_lesson = False
+        self._asks = not options.players
+        """Whether it asks more than which game to play."""
 
     @property
     def game(self) -> GameDefinition | None:
@@ -48,13 +52,17 @@ class Lobby:
         else:
             self._out.say("hello")
         self._general.introduce_table()
-        if self._options.players:
-            for name in self._options.players:
+        if self.options.players:
+            for name in self.options.players:
                 self._seating.seat(name)
             self._seating.tell_seats(list(self.roster.seats()), "sentence")
             self._seating.warn_of_likeness()
 
-    def another_game(self, players: Sequence[Pawn]) -> None:
+    def another_game(self, players: Sequence[Pawn], *, asks_all: bool = False) -> None:
+        """With `asks_all`, even what the command line has settled is asked."""
+        if asks_all:
+            self.answers, self._asks = {}, True
+            self.options = replace(self.options, seconds=None, track=None)
         before = self.roster.seats()
         self.roster.seat(players)
         self._adjusted_before = {}
@@ -81,9 +89,11 @@ class Lobby:
                 self.roster.seats,
                 checkpoint=lambda: partial(self._roll_back, len(self.answers)),
                 setting_up=True,
-                speaks=partial(speaks, self.roster),
+                needs=partial(needs_of, self.roster),
+                applies=self._applies,
             )
         )
+        self._out.emit(TitleShown(None))
         self._out.emit(BoardShown())
 
     def step(self) -> bool:
@@ -109,7 +119,7 @@ class Lobby:
 
     def _take_players(self) -> bool:
         """Their names, and then their voices. False if a question was withdrawn."""
-        return self._seating.take_names() and (bool(self._options.players) or self._enrolment.run())
+        return self._seating.take_names() and (bool(self.options.players) or self._enrolment.run())
 
     def _forget_who_begins(self) -> None:
         for game in self._games:
@@ -119,9 +129,9 @@ class Lobby:
         if (game := self.game) is None:
             return "game"
         self._out.script.use(game.prompts)
-        if self._options.players:
+        if not self._asks:
             return None
-        own = (each.name for each in game.questions if not each.is_settled(self._options))
+        own = (each.name for each in game.questions if not each.is_settled(self.options))
         return next((name for name in (game.who_begins, *own) if name not in self.answers), None)
 
     def _ask(self, name: str) -> str | None:
@@ -187,6 +197,10 @@ class Lobby:
 
     def _roll_back(self, answers: int) -> None:
         self.answers = dict(list(self.answers.items())[:answers])
+
+    def _applies(self, command: str, _: Colour) -> bool:
+        """With nothing else to take back, "undo" clears the names: too much for one tap."""
+        return command != "undo" or bool(self.answers or self.roster.adjustments)
 
     def _undo(self) -> None:
         last = next(reversed(self.answers), "")

@@ -114,7 +114,11 @@ class Session:
         return self._new_game(definition) if self._goes_on and definition else None
 
     def _new_game(self, definition: GameDefinition) -> SavedGame:
-        options, answers, players = self._options, self._lobby.answers, self._lobby.roster.players
+        options, answers, players = (
+            self._lobby.options,
+            self._lobby.answers,
+            self._lobby.roster.players,
+        )
         first = answers.get(definition.who_begins)
         opening = Opening(
             names=tuple(player.name for player in players),
@@ -148,9 +152,7 @@ class Session:
                 saved.file.clear()
             saved.file.release()
             self._talk.voices.save()
-        if another:
-            self._lobby.another_game(saved.game.state.players)
-        elif self._goes_on:
+        if not another and self._goes_on:
             self._talk.end("goodbye")
 
     def _play(self, saved: SavedGame, *, resumed: bool) -> bool:
@@ -167,9 +169,13 @@ class Session:
                 host.step()
                 continue
             self._talk.windows.cancel()
-            another = ask_for_another(self._talk, self._out.script.line("again"))
-            if another is not None:
-                return another
+            host.show_status()
+            answer = ask_for_another(self._talk, self._out.script.line("again"), has_settings=True)
+            if answer == "no":
+                return False
+            if answer:
+                self._lobby.another_game(host.roster.players, asks_all=answer != "yes")
+                return True
         return False
 
     def _tell_of_missing_cards(self, saved: SavedGame) -> None:

@@ -1,14 +1,28 @@
 """Say where the pawns stand, in any game."""
 
+from itertools import groupby
 from typing import Any
 
 from host.audio.sounds import Sound
 from host.dialogue.conversation import Conversation
 from host.dialogue.events import GameWon, Positions
-from host.dialogue.scene import TurnBegan
+from host.dialogue.scene import DieRolled, Place, StandingsShown, TurnBegan
 from host.engine.race import Pawn, Race
 from host.engine.seats import Colour
 from host.language.wording import colour_name, listed
+
+
+def _places(state: Race[Any]) -> tuple[Place, ...]:
+    """The winners come first, though others may stand on the finish too."""
+    level = {p.colour: (p.colour not in state.winners, -p.space) for p in state.players}
+    levels = sorted(set(level.values()))
+    places = (
+        Place(
+            levels.index(level[p.colour]) + 1, p.name, p.colour, p.space, p.colour in state.winners
+        )
+        for p in state.players
+    )
+    return tuple(sorted(places, key=lambda place: place.rank))
 
 
 class Standings:
@@ -16,6 +30,8 @@ class Standings:
         self._talk, self._out = talk, talk.out
         self._leaders: list[Colour] = []
         """As last told."""
+        self._is_over = False
+        """Whether the closing standings are on show."""
 
     def slots(self, player: Pawn) -> dict[str, object]:
         """For a line about a player: {player}, {colour} and {space}."""
@@ -25,6 +41,9 @@ class Standings:
     def show(self, state: Race[Any]) -> None:
         colours = {player.name: player.colour for player in state.players}
         self._out.emit(Positions(state.positions, colours, state.finish))
+        if self._is_over:
+            self._is_over = bool(state.winners)
+            self._out.emit(StandingsShown(_places(state) if state.winners else ()))
 
     def where_is(self, state: Race[Any], player: Pawn) -> None:
         self._out.say("to-go", left=max(0, state.finish - player.space), **self.slots(player))
@@ -53,12 +72,10 @@ class Standings:
         self._out.say("behind", player=player.name, players=behind, gap=player.space - space)
 
     def ranking(self, state: Race[Any]) -> None:
-        """The winners come first, though others may stand on the finish too."""
-        rank = {p.colour: (p.colour not in state.winners, -p.space) for p in state.players}
-        for place, level in enumerate(sorted(set(rank.values())), 1):
-            peers = [player for player in state.players if rank[player.colour] == level]
+        for rank, level in groupby(_places(state), key=lambda place: place.rank):
+            peers = [state.player(place.colour) for place in level]
             slots = {"players": listed([each.name for each in peers]), **self.slots(peers[0])}
-            self._out.say("place", place=self._out.script.line(f"place-{place}"), **slots)
+            self._out.say("place", place=self._out.script.line(f"place-{rank}"), **slots)
 
     def who_leads(self, state: Race[Any]) -> None:
         leaders = state.leaders
@@ -83,6 +100,7 @@ class Standings:
         if overtakes:
             self.lead_was_told(state)
         self.begin_turn(player)
+        self._out.emit(DieRolled(face))
         self._out.play(Sound.DIE)
         self.show(state)
         name = "rolled-into-lead" if overtakes else "rolled"
@@ -91,6 +109,9 @@ class Standings:
 
     def won(self, state: Race[Any]) -> None:
         winners = tuple(state.player(colour).name for colour in state.winners)
+        self._is_over = True
+        self._out.emit(StandingsShown(_places(state)))
         self._out.play(Sound.FANFARE)
         self._out.say("won" if len(winners) == 1 else "several-won", players=listed(winners))
         self._out.emit(GameWon(winners))
+        self._talk.windows.verdict_given()

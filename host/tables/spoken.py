@@ -52,6 +52,8 @@ class _NoEar:
 
 
 class SpokenTable:
+    has_clock = True
+
     def __init__(
         self,
         reports: Reports,
@@ -141,6 +143,9 @@ class SpokenTable:
         self._playlist.add(
             Clip(np.zeros(1, np.float32), gap=max(self._link.delay, self._ear.delay))
         )
+
+    def linger(self, seconds: float) -> None:
+        self._playlist.add(Clip(np.zeros(1, np.float32), gap=seconds))
 
     def hush(self) -> list[str]:
         return list(dict.fromkeys(clip.line for clip in self._playlist.clear() if clip.line))

@@ -7,16 +7,13 @@ from queue import Empty, SimpleQueue
 
 from host.audio.sounds import WARNING_SECONDS, Sound
 from host.dialogue.events import Said
-from host.dialogue.inputs import Closed, Input, Key
+from host.dialogue.inputs import Closed, Input, Key, PadCommand, SitDown
 from host.hearing.expectation import Expectation
 from host.hearing.utterance import Attempt, Utterance
 from host.language.wording import worded
 from host.store.settings import Settings
 from host.tables.keyboard import Keyboard
 from host.tables.reports import INDENT, Reports
-
-_READING_SPEED = 25
-"""Letters a second."""
 
 
 class _Silent:
@@ -51,6 +48,8 @@ class _Silent:
 
     def wait_out_echo(self) -> None: ...
 
+    def linger(self, seconds: float) -> None: ...
+
     def prerender(self, lines: Iterable[str]) -> None: ...
 
     def apply_settings(self, settings: Settings) -> None: ...
@@ -64,6 +63,8 @@ class _Silent:
 
 class PipedTable(_Silent):
     """Nothing waits on a clock, and one line is a whole attempt."""
+
+    has_clock = False
 
     def __init__(self, reports: Reports, lines: Iterator[str | Input]) -> None:
         super().__init__(reports)
@@ -82,7 +83,7 @@ class PipedTable(_Silent):
             return Attempt(over=True)
         if (line := next(self._lines, None)) is None:
             return Closed()
-        if self._lines_to_horn and not isinstance(line, Key):
+        if self._lines_to_horn and not isinstance(line, Key | PadCommand | SitDown):
             self._lines_to_horn = 0
         return Utterance.of_text(line, self.now()) if isinstance(line, str) else line
 
@@ -90,21 +91,15 @@ class PipedTable(_Silent):
 class TerminalTable(_Silent):
     """The sand runs by the clock, and takes any number of lines."""
 
-    def __init__(self, reports: Reports, *, paced: bool = False) -> None:
-        """Paced, it leaves time to read each line on a screen that shows only the last few."""
+    has_clock = True
+
+    def __init__(self, reports: Reports) -> None:
         super().__init__(reports)
-        self._paced = paced
         self._typed: SimpleQueue[str | Input | BaseException] = SimpleQueue()
         self.post = self._typed.put
         self.keyboard = Keyboard(self.post)
         self._warning = self._horn = math.inf
         self._is_closed = False
-
-    def say(self, line: str) -> None:
-        super().say(line)
-        read_by = self.now() + len(line) / _READING_SPEED
-        while self._paced and self._typed.empty() and self.now() < read_by:
-            time.sleep(0.02)
 
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
         self._reports.show(INDENT + worded("prose-sand", seconds=seconds))

@@ -17,7 +17,7 @@ from host.store.settings import Settings
 
 
 class ScriptedTable:
-    by_ear = True
+    by_ear = has_clock = True
 
     def __init__(self, duration: Callable[[str], float] = lambda line: len(line) / 16) -> None:
         self.events: list[dict[str, Any]] = []
@@ -68,6 +68,9 @@ class ScriptedTable:
         self.say(line)
 
     def wait_out_echo(self) -> None: ...
+
+    def linger(self, seconds: float) -> None:
+        self._busy = max(self._busy, self._now) + seconds
 
     def cue(self, action: Callable[[], None]) -> None:
         self._queue(action, "")

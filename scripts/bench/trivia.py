@@ -9,7 +9,7 @@ from host.dialogue.conversation import Conversation
 from host.dialogue.question import Prompt, Question
 from host.games import registry
 from host.games.four_pictures import deck
-from host.games.four_pictures.group import Argument, group_question
+from host.games.four_pictures.answers.group import Argument, group_question
 from host.games.four_pictures.rules.cards import PICKS, Card, Kind
 from host.games.four_pictures.rules.state import Phase, Setup, State, Track, Turn
 from host.hearing import recording
@@ -74,7 +74,7 @@ def arguments(recogniser: Recogniser) -> dict[str, object]:
             mixed(sounds), recogniser, talk.interpreter(question).expectation
         ):
             table.hears(heard)
-        if taken := Argument(talk, question, PICKS[kind]).settle():
+        if taken := Argument(talk, question, PICKS[kind], talk.ask).settle():
             in_time = table.now() > sounds[-1][0] + 1 and set(taken.pictures) == set(answer)
             early, right = early + (not in_time), right + in_time
     return {

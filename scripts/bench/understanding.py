@@ -11,13 +11,13 @@ from host.base.spelling import key
 from host.cli.optional_models import SentenceLoader
 from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.conversation import Conversation
-from host.dialogue.question import Prompt, Question
+from host.dialogue.question import Question
 from host.dialogue.table import TableConfig
 from host.engine.race import GROWN_UP, Opening
 from host.engine.seats import Colour, Seats
 from host.games import registry
 from host.games.four_pictures import deck, roll_call
-from host.games.four_pictures.group import group_answers
+from host.games.four_pictures.answers.group import group_answers
 from host.games.four_pictures.rules.state import Phase, Setup, State, Track, Turn
 from host.hearing import recording
 from host.hearing.recognisers.recogniser import Recogniser
@@ -78,7 +78,7 @@ def _question(talk: Conversation, line: Line) -> Question:
         turn = Turn("green", card=card, about_players=name == "spotlight", wagers=wagers)
         state = replace(State.at_start(setup), turn=turn, phase=Phase.PICKS)
         if name != "wager":
-            return roll_call.pick_question(talk, state, state.players[0], Prompt())
+            return roll_call.pick_question(talk, state, state.players[0], {}, can_change=False)
         return Question(name, answers=roll_call.wager_answers(replace(state, phase=Phase.WAGERS)))
     special = {each.name: each.answers for game in registry.games() for each in game.questions}
     special |= {"names": NAMES, "game": registry.games().answers}

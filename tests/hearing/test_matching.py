@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.games.four_pictures.group import group_answers
+from host.games.four_pictures.answers.group import group_answers
 from host.hearing.matching import best_match, expects_answer
 from host.hearing.recognisers.whisper.priors import is_clear_answer
 from host.language.interpreter import AnswerSet

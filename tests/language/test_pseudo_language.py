@@ -12,7 +12,7 @@ import pytest
 from host.base.bundle import BUNDLED
 from tests.support.pseudo_language import TERMS, translate_data, translated
 
-IDS = {"", "question", "colours", "style", "theme"}
+IDS = {"", "colours", "colour", "seat", "awaited", "answered", "style", "theme", "kind", "id"}
 """Fields of events that are for programs."""
 
 
@@ -29,7 +29,8 @@ def texts(value, field=None):
     if isinstance(value, dict):
         yield from value if field in ("pictures", "positions") else ()
         for name, each in value.items():
-            yield from () if name in IDS else texts(each, name)
+            is_id = name in IDS or (name == "question" and isinstance(each, str))
+            yield from () if is_id else texts(each, name)
     elif isinstance(value, list):
         for each in value:
             yield from texts(each)

@@ -18,5 +18,5 @@ def test_every_line_in_the_prompts_is_used():
         form.format(c) for c in commands for form in ("tell-{}", "confirm-{}", "confirm-{}-number")
     }
     unused -= {f"simpler-{question}" for question in quoted}
-    built = ("sound-", "chose-", "kind-", "name-", "notice-", "without-", "place-")
+    built = ("sound-", "chose-", "kind-", "name-", "notice-", "without-", "place-", "undo-")
     assert {name for name in unused if not name.startswith(built)} == set()

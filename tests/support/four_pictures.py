@@ -43,9 +43,9 @@ def dealer(roll, card=CARD):
     return dealt
 
 
-def asked(kind, card=CARD, **board):
+def asked(kind, card=CARD, config=None, **board):
     """Ana is captain, and has landed on this kind of question."""
-    return Typed(hosting(game_of(**board), dealer(ROLL[kind], card), Host, "four-pictures"))
+    return Typed(hosting(game_of(**board), dealer(ROLL[kind], card), Host, "four-pictures", config))
 
 
 def after_reveal(table):

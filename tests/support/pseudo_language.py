@@ -45,6 +45,7 @@ _IDS = {
     "command",
     "secret",
     "personal",
+    "off",
 }
 """Fields that hold no words."""
 
@@ -62,7 +63,7 @@ def _toml(value, path=()):
         return "{" + ", ".join(pairs) + "}" if path else "\n".join(pairs)
     if isinstance(value, list):
         return "[" + ", ".join(_toml(each, path) for each in value) + "]"
-    is_field = path[0] in ("cards", "keys") or len(path) == 1
+    is_field = path[0] in ("cards", "keys", "sections") or len(path) == 1
     is_id = (is_field and path[-1] in _IDS) or path == ("lesson", "then")
     is_id |= path[0] == "keys" and "answers" in path
     return _toml_text(translated(value) if isinstance(value, str) and not is_id else value)

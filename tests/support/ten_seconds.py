@@ -65,5 +65,5 @@ def rigged(cards, rolls=(), task=None):
     return dealer
 
 
-def seated(*names, cards=(), rolls=(), task=None, **board):
-    return Typed(hosting(game_of(*names, **board), rigged(cards, rolls, task)))
+def seated(*names, cards=(), rolls=(), task=None, config=None, **board):
+    return Typed(hosting(game_of(*names, **board), rigged(cards, rolls, task), config=config))

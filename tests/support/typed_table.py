@@ -8,8 +8,9 @@ from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.common_questions import ask_for_another
 from host.dialogue.conversation import Conversation
 from host.dialogue.events import PublicEvent
-from host.dialogue.inputs import Closed, Key, PadText, Tap
-from host.dialogue.scene import Prompted
+from host.dialogue.inputs import Closed, Key, PadCommand, PadText, Tap
+from host.dialogue.scene import MenusShown, PadNotified, Prompted
+from host.dialogue.table import Invitation, TableConfig
 from host.games import registry
 from host.games.ten_seconds.host import Host
 from host.session.definition import GameOptions
@@ -73,6 +74,21 @@ class Typed:
             Tap(seat, id_, labels.index(text)) if text in labels else PadText(seat, id_, text)
         )
 
+    def menu(self, seat):
+        """Its items, by id."""
+        sections = self.shown(MenusShown)[-1].menus[seat].sections
+        return {item.id: item for section in sections for item in section.items}
+
+    def command(self, seat, item, text=""):
+        """A tap on that item of the menu as it is now, to be given to `say`."""
+        return PadCommand(seat, item, self.shown(MenusShown)[-1].menus[seat].revision, text)
+
+    def choose(self, seat, item, text=""):
+        return self.say(self.command(seat, item, text))
+
+    def notices(self, seat):
+        return [event.text for event in self.shown(PadNotified) if event.seat == seat]
+
     def shown(self, kind):
         return [event for event in self.reported if isinstance(event, kind)]
 
@@ -101,6 +117,11 @@ class Typed:
     @property
     def verdicts(self):
         return [(event["player"], event["success"]) for event in self.all("verdict")]
+
+
+def with_pads(*colours, **more):
+    """A table with a screen, at which those seats have pads."""
+    return TableConfig(invitation=Invitation("10.0.0.2", "12345"), pads=lambda: colours, **more)
 
 
 def conversation(table, config=None, games=None):
@@ -141,8 +162,8 @@ def greeted(config=None, games=None, **options):
     return Typed(lambda table: session(table, chosen, config, games).run())
 
 
-def resumed(room, games=None):
+def resumed(room, games=None, config=None):
     games = games or registry.games()
     return Typed(
-        lambda table: session(table, games=games).run(restore(SaveFile.latest(room), games))
+        lambda table: session(table, None, config, games).run(restore(SaveFile.latest(room), games))
     )

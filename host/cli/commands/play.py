@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 from host.base.errors import BadInput, Message
 from host.cli.optional_models import SentenceLoader, SpeakerLoader
@@ -17,10 +18,12 @@ from host.language.wording import listed, worded
 from host.session.saved_game import restore
 from host.session.session import Session
 from host.store import places
+from host.store.players import pads
 from host.store.saves import SaveFile
 from host.tables import aloud
 from host.tables.keyboard import Keyboard, Style
 from host.tables.lines import SharedPipe, piped_lines
+from host.tables.paced import PacedTable
 from host.tables.reports import Reports
 from host.tables.typed import PipedTable, TerminalTable
 
@@ -72,15 +75,26 @@ class _Wiring:
 
         options = self._options
         sheets = [game.stylesheet for game in registry.games() if game.stylesheet]
+        folder = self.config.folder
         screen = Screen(
-            options.screen, lan=options.lan, address=options.address, stylesheets=sheets
+            options.screen,
+            lan=options.lan,
+            address=options.address,
+            stylesheets=sheets,
+            before=pads.read(folder) if options.command == "resume" else None,
+            keep=partial(pads.keep, folder),
         )
         # The table is made later, once its models are loaded.
         screen.send_inputs_to(lambda given: self._post(given))
         self._stack.enter_context(screen.running())
         self._reports.add_watcher(screen.watch)
         invitation = Invitation(f"{screen.address}/pad", screen.code)
-        self.config = replace(self.config, pads=screen.pads, invitation=invitation)
+        self.config = replace(
+            self.config,
+            pads=screen.presence.pads,
+            is_watched=screen.presence.is_watched,
+            invitation=invitation,
+        )
         id_ = "screen-at" if options.lan else "screen-at-loopback"
         aloud.tell(worded(id_, address=screen.address), spoken="")
         if screen.other_addresses and not options.address:
@@ -132,6 +146,7 @@ class _Wiring:
             voices.voice(settings.voice).load()
         self.config = replace(
             self.config,
+            has_voice=voices is not None,
             voices=loading.voices_on_disk if voices else list,
             microphones=lambda: device.microphones,
         )
@@ -157,7 +172,7 @@ class _Wiring:
 
     def _typed(self) -> Table:
         if sys.stdin.isatty() or self._options.keys:
-            table = TerminalTable(self._reports, paced=self._options.screen is not None)
+            table = (TerminalTable if self._options.screen is None else PacedTable)(self._reports)
             self._post = table.post
             self._listen_to(table.keyboard, ends_game=True)
             return table

@@ -6,11 +6,14 @@ from dataclasses import replace
 
 from host.dialogue.answers import recovery
 from host.dialogue.answers.keys import Keys
-from host.dialogue.answers.pads import Pads
 from host.dialogue.answers.revision import Revisions
 from host.dialogue.answers.windows import Windows
-from host.dialogue.inputs import Notice
+from host.dialogue.inputs import Notice, SitDown
+from host.dialogue.intent import Intent, Source
 from host.dialogue.output import Output
+from host.dialogue.pads.backlog import Backlog
+from host.dialogue.pads.menus import Menus, TappedCommand
+from host.dialogue.pads.prompts import Prompts
 from host.dialogue.question import Question
 from host.dialogue.speakers.known import KnownVoices
 from host.dialogue.table import Table, TableConfig
@@ -25,7 +28,9 @@ class Channels:
     def __init__(self, table: Table, out: Output, book: Phrasebook, config: TableConfig) -> None:
         self.table, self.out, self.book, self.config = table, out, book, config
         self.keys = Keys(table, out, book)
-        self.pads = Pads(out)
+        self.prompts = Prompts(table, out)
+        self.menus = Menus(table, out, self.prompts, config)
+        self.backlog = Backlog(self.menus)
         self.windows = Windows(table)
         self.revisions = Revisions(table.now())
         self.voices = KnownVoices(config)
@@ -69,8 +74,33 @@ class Channels:
         self.out.interrupt()
         self.windows.cancel()
 
+    def next_from_pads(self) -> TappedCommand | SitDown | None:
+        return None if self.windows.is_telling_verdict else self.backlog.take()
+
+    def put_off(self, command: TappedCommand) -> None:
+        self.backlog.add(command)
+        if self.windows.is_telling_verdict:
+            self.prompts.notify(command.seat, self.out.script.line("pad-after-verdict"))
+
+    def take_command(self, command: TappedCommand, question_id: int) -> Intent:
+        """It stops the host's talk. What changes the game for everyone is announced."""
+        name, now = self.voices.name_at(command.seat), self.table.now()
+        self.out.heard(command.label, typed=True, speaker=name)
+        self.interrupt()
+        self.note_answer()
+        self.revisions.finalise(now)
+        if command.entry.kind in ("move", "setting"):
+            self.announce_tap(name, command.label)
+        seat, label = command.seat, command.label
+        return Intent(command.meaning, Source.PAD, question_id, seat, text=label, end=now)
+
+    def announce_tap(self, name: str | None, label: str) -> None:
+        self.out.aside(self.out.script.line("tapped", player=name, label=label))
+
     def explain(self, notice: Notice) -> None:
         self.interrupt()
+        # A tap may have been lost with the sound, and its pad needs a new prompt.
+        self.prompts.close()
         self.out.aside(self.out.script.line(f"notice-{notice.name.lower()}"))
 
     def reconsider(self, whole: Utterance) -> bool:

@@ -114,7 +114,11 @@ class VoiceCheck:
         question, script = self._question, self._out.script
         labels = (each.label for each in question.options if each.meaning == answer.meaning)
         label = next(labels, masked(answer.text).rstrip(".!?"))
-        self._out.aside(script.line("check-heard", answer=label))
+        heard, line = (
+            script.line("check-heard", answer=label),
+            script.line("check", player=self._player),
+        )
+        self._out.aside(heard)
         self._open = (answer, Moment(self._channels.table))
         combine = question.answers.combine
         answers = replace(
@@ -126,9 +130,12 @@ class VoiceCheck:
         return replace(
             question,
             name="check",
-            prompt=Prompt(script.line("check", player=self._player)),
+            prompt=Prompt(line),
             answers=answers,
             options=options_of(self._channels.book, "check", _CONFIRMED.name, _DENIED.name),
+            controls=replace(
+                question.controls, heading=f"{heard} {line}", yes_no=(_CONFIRMED.name, _DENIED.name)
+            ),
             timing=Timing(timeout=_CONFIRM_WITHIN, asks_back=False),
             is_move=False,
             answering_commands={Meaning("undo", command=True): _DENIED.name},

@@ -8,9 +8,20 @@ from host.dialogue.answers.channels import Channels
 from host.dialogue.answers.checking import VoiceCheck
 from host.dialogue.answers.revision import Revisable, RollBack
 from host.dialogue.events import Asked
-from host.dialogue.inputs import Closed, Input, Key, Notice, PadCommand, SitDown, Tap
+from host.dialogue.inputs import (
+    Closed,
+    Input,
+    Key,
+    Notice,
+    PadCommand,
+    PadInput,
+    PadText,
+    SitDown,
+    Tap,
+)
 from host.dialogue.intent import SILENCE, Intent, Source
 from host.dialogue.output import Moment
+from host.dialogue.pads.menus import TappedCommand
 from host.dialogue.question import Question
 from host.engine.seats import Colour, Seats
 from host.hearing.utterance import Utterance
@@ -38,8 +49,10 @@ class Exchange:
         opened: Moment | None,
         checkpoint: Callable[[], RollBack] | None,
         check: VoiceCheck,
+        *,
+        is_nested: bool,
     ) -> None:
-        """Speech that began before `opened` is no answer."""
+        """Speech that began before `opened` is no answer. A command's question `is_nested`."""
         self._channels, self._table, self._out = channels, channels.table, channels.out
         self._question, self._seats = question, seats
         self._opened, self._checkpoint, self._check = opened, checkpoint, check
@@ -47,7 +60,7 @@ class Exchange:
         """Whether an interim result was left, because its voice was in doubt."""
         self._id = channels.new_question_id()
         self._reminded = not question.timing.reminds
-        channels.pads.ask(question, self._id, seats)
+        channels.prompts.ask(question, self._id, seats, is_nested=is_nested)
         lines = [question.prompt.line]
         if channels.config.single_keys and question.prompt.line:
             lines.append(channels.keys.first_explanation(question))
@@ -60,11 +73,13 @@ class Exchange:
         self._table.prerender(self._question.prompt.likely_replies)
         while True:
             until = min(self._due(), channels.idle_at)
-            given = channels.pads.next_newcomer() or self._table.wait(until)
+            given = channels.next_from_pads() or self._table.wait(until)
             if outcome := self._read(given, interpreter) if given else self._on_silence():
                 return outcome
 
-    def _read(self, given: Input, interpreter: Interpreter) -> Intent | NoAnswer | None:
+    def _read(
+        self, given: Input | TappedCommand, interpreter: Interpreter
+    ) -> Intent | NoAnswer | None:
         channels = self._channels
         match given:
             case Utterance() if channels.revisions.continues(given):
@@ -73,16 +88,8 @@ class Exchange:
                 return self._read_words(given, interpreter)
             case Key() if pressed := channels.keys.press(given, self._question):
                 return self._read_control(pressed.label, pressed.meaning, Source.KEY)
-            case Tap() if option := channels.pads.option(given):
-                return self._read_control(option.label, option.meaning, Source.PAD, given.seat)
-            case PadCommand(seat, command):
-                label, meaning = (
-                    channels.book.command_label(command),
-                    Meaning(command, command=True),
-                )
-                return self._read_control(label, meaning, Source.PAD, seat)
-            case SitDown(name):
-                return self._sit_down(name)
+            case Tap() | PadText() | PadCommand() | SitDown() | TappedCommand():
+                return self._read_pad(given)
             case Notice():
                 channels.explain(given)
                 self._out.move_on(keep=self._out.unsaid)
@@ -90,6 +97,31 @@ class Exchange:
             case Closed():
                 return NoAnswer.CLOSED
         return None
+
+    def _read_pad(self, given: PadInput | TappedCommand) -> Intent | None:
+        channels, field = self._channels, self._question.controls.text
+        match given:
+            case Tap() if control := channels.prompts.control(given):
+                return self._read_tap(given.seat, control.button.label, control.meaning)
+            case PadText(seat, text=text) if channels.prompts.takes(given) and field:
+                if isinstance(read := field.read(text.strip()), Meaning):
+                    return self._read_control(text, read, Source.PAD, seat)
+                channels.prompts.notify(seat, read)
+            case PadCommand() if command := channels.menus.read(given):
+                channels.put_off(command)
+            case TappedCommand():
+                return channels.take_command(given, self._id)
+            case SitDown() if channels.windows.is_telling_verdict:
+                channels.backlog.add(given)
+            case SitDown():
+                return self._sit_down(given)
+        return None
+
+    def _read_tap(self, seat: Colour, label: str, meaning: Meaning) -> Intent | None:
+        intent = self._read_control(label, meaning, Source.PAD, seat)
+        if self._question.player is None:
+            self._channels.announce_tap(self._seats.get(seat), label)
+        return intent
 
     def _on_silence(self) -> Intent | NoAnswer | None:
         if self._table.heard_until() >= self._channels.idle_at:
@@ -152,10 +184,11 @@ class Exchange:
         self._accept(intent)
         return intent
 
-    def _sit_down(self, name: str) -> Intent | None:
-        if name in self._seats.values():
+    def _sit_down(self, given: SitDown) -> Intent | None:
+        if (name := given.name) in self._seats.values():
             # So that no one takes another's seat unnoticed.
-            self._out.aside(self._out.script.line("on-a-pad", player=name))
+            line = "on-another-pad" if given.takes_over else "on-a-pad"
+            self._out.aside(self._out.script.line(line, player=name))
             return None
         self._channels.interrupt()
         self._channels.revisions.finalise(self._table.now())
@@ -172,10 +205,13 @@ class Exchange:
         self._out.heard(None if secret and typed else text, typed=typed, speaker=speaker)
 
     def _accept(self, intent: Intent) -> None:
-        channels = self._channels
-        channels.interrupt()
+        channels, together = self._channels, self._question.controls.together
+        seat = intent.speaker if intent.source is Source.PAD else None
+        if not (together and seat):
+            channels.interrupt()
+        if not (together or intent.meaning.command):
+            channels.prompts.close({seat: intent.text} if seat else {})
         channels.note_answer()
-        channels.pads.answered(self._question, None if intent.is_spoken else intent.speaker)
         channels.revisions.finalise(intent.end)
 
     def _ask_again(self, *, apologise: bool) -> None:

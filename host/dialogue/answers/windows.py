@@ -1,5 +1,7 @@
 """When speech counts: a cheer before a question is no answer to it."""
 
+import math
+
 from host.dialogue.output import Moment
 from host.dialogue.table import Table
 from host.hearing.utterance import Utterance
@@ -29,6 +31,10 @@ class Windows:
 
     def verdict_given(self) -> None:
         self._verdict = Moment(self._table)
+
+    @property
+    def is_telling_verdict(self) -> bool:
+        return self._verdict is not None and self._verdict.at == math.inf
 
     def follows_verdict(self, said: Utterance) -> bool:
         return self._verdict is not None and said.start <= self._verdict.at + _AFTER_VERDICT

@@ -7,7 +7,7 @@ from host.audio.sounds import Sound
 from host.dialogue.commands.voice import VoiceCommands
 from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Change, Command
-from host.dialogue.question import Prompt, Question, Timing, options_of, yes_or_no
+from host.dialogue.question import Controls, Prompt, Question, Timing, options_of, yes_or_no
 from host.language.interpreter import AnswerSet
 
 
@@ -87,6 +87,7 @@ class GeneralCommands:
             Prompt(self._out.script.line("paused")),
             AnswerSet(("paused",)),
             options_of(talk.book, "paused", "resume"),
+            controls=Controls(heading=self._out.script.line("pad-paused"), covers_card=True),
             timing=Timing(reminds=False),
         )
         while talk.ask(question) is None:

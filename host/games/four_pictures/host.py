@@ -1,34 +1,34 @@
 """Host a game of Four Pictures."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import combinations
 
 from host.base.record import Record
 from host.dialogue.answers.recovery import numbered
-from host.dialogue.common_questions import wait_until_ready
 from host.dialogue.dispatcher import Command
 from host.dialogue.events import Verdict
 from host.dialogue.question import Prompt, Question, options_of, player_options
-from host.dialogue.scene import TaskShown, Tile
+from host.dialogue.scene import Status, Tile
 from host.engine.race import Pawn
 from host.engine.seats import Colour
-from host.games.four_pictures import deck, roll_call
+from host.games.four_pictures import deck, faces
+from host.games.four_pictures.answers.group import Argument, group_question
+from host.games.four_pictures.answers.leanings import Leanings
+from host.games.four_pictures.answers.picking import Picking
+from host.games.four_pictures.answers.wagers import Wagers
 from host.games.four_pictures.enquiries import Enquiries
-from host.games.four_pictures.group import Argument, group_question
-from host.games.four_pictures.narrator import Narrator, spoken
+from host.games.four_pictures.narrator import Narrator
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.events import Event, What
 from host.games.four_pictures.rules.game import Game
 from host.games.four_pictures.rules.state import Phase, Player, State
 from host.games.four_pictures.rules.turn import CARD_IN_PLAY
-from host.games.four_pictures.wagers import Wagers
 from host.language.interpreter import AnswerSet
 from host.language.wording import listed
 from host.session.game_host import GameContext, GameHost
 from host.store import seen
-
-_SYMBOLS = {"one": "①", "two": "②", "three": "③", "solo": "?", "spotlight": "☀"}
 
 
 class Host(GameHost[State, Event]):
@@ -37,12 +37,10 @@ class Host(GameHost[State, Event]):
     ) -> None:
         super().__init__(context, game, deal)
         self._narrator = Narrator(self.talk, self.standings)
-        self._read = self._shown = 0
-        """The last draw whose question has been read, and whose fingers have been shown."""
         self._answers_out: set[int] = set()
-        self._tapped: set[Colour] = set()
-        """Who has picked on a pad, for this card."""
         self._wagers = Wagers(self, game, self._narrator)
+        self._picking = Picking(self, self._narrator, self._wagers)
+        self._leanings = Leanings(self.talk)
         self._enquiries = Enquiries(self.out, game, self._narrator)
 
     def ask_for_move(self) -> None:
@@ -51,14 +49,14 @@ class Host(GameHost[State, Event]):
         elif self.state.phase is Phase.GROUP:
             self._take_group_answer()
         else:
-            self._take_picks()
+            self._picking.ask(is_answer_out=self.state.draws in self._answers_out)
 
     def tell(self, events: Iterable[Event]) -> None:
         for event in events:
             if event.what is What.PICTURES:
                 seen.note(event.state.card.id)
-                self._read = self._shown = 0
-                self._tapped.clear()
+                self._picking.new_card()
+                self._leanings.new_card()
             elif event.what is What.REVEALED:
                 self._answers_out.add(event.state.draws)
             self._narrator.tell(event)
@@ -67,7 +65,31 @@ class Host(GameHost[State, Event]):
         return self.state.captain
 
     def tile(self, space: int) -> Tile:
-        return Tile(kind := self.state.track.kind_at(space), _SYMBOLS[kind])
+        return Tile(kind := self.state.track.kind_at(space), faces.SYMBOLS[kind])
+
+    def key(self) -> tuple[Tile, ...]:
+        return faces.key(self.out.script)
+
+    def status(self, colour: Colour) -> Status:
+        return faces.status(self.out.script, self.state, self.state.player(colour))
+
+    def secret(self, colour: Colour) -> str:
+        return faces.secret(self.out.script, self.state, self.state.player(colour))
+
+    def applies(self, command: str, colour: Colour) -> bool:
+        state = self.state
+        own = {
+            "skip": state.phase in CARD_IN_PLAY,
+            "pictures": state.phase in CARD_IN_PLAY,
+            "change-wager": state.phase in (Phase.GROUP, Phase.PICKS)
+            and colour in state.turn.wagers
+            and not state.turn.picks,
+            "give-up": state.phase is Phase.GROUP and colour in state.turn.wagers,
+        }
+        return own.get(command, super().applies(command, colour))
+
+    def retell_verdict(self) -> None:
+        self._narrator.reveal_again(self._enquiries.reveals()[-1])
 
     def tell_next_roll(self, player: Pawn) -> None:
         state, script = self.state, self.out.script
@@ -90,7 +112,7 @@ class Host(GameHost[State, Event]):
             self._answers_out.add(self.state.draws)
             self._narrator.show_card(self.state)
         elif not isinstance(move, moves.Pick):
-            self._read = 0
+            self._narrator.forget_reading()
             if not isinstance(move, moves.Wager):
                 self.recap()
 
@@ -138,18 +160,17 @@ class Host(GameHost[State, Event]):
     def _take_group_answer(self) -> None:
         out, state, script = self.out, self.state, self.out.script
         ask, needed = self._narrator.question_line(state), PICKS[state.turn.kind]
-        out.emit(TaskShown(ask))
+        self._narrator.show_question(state)
         line = script.line("options", options=listed(state.choices, "or"))
         if state.draws in self._answers_out:
             line = script.line("what-was-said")
-        elif self._read != state.draws:
+        elif self._narrator.reads(state):
             if self.talk.table.by_ear:
                 out.say("how-to-answer")
             if len(state.answerers) > 1:
                 out.say("who-decides", player=state.answerers[0].name)
             self.talk.windows.open_early()
             out.speak(ask)
-            self._read = state.draws
         hint = script.line("group-hint", count=needed, options=listed(state.choices))
         prompt = Prompt(
             line,
@@ -160,65 +181,23 @@ class Host(GameHost[State, Event]):
             recap=(ask,),
             likely_replies=(script.peek("taken", pictures=""),),
         )
-        question = group_question(self.talk, state, prompt)
-        if agreed := Argument(self.talk, question, needed).settle():
-            events = self.record(moves.Agree(pictures=agreed.pictures))
-            if not agreed.was_said_back:
-                out.say("taken", pictures=listed(agreed.pictures))
-            self.tell(events)
-
-    def _take_picks(self) -> None:
-        state, script, pads = self.state, self.out.script, self.talk.config.pads()
-        ask, again = self._narrator.question_line(state), state.draws in self._answers_out
-        options = (
-            script.line("numbered", number=number, option=spoken(state, choice))
-            for number, choice in enumerate(state.choices, 1)
+        question, ask_with_pads = (
+            group_question(self.talk, state, prompt),
+            partial(self._leanings.ask, state),
         )
-        recap = (ask, " ".join(options))
-        # Those with pads pick first, before they have heard anyone else's answer.
-        player, *later = sorted(state.awaited, key=lambda each: each.colour not in pads)
-        self.out.emit(TaskShown(ask))
-        if not again and self._read != state.draws:
-            self._read = state.draws
-            for line in recap:
-                self.out.speak(line)
-        on_pad, first = player.colour in pads, self._tapped.issuperset(state.turn.picks)
-        needs_fingers = first and not (again or on_pad or self._shown == state.draws)
-        if needs_fingers and not self._fix_answers(recap):
-            return
-        name = "what-was-chosen" if again else "on-pad" if on_pad else "pick" if first else "next"
-        prompt = Prompt(
-            script.line(name, player=player.name),
-            in_full=script.peek("pick", player=player.name),
-            recap=(self._narrator.pictures_line(state), *recap),
-            likely_replies=tuple(script.peek("next", player=each.name) for each in later[:1]),
-        )
-        question = roll_call.pick_question(self.talk, state, player, prompt)
-        if (answer := self.talk.ask(question)) is None:
-            return
-        for who, choice in roll_call.calls(answer, state, player):
-            if self.state.verdicts > state.verdicts:
-                break
-            if who in state.awaited or who.colour in state.turn.picks:
-                self._tapped.update([answer.owner] if answer.owner and not answer.is_spoken else [])
-                self.play(moves.Pick(player=who.colour, choice=choice))
-            else:
-                self.out.say("not-in-it", player=who.name)
-
-    def _fix_answers(self, recap: tuple[str, ...]) -> bool:
-        """Nothing said aloud is secret, so fingers fix the answers. False if withdrawn."""
-        script = self.out.script
-        if not self.talk.table.by_ear:
-            self.out.say("keys")
-        elif len(self.state.awaited) > 1:
-            prompt = Prompt(
-                script.line("fingers"), recap=recap, likely_replies=(script.peek("show"),)
+        if agreed := Argument(self.talk, question, needed, ask_with_pads).settle():
+            events, pictures = (
+                self.record(moves.Agree(pictures=agreed.pictures)),
+                listed(agreed.pictures),
             )
-            if not wait_until_ready(self.talk, prompt, None, secret=True):
-                return False
-            self.out.say("show")
-        self._shown = self.state.draws
-        return True
+            if agreed.confirmed_by:
+                self.talk.channels.interrupt()
+                out.say(
+                    "confirmed", player=state.player(agreed.confirmed_by).name, pictures=pictures
+                )
+            elif not agreed.was_said_back:
+                out.say("taken", pictures=pictures)
+            self.tell(events)
 
     def _ask_whose(self, players: list[Player]) -> tuple[Colour, ...]:
         book = self.talk.book
@@ -237,9 +216,8 @@ class Host(GameHost[State, Event]):
         return tuple(each.colour for each in players if everyone or each.colour in answer.details)
 
     def _change_wager(self, *details: str) -> None:
-        if self._wagers.mend(details, answer_is_out=self.state.draws in self._answers_out):
-            self._read = 0
-            self.talk.withdraw()
+        is_out = self.state.draws in self._answers_out
+        self._wagers.mend(details, self.talk.command, answer_is_out=is_out)
 
     def _give_up(self) -> None:
         """It is scored, and saved, as a wrong answer."""

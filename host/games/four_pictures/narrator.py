@@ -1,15 +1,22 @@
-"""Tell the table what happened. Only `_revealed` and what follows it may touch a secret."""
+"""Tell the table what happened. Only `_reveal` and what follows it may touch a secret."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from host.audio.sounds import Sound
 from host.dialogue.conversation import Conversation
 from host.dialogue.events import PicturesShown, Verdict
-from host.dialogue.scene import AnswerShown, CardFace, CardShown
+from host.dialogue.scene import CardFace, CardShown, Reveal, RevealShown, TaskShown
+from host.games.four_pictures import faces
 from host.games.four_pictures.rules.events import Event, What
-from host.games.four_pictures.rules.state import State
+from host.games.four_pictures.rules.state import Phase, State
 from host.language.wording import listed
 from host.session.standings import Standings
+
+_STAGE = 1.5
+"""Seconds for which a screen holds the picks, before the answer comes."""
+_AFTERWARDS = 2.5
+"""Seconds for which it holds the whole reveal, once all of it has been told."""
 
 _PLAIN = {
     What.RESHUFFLED: "reshuffled",
@@ -22,10 +29,17 @@ def spoken(state: State, choice: str) -> str:
     return state.player(choice).name if state.turn.about_players else choice
 
 
+def _places(state: State, choices: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(map(state.choices.index, choices))
+
+
 class Narrator:
     def __init__(self, talk: Conversation, standings: Standings) -> None:
         self._out, self._windows, self._standings = talk.out, talk.windows, standings
-        self._by_ear = talk.table.by_ear
+        self._by_ear, self._linger = talk.table.by_ear, talk.linger
+        self._face: CardFace | None = None
+        self._read = 0
+        """The last draw whose question has been read."""
         self._hidden_wagers = False
         """Whether any wager of this turn was typed, and so is still to be told."""
         self._gave_up = False
@@ -35,6 +49,14 @@ class Narrator:
 
     def note_hidden_wager(self) -> None:
         self._hidden_wagers = True
+
+    def reads(self, state: State) -> bool:
+        """Whether the question is yet to be read. The caller then reads it."""
+        is_new, self._read = self._read != state.draws, state.draws
+        return is_new
+
+    def forget_reading(self) -> None:
+        self._read = 0
 
     def tell(self, event: Event) -> None:
         state = event.state
@@ -46,7 +68,7 @@ class Narrator:
             case What.FINAL:
                 self._out.say("final", players=names)
             case What.PICTURES:
-                self._hidden_wagers = False
+                self._hidden_wagers, self._read = False, 0
                 if not state.turn.final:
                     self._out.say(f"kind-{state.turn.kind}", captain=state.captain.name)
                 self.pictures(state)
@@ -60,8 +82,9 @@ class Narrator:
             case What.SENT_BACK:
                 self._standings.show(state)
                 self._out.say("sent-back", players=names, **self._standings.slots(players[0]))
-                self._windows.verdict_given()
+                self._conclude()
             case What.WON:
+                self._linger(_AFTERWARDS)
                 self._standings.show(state)
                 self._standings.won(state)
             case what:
@@ -76,10 +99,22 @@ class Narrator:
         self._out.speak(self.pictures_line(state))
 
     def show_card(self, state: State) -> None:
-        kind = "final" if state.turn.final else state.turn.kind
-        heading = self._out.script.line(f"name-{kind}")
-        shown, alone = tuple(state.card.pictures.items()), state.turn.kind in ("solo", "spotlight")
-        self._out.emit(CardShown(CardFace(heading, pictures=shown, numbered=alone)))
+        is_asked = state.phase is Phase.PICKS
+        self._face = faces.card(self._out.script, state, is_asked=is_asked)
+        self._out.emit(CardShown(self._face))
+
+    def show_question(self, state: State) -> None:
+        """Or take it away, during the wagers."""
+        is_asked = state.phase is not Phase.WAGERS
+        if self._face != faces.card(self._out.script, state, is_asked=is_asked):
+            self.show_card(state)
+        self._out.emit(TaskShown(self.question_line(state) if is_asked else None))
+
+    def reveal_again(self, event: Event) -> None:
+        self.show_question(event.state)
+        self._out.say("last-question", question=self.question_line(event.state))
+        self._reveal(event)
+        self._conclude()
 
     def question_line(self, state: State) -> str:
         card, turn = state.card, state.turn
@@ -89,18 +124,28 @@ class Narrator:
         return question.replace("{captain}", state.captain.name)
 
     def _revealed(self, event: Event) -> None:
-        out, state, turn = self._out, event.state, event.state.turn
+        self._reveal(event)
+        for player in event.state.answerers:
+            self._out.emit(Verdict(player.name, player.colour in event.players))
+
+    def _reveal(self, event: Event) -> None:
+        """In stages: the wagers, the picks, the answer."""
+        out, state, turn, line = self._out, event.state, event.state.turn, self._out.script.line
+        shown = Reveal({who: line("stake", coin=coin) for who, coin in turn.wagers.items()})
+        out.emit(RevealShown(shown))
         if turn.wagers and (self._hidden_wagers or not self._by_ear):
             wagers = [
-                out.script.line("wager-of", player=p.name, coin=turn.wagers[p.colour])
-                for p in state.answerers
+                line("wager-of", player=p.name, coin=turn.wagers[p.colour]) for p in state.answerers
             ]
             out.say("sentence", parts=listed(wagers))
-        answer = listed([spoken(state, choice) for choice in state.answer])
+        picks = {p.colour: _places(state, turn.picks[p.colour]) for p in state.answerers}
+        out.emit(RevealShown(shown := replace(shown, picks=picks)))
         together = turn.kind not in ("solo", "spotlight")
         if not together:
             self._who_chose_what(state)
-        out.emit(AnswerShown(tuple(spoken(state, choice) for choice in state.answer)))
+        self._linger(_STAGE)
+        answer = listed([spoken(state, choice) for choice in state.answer])
+        out.emit(RevealShown(self._with_answer(shown, state, answer)))
         out.play(Sound.CHIME, bool(event.players))
         if turn.kind == "spotlight":
             out.say("captain-chose", captain=state.captain.name, answer=answer)
@@ -108,8 +153,23 @@ class Narrator:
             judged, self._gave_up = together and not self._gave_up, False
             out.say(("right" if event.players else "wrong") if judged else "it-is", answer=answer)
             out.say("why", why=state.card.fact(turn.kind).why)
-        for player in state.answerers:
-            out.emit(Verdict(player.name, player.colour in event.players))
+
+    def _with_answer(self, shown: Reveal, state: State, answer: str) -> Reveal:
+        line, kind = self._out.script.line, state.turn.kind
+        if kind == "spotlight":
+            mark, why = "mark-captain", ""
+            reason = line("reason-captain", captain=state.captain.name, answer=answer)
+        else:
+            mark, reason = "mark-answer", (why := state.card.fact(kind).why)
+        summary = line("summary", question=self.question_line(state), answer=answer, why=why)
+        places = _places(state, state.answer)
+        return replace(
+            shown, answer=places, mark=line(mark), reason=reason, summary=summary.strip()
+        )
+
+    def _conclude(self) -> None:
+        self._linger(_AFTERWARDS)
+        self._windows.verdict_given()
 
     def _who_chose_what(self, state: State) -> None:
         choosers = defaultdict(list)
@@ -136,4 +196,4 @@ class Narrator:
             out.say("no-one-moves")
         if movers and not state.on_castle:
             self._standings.who_leads(state)
-        self._windows.verdict_given()
+        self._conclude()

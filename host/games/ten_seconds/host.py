@@ -6,9 +6,9 @@ from dataclasses import replace
 from host.base.record import Record
 from host.dialogue.common_questions import wait_until_ready
 from host.dialogue.dispatcher import Command
-from host.dialogue.intent import Intent
-from host.dialogue.question import Prompt, Question, Timing, options_of, player_options, yes_or_no
-from host.dialogue.scene import Tile
+from host.dialogue.intent import Intent, Source
+from host.dialogue.question import Controls, Prompt, Question, options_of, player_options, yes_or_no
+from host.dialogue.scene import Status, TaskShown, Tile
 from host.engine.race import Pawn
 from host.engine.seats import Colour
 from host.games.ten_seconds import deck
@@ -39,6 +39,19 @@ def _team(state: State) -> tuple[str, ...]:
 def _whose_leave(state: State) -> Player:
     """Who must agree to a new card, or to another go."""
     return state.referee or state.left_of(state.turn.holder, -1)
+
+
+def _role(state: State, colour: Colour) -> str:
+    if state.winners:
+        return ""
+    if colour == state.turn.holder:
+        return "role-with-bonus" if state.turn.bonus else "role-holder"
+    if colour == state.turn.partner:
+        return "role-partner"
+    is_taken = state.phase in CARD_IN_PLAY and state.phase not in (Phase.OFFER, Phase.PARTNER)
+    if is_taken and state.referee == state.player(colour):
+        return "role-referee"
+    return "role-passed" if colour in state.turn.passed else ""
 
 
 class Host(GameHost[State, Event]):
@@ -85,6 +98,27 @@ class Host(GameHost[State, Event]):
             if track.is_showdown(space)
             else Tile(track.colour_at(space) or "")
         )
+
+    def key(self) -> tuple[Tile, ...]:
+        line = self.out.script.line
+        return Tile("red", label=line("key-colour")), Tile("showdown", "!", line("key-showdown"))
+
+    def status(self, colour: Colour) -> Status:
+        state, line = self.state, self.out.script.line
+        player, role = state.player(colour), _role(state, colour)
+        count = len(player.bonuses)
+        in_words = line("status-bonuses", count=count) if count else ""
+        return Status(role and line(role), (line("bonus-token"),) * count, in_words, "bonus")
+
+    def applies(self, command: str, colour: Colour) -> bool:
+        if command == "skip":
+            return self.state.phase in CARD_IN_PLAY and not self.state.turn.heard
+        if command == "try-again" and self.state.turn.heard:
+            return True
+        return super().applies(command, colour)
+
+    def retell_verdict(self) -> None:
+        self._enquiries.commands()["last-verdict"]()
 
     def tell_next_roll(self, player: Pawn) -> None:
         track, faces = self.state.track, sorted(set(deck.bundled().board.die))
@@ -138,7 +172,9 @@ class Host(GameHost[State, Event]):
         """The referee, if the command came from one whose attempt it was, and not from them."""
         referee = judged.referee.name if judged.referee else None
         is_own = self.talk.command.speaker in [player.colour for player in judged.team]
-        return referee if is_own and referee and self.talk.voices.knows(referee) else None
+        is_tapped = self.talk.command.source is Source.PAD
+        is_sure = referee and (is_tapped or self.talk.voices.knows(referee))
+        return referee if is_own and is_sure else None
 
     def _is_backed(self, judged: State) -> bool:
         """Whether "that counts" stands. For a player's own attempt, the referee must agree."""
@@ -146,7 +182,7 @@ class Host(GameHost[State, Event]):
             return True
         line = self.out.script.line("own-ruling", referee=referee, team=listed(_team(judged)))
         question = yes_or_no(self.talk.book, "referee", Prompt(line), referee, "referee")
-        answer = self.talk.ask(replace(question, timing=Timing(timeout=_RULING_WITHIN)))
+        answer = self.talk.ask(replace(question, timing=self.talk.unless_tapped(_RULING_WITHIN)))
         if answer and answer.name != "yes":
             self.out.say("not-confirmed")
         return answer is not None and answer.name == "yes"
@@ -194,7 +230,9 @@ class Host(GameHost[State, Event]):
             ),
         )
         options = options_of(self.talk.book, "offer", "accept", "pass")
-        if answer := self._ask_holder(Question("offer", prompt, AnswerSet(("offer",)), options)):
+        controls = Controls(yes_no=("accept", "pass"))
+        question = Question("offer", prompt, AnswerSet(("offer",)), options, controls=controls)
+        if answer := self._ask_holder(question):
             return moves.Accept() if answer.name == "accept" else moves.Pass()
         return None
 
@@ -220,6 +258,7 @@ class Host(GameHost[State, Event]):
 
     def _ask_ready(self) -> moves.Move | None:
         script, prepare, name = self.out.script, self.state.card.prepare, self.state.holder.name
+        self.out.emit(TaskShown(prepare))
         self.talk.windows.open_early()
         self.out.speak(prepare)
         prompt = Prompt(
@@ -249,7 +288,7 @@ class Host(GameHost[State, Event]):
         if self.state.turn.heard and not self.state.winners:
             if given.is_inferred and not self.talk.confirm(line("run-again"), given.meaning):
                 return
-        elif self.state.phase is Phase.ATTEMPT and not self._follows_verdict():
+        elif self.state.phase is Phase.ATTEMPT and not self.game.ends_in_verdict:
             # It has broken the attempt off, and so that is taken again.
             return
         elif verdict := self.game.last_verdict():
@@ -269,10 +308,6 @@ class Host(GameHost[State, Event]):
         self.replay_seats(since)
         self.recap()
         self.talk.withdraw()
-
-    def _follows_verdict(self) -> bool:
-        """Whether no one has chosen anything since. The next player may be forced to begin."""
-        return any(isinstance(self.game.log[at], moves.Judge) for at in self.game.choices[-1:])
 
     def _skip(self) -> None:
         state = self.state

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 from host.audio.sounds import Sound
 from host.base.spelling import key, words
+from host.dialogue.attempts.hourglass import Hourglass, Outcome
+from host.dialogue.attempts.trial import Trial
+from host.dialogue.common_questions import wait_until_ready
 from host.dialogue.conversation import Conversation
-from host.dialogue.hourglass import Hourglass, Outcome, Trial
-from host.dialogue.question import Addressees, Prompt, yes_or_no
-from host.dialogue.scene import TaskShown
+from host.dialogue.output import Moment
+from host.dialogue.question import Addressees, Controls, Prompt, yes_or_no
+from host.dialogue.scene import Reveal, RevealShown, TaskShown
 from host.games.ten_seconds import review
 from host.games.ten_seconds.rules import moves
 from host.games.ten_seconds.rules.cards import Challenge, Heard, Task
@@ -108,19 +111,46 @@ class Judging:
             lines += [self._out.script.line("fewer", count=task.count)]
         if card.table == "counts":
             self._ask_for_counting()
-        self._out.emit(TaskShown(" ".join(filter(None, lines))))
+        told, text = Moment(talk.table), " ".join(filter(None, lines))
+        self._out.emit(TaskShown(text or card.prepare))
         for line in lines:
             self._out.speak(line)
-        if card.judging == "order" and _gives_itself_away(task):
-            self._out.emit(TaskShown(None))
+        is_hidden = card.judging == "order" and _gives_itself_away(task)
+        if (text or not card.prepare) and not self._has_been_read(lines, is_hidden=is_hidden):
+            return None
         countdown = self._out.script.line(
             "countdown-in-words" if _has_numbers(task) else "countdown"
         )
         talk.table.prerender([countdown, self._out.script.peek("done")])
         counter = state.judge if card.way.can_be_counted_by_hand else None
         judge, seconds = judge_for(card, task), state.time_allowed
-        trial = Trial(judge, state.team, seconds, task.theme, card.way.ticks, counter, countdown)
-        return Hourglass(talk, replace(trial, is_counted_aloud=card.table == "counts")).run()
+        trial = Trial(
+            judge,
+            state.team,
+            seconds,
+            task.theme,
+            card.way.ticks,
+            counter,
+            countdown,
+            told,
+            is_hidden,
+            is_counted_aloud=card.table == "counts",
+        )
+        return Hourglass(talk, trial).run()
+
+    def _has_been_read(self, lines: list[str], *, is_hidden: bool) -> bool:
+        """Whoever must read the task starts the sand. False if the question was withdrawn."""
+        talk, team = self._talk, self._state.team
+        is_unspoken = is_hidden and not talk.config.has_voice
+        readers = [
+            player.name
+            for player in team
+            if "hearing" in player.without or (is_unspoken and player.colour in talk.config.pads())
+        ]
+        if not (readers and talk.config.invitation):
+            return True
+        prompt = Prompt(self._out.script.line("ready", player=readers[0]), recap=tuple(lines))
+        return wait_until_ready(talk, prompt, readers[0], team=tuple(p.name for p in team))
 
     def _ask_for_counting(self) -> None:
         others = [player for player in self._state.players if player not in self._state.team]
@@ -159,8 +189,10 @@ class Judging:
     def _teach(self) -> None:
         tally = self._tallies.get(self._state.draws)
         attempt = review.Attempted(self._state.team, self._card, self._task, tally)
+        wanted = review.what_was_wanted(self._out.script, attempt)
+        self._out.emit(RevealShown(Reveal(reason=wanted, summary=wanted)))
         if self._card.judging == "each" or not self._out.script.is_brief:
-            self._out.speak(review.what_was_wanted(self._out.script, attempt))
+            self._out.speak(wanted)
 
     def _consult(self, heard: Heard) -> None:
         if heard.doubts:
@@ -225,7 +257,9 @@ class Judging:
         question = yes_or_no(talk.book, "referee", prompt, self._referee, "referee")
         team = tuple(player.name for player in self._state.team)
         addressees = Addressees(barred=team) if self._state.referee else Addressees(also=team)
-        if (answer := talk.ask(replace(question, is_move=True, addressees=addressees))) is None:
+        controls = Controls(heading=" ".join((*lead_in, line)))
+        question = replace(question, is_move=True, addressees=addressees, controls=controls)
+        if (answer := talk.ask(question)) is None:
             return False
         self._record(moves.Judge(success=answer.name == "yes"))
         if answer.name == "yes":

@@ -12,10 +12,11 @@ from host.language.wording import listed
 from host.session.standings import Standings
 from host.store import themes
 
+VERDICT_STAYS = 1.5
+"""Seconds for which a screen holds a verdict, or a card that is no challenge, once it is told."""
+
 _PLAIN = {
     What.RESHUFFLED: "reshuffled",
-    What.BONUS_KEPT: "bonus-kept",
-    What.HELD_IN_SHOWDOWN: "held-in-showdown",
     What.PASSED: "passed",
     What.ACCEPTED: "accepted",
     What.OWN_COLOUR: "own-colour",
@@ -26,11 +27,19 @@ _PLAIN = {
     What.SKIPPED: "skipped",
     What.SHOWDOWN: "showdown",
 }
+_SPECIAL = {
+    What.MOVED_UP: ("card-move-up", "moved-up", "none-ahead"),
+    What.MOVED_BACK: ("card-move-back", "moved-back", "none-behind"),
+    What.HELD_IN_SHOWDOWN: ("card-move-up", "", "held-in-showdown"),
+    What.BONUS_KEPT: ("card-bonus", "", "bonus-kept"),
+}
+"""The heading of each card that is no challenge, and its line if the pawn moves, and if not."""
 
 
 class Narrator:
     def __init__(self, talk: Conversation, standings: Standings) -> None:
         self._out, self._windows, self._standings = talk.out, talk.windows, standings
+        self._linger = talk.linger
         self.card: tuple[str, ...] = ()
         """The lines in which the card was last read."""
 
@@ -45,8 +54,8 @@ class Narrator:
                 case What.SWAPPED:
                     self._out.say("swapped")
                     self.read_card(state)
-                case What.MOVED_UP | What.MOVED_BACK:
-                    self._movement_card(event)
+                case What.MOVED_UP | What.MOVED_BACK | What.BONUS_KEPT | What.HELD_IN_SHOWDOWN:
+                    self._special_card(event)
                 case What.SUCCEEDED | What.FAILED:
                     self._judged(event)
                 case What.WON:
@@ -88,18 +97,17 @@ class Narrator:
         name = "turn" if drawer == state.holder else "turn-passed"
         self._out.say(name, player=drawer.name, holder=state.holder.name)
 
-    def _movement_card(self, event: Event) -> None:
-        up = event.what is What.MOVED_UP
-        if not event.spaces:
-            self._out.say(
-                "none-ahead" if up else "none-behind", **self._standings.slots(event.state.holder)
-            )
-            return
-        self._standings.show(event.state)
-        self._out.say(
-            "moved-up" if up else "moved-back", **self._standings.slots(event.state.holder)
-        )
-        self._standings.who_leads(event.state)
+    def _special_card(self, event: Event) -> None:
+        heading, name, name_if_no_move = _SPECIAL[event.what]
+        script, slots = self._out.script, self._standings.slots(event.state.holder)
+        line = script.line(name if event.spaces else name_if_no_move, **slots)
+        self._out.emit(CardShown(CardFace(script.line(heading), line)))
+        if event.spaces:
+            self._standings.show(event.state)
+        self._out.speak(line)
+        if event.spaces:
+            self._standings.who_leads(event.state)
+        self._linger(VERDICT_STAYS)
 
     def _judged(self, event: Event) -> None:
         state, success = event.state, event.what is What.SUCCEEDED
@@ -124,4 +132,5 @@ class Narrator:
             self._standings.lead_was_told(state)
         elif state.leaders[0].space < state.track.finish:
             self._standings.who_leads(state)
+        self._linger(VERDICT_STAYS)
         self._windows.verdict_given()

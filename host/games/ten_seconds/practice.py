@@ -11,11 +11,12 @@ from host.dialogue.common_questions import ask_for_another, wait_until_ready
 from host.dialogue.conversation import Conversation, Scope
 from host.dialogue.events import PublicEvent, Verdict
 from host.dialogue.question import Prompt
-from host.dialogue.scene import CardFace, CardShown, TitleShown
+from host.dialogue.scene import CardFace, CardShown, TaskShown, TitleShown
 from host.engine.chance import lot
 from host.engine.race import Opening
 from host.games.ten_seconds import deck
 from host.games.ten_seconds.judging import Judging
+from host.games.ten_seconds.narrator import VERDICT_STAYS
 from host.games.ten_seconds.review import Attempted, Review
 from host.games.ten_seconds.rules import moves
 from host.games.ten_seconds.rules.cards import Box, Challenge, Task
@@ -23,7 +24,7 @@ from host.games.ten_seconds.rules.dealer import task_for
 from host.games.ten_seconds.rules.state import USUAL_SECONDS, Phase, Player, State, Track, Turn
 from host.referee.tally import Tally
 from host.session.definition import GameOptions
-from host.session.players.roster import LobbyRoster, speaks
+from host.session.players.roster import LobbyRoster, needs_of
 from host.session.players.seating import Seating
 from host.store import learnt
 from host.store.players import people
@@ -105,7 +106,8 @@ class Practice:
                 commands,
                 self._roster.seats,
                 lambda: partial(self._refer_again, self._turn),
-                speaks=partial(speaks, self._roster),
+                needs=partial(needs_of, self._roster),
+                applies=lambda command, _: command != "give-up",
             )
         )
         out.emit(TitleShown(out.script.line("title")))
@@ -141,10 +143,8 @@ class Practice:
                 self._play(hand[len(self._results)], len(hand))
                 continue
             self._conclude(best)
-            if (
-                again := ask_for_another(talk, self._out.script.line("practice-again"))
-            ) is not None:
-                return again
+            if again := ask_for_another(talk, self._out.script.line("practice-again")):
+                return again == "yes"
         return False
 
     @property
@@ -160,6 +160,8 @@ class Practice:
             self._out.say("new-best" if points > before else "best", player=name, points=before)
             if points > before and not is_stored:
                 self._out.say("not-stored")
+        line = self._out.script.line
+        self._out.emit(CardShown(CardFace(line("title"), line("score", points=points))))
         self._out.emit(Score(name, points, people.best(name)))
 
     def _play(self, card: Challenge, of: int) -> None:
@@ -191,6 +193,8 @@ class Practice:
         self._results.append(_Result(card, verdict.success, tuple(judging.learnt), turn.task))
         self._out.emit(Verdict(self._name, verdict.success))
         self._tell_score()
+        talk.linger(VERDICT_STAYS)
+        talk.windows.verdict_given()
 
     def _read(self, card: Challenge) -> bool:
         """Returns whether the player is ready for it."""
@@ -199,6 +203,7 @@ class Practice:
             self._out.script.line("practice-card", text=card.text, points=card.value),
             card.prepare,
         )
+        self._out.emit(TaskShown(card.prepare or None))
         talk.windows.open_early()
         for line in recap:
             self._out.speak(line)

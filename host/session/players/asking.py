@@ -1,18 +1,27 @@
 """The questions that find a name or a player. Each gives None if it is withdrawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from host.base.errors import Message
 from host.base.spelling import key
 from host.dialogue.conversation import Conversation
-from host.dialogue.question import Option, Prompt, Question, options_of, player_options
-from host.engine.seats import COLOURS, Colour, Seats
+from host.dialogue.question import (
+    Controls,
+    Option,
+    Prompt,
+    Question,
+    TextField,
+    options_of,
+    player_options,
+)
+from host.engine.seats import COLOURS, FEWEST, Colour, Seats
 from host.language.en import names
 from host.language.en.introductions import Introduction, introductions, is_plain_name
 from host.language.en.sentences.new_names import among_talk
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
-from host.language.wording import colour_name
+from host.language.wording import colour_name, render
 
 _USUAL_SECONDS = ("10", "20", "30")
 
@@ -40,11 +49,26 @@ NAMES = AnswerSet(
 )
 
 
+def _name_field(talk: Conversation, label: str, meaning: Callable[[str], Meaning]) -> TextField:
+    def read(name: str) -> Meaning | str:
+        refusal = names.typed_name_refusal(name, talk.scope.seats())
+        return render(refusal) if refusal else meaning(name)
+
+    return TextField(talk.out.script.line(label), read)
+
+
 def ask_names(talk: Conversation, line: str, hint: str) -> list[Introduction] | None:
     """Empty for "that's everyone"."""
     script = talk.out.script
     prompt = Prompt(script.line(line), hint=script.line(hint))
-    if (answer := talk.ask(Question("names", prompt, NAMES))) is None:
+    has_enough = len(talk.scope.seats()) >= FEWEST
+    controls = Controls(
+        heading=script.line("pad-names"),
+        caption=prompt.line,
+        more=options_of(talk.book, "more-names", *["done"] * has_enough),
+        text=_name_field(talk, "pad-add", lambda name: Meaning("names", (name, "", ""))),
+    )
+    if (answer := talk.ask(Question("names", prompt, NAMES, controls=controls))) is None:
         return None
     return [Introduction(*answer.details[at : at + 3]) for at in range(0, len(answer.details), 3)]
 
@@ -54,7 +78,11 @@ def ask_name(talk: Conversation, line: str, **slots: object) -> str | None:
     script = talk.out.script
     prompt = Prompt(script.line(line, **slots), hint=script.line("name-hint"))
     answers = AnswerSet(("name", "names"), read_open=_one_name, read_sentence=_name_in_sentence)
-    answer = talk.ask(Question("name", prompt, answers))
+    controls = Controls(
+        more=options_of(talk.book, "name", "cancel"),
+        text=_name_field(talk, "pad-name", lambda name: Meaning("name", (name,))),
+    )
+    answer = talk.ask(Question("name", prompt, answers, controls=controls))
     return "".join(answer.details) if answer else None
 
 
@@ -85,7 +113,9 @@ def ask_until_distinct(talk: Conversation, name: str, colour: Colour, seats: Sea
     colours = (each for each in map(colour_name, COLOURS) if key(own) != key(each) == key(name))
     taken = [*(each for seat, each in seats.items() if seat != colour), *colours]
     while key(name) != key(own) and (other := names.mistaken_for(name, taken)):
-        if key(name) == key(other):
+        if other not in seats.values():
+            talk.out.speak(render(Message("name-is-a-colour", name=name)))
+        elif key(name) == key(other):
             talk.out.say("same-name", player=name)
         else:
             talk.out.say("alike", player=other, other=name)

@@ -57,7 +57,9 @@ class PlayerNeeds:
             "age": self.set_age,
             "all-children": self._set_all_ages,
             "time": partial(of_one, self._set_time),
-            "no-needs": partial(self._set, line="no-needs", seconds=0, child=False, without=()),
+            "no-needs": partial(
+                of_one, partial(self._set, line="no-needs", seconds=0, child=False, without=())
+            ),
             **{f"with-{a}": partial(set_ability, a, able=True) for a in get_args(Ability)},
             **{f"without-{a}": partial(set_ability, a, able=False) for a in get_args(Ability)},
         }

@@ -6,7 +6,7 @@ from typing import Generic, Protocol
 from host.base.errors import Message
 from host.base.record import Record
 from host.engine.log import E, Log, S
-from host.engine.race import Adjust, Join, Leave, Pawn, SeatMove
+from host.engine.race import Adjust, Join, Leave, Needs, Pawn, SeatMove
 from host.engine.seats import COLOURS, Colour, Seats, name_refusal
 
 
@@ -22,8 +22,8 @@ class Roster(Protocol):
         """Say what followed from the last change. Returns whether the same card is in play."""
 
 
-def speaks(roster: Roster, colour: Colour) -> bool:
-    return "speech" not in roster.pawn(colour).without
+def needs_of(roster: Roster, colour: Colour) -> Needs:
+    return roster.pawn(colour).needs
 
 
 class LobbyRoster:
@@ -79,19 +79,34 @@ class GameRoster(Generic[S, E]):
     ) -> None:
         self._game, self._record, self._tell = game, record, tell
         self._untold: list[E] = []
+        self._gone_home: set[Colour] = set()
+        """Who has left since the win. They keep their place in its standings."""
+
+    @property
+    def players(self) -> list[Pawn]:
+        state = self._game.state
+        return [p for p in state.players if not (state.winners and p.colour in self._gone_home)]
 
     def seats(self) -> Seats:
-        return {player.colour: player.name for player in self._game.state.players}
+        return {player.colour: player.name for player in self.players}
 
     def pawn(self, colour: Colour) -> Pawn:
         player: Pawn = self._game.state.player(colour)
         return player
 
     def change(self, move: SeatMove) -> Message | None:
+        if self._game.state.winners and isinstance(move, Leave):
+            self._gone_home.add(move.player)
+            return None
         if refusal := self._game.state.refusal(move):
             return refusal
         self._untold += self._record(move)
         return None
+
+    def play_on(self) -> list[Leave]:
+        """The win has been undone. Returns the moves that are owed for those who left after it."""
+        gone, self._gone_home = self._gone_home, set()
+        return [Leave(player=colour) for colour in sorted(gone)]
 
     def tell_changes(self) -> bool:
         untold, self._untold = self._untold, []

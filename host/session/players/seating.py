@@ -4,6 +4,7 @@ from host.base.errors import Message
 from host.base.spelling import key
 from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Change, Command
+from host.dialogue.intent import Source
 from host.dialogue.scene import PadFreed
 from host.engine.race import GROWN_UP, Join, Leave
 from host.engine.seats import COLOURS, FEWEST, MOST, Colour, name_refusal
@@ -46,7 +47,7 @@ class Seating:
     def need_commands(self) -> dict[str, Command]:
         changes = self._needs.changes(self._who_is_that).items()
         commands = {name: self._once_seated(name, self._as_command(each)) for name, each in changes}
-        return commands | {"needs": self._needs.tell}
+        return commands | {"needs": self._tell_needs}
 
     def voice_commands(self) -> dict[str, Command]:
         wishes = self._voice_wishes
@@ -86,17 +87,21 @@ class Seating:
         self._needs.recall(colours)
 
     def warn_of_likeness(self) -> None:
-        earlier: dict[str, Colour] = {}
-        for colour, name in self._roster.seats().items():
-            if other := names.mistaken_for(name, list(earlier)):
-                self._out.say(
-                    "alike-use-colours",
-                    player=other,
-                    other=name,
-                    colour=colour_name(earlier[other]),
-                    other_colour=colour_name(colour),
-                )
-            earlier[name] = colour
+        colours = list(self._roster.seats())
+        for at, colour in enumerate(colours):
+            self._warn_of(colour, colours[:at])
+
+    def _warn_of(self, colour: Colour, others: list[Colour]) -> None:
+        seats = self._roster.seats()
+        named = {seats[each]: each for each in others}
+        if other := names.mistaken_for(seats[colour], list(named)):
+            self._out.say(
+                "alike-use-colours",
+                player=other,
+                other=seats[colour],
+                colour=colour_name(named[other]),
+                other_colour=colour_name(colour),
+            )
 
     def _as_command(self, change: RosterChange) -> Command:
         def command(*details: str) -> None:
@@ -133,9 +138,14 @@ class Seating:
         if told := [script.line("seat", player=seats[c], colour=colour_name(c)) for c in colours]:
             self._out.say(line, parts=listed(told))
 
-    def _free_pad(self, colour: Colour) -> None:
-        self._out.emit(PadFreed(name := self._roster.seats()[colour]))
-        self._out.say("pad-freed", player=name)
+    def _free_pad(self, colour: Colour | None = None) -> None:
+        if colour := colour or self._who_is_that(""):
+            self._out.emit(PadFreed(name := self._roster.seats()[colour]))
+            self._out.say("pad-freed", player=name)
+
+    def _tell_needs(self, colour: Colour | None = None) -> None:
+        if colour := colour or self._who_is_that(""):
+            self._needs.tell(colour)
 
     def _with_the_speaker(self, given: tuple[str, ...]) -> tuple[str, ...] | None:
         """In "Mum, Dad and me", one name is still to come."""
@@ -169,10 +179,14 @@ class Seating:
     def _free_colour(self) -> Colour:
         return next(colour for colour in COLOURS if colour not in self._roster.seats())
 
-    def _seat_distinct(self, name: str) -> Message | None:
+    def _seat_distinct(self, name: str, *, is_tapped: bool = False) -> Message | None:
         if refusal := name_refusal(name, []):
             return refusal
-        distinct = ask_until_distinct(self._talk, name, self._free_colour(), self._roster.seats())
+        distinct = (
+            name
+            if is_tapped
+            else ask_until_distinct(self._talk, name, self._free_colour(), self._roster.seats())
+        )
         return self.seat(distinct) if distinct else None
 
     def _add(self, name: str | None = None) -> Message | None:
@@ -180,13 +194,25 @@ class Seating:
             return Message("too-many-players", count=MOST + 1)
         if not (name := name or ask_name(self._talk, "new-name")):
             return None
-        colour, standing = self._free_colour(), self._talk.withdrawal
-        refusal = self._seat_distinct(name)
+        before, standing = set(self._roster.seats()), self._talk.withdrawal
+        refusal = self._seat_distinct(name, is_tapped=self._is_tapped)
         if not refusal and self._talk.withdrawal is standing:
-            player = self._roster.seats()[colour]
-            self._out.say("joined", player=player, colour=colour_name(colour))
-            self._needs.recall([colour])
+            for colour in self._roster.seats().keys() - before:
+                self._out.say(
+                    "joined", player=self._roster.seats()[colour], colour=colour_name(colour)
+                )
+                self._needs.recall([colour])
+                self._warn_if_tapped(colour)
         return refusal
+
+    @property
+    def _is_tapped(self) -> bool:
+        """A name from a pad is spelt as it is meant, and stands though it sounds like another."""
+        return self._talk.command.source is Source.PAD
+
+    def _warn_if_tapped(self, colour: Colour) -> None:
+        if self._is_tapped:
+            self._warn_of(colour, [each for each in self._roster.seats() if each != colour])
 
     def _leave(self, colour: Colour | None = None) -> Message | None:
         seats = self._roster.seats()
@@ -208,5 +234,10 @@ class Seating:
             return None
         if refusal := name_refusal(name, []):
             return refusal
-        distinct = ask_until_distinct(talk, name, colour, seats)
-        return self._needs.rename(colour, distinct) if distinct else None
+        if not (
+            distinct := name if self._is_tapped else ask_until_distinct(talk, name, colour, seats)
+        ):
+            return None
+        if not (refusal := self._needs.rename(colour, distinct)):
+            self._warn_if_tapped(colour)
+        return refusal

@@ -7,7 +7,7 @@ import pytest
 
 from host.base.spelling import key, words
 from host.games.four_pictures import deck
-from host.games.four_pictures.group import group_answers
+from host.games.four_pictures.answers.group import group_answers
 from host.games.four_pictures.rules.cards import PICKS
 from host.hearing.utterance import Utterance
 from host.language.en import names

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.games.four_pictures.group import group_answers
+from host.games.four_pictures.answers.group import group_answers
 from host.hearing.utterance import Utterance
 from host.language.en.choices import name_phrases
 from tests.support.interpreter import BOOK, interpreter_of

@@ -9,7 +9,7 @@ import pytest
 from host.cli.fetching import fetch
 from host.cli.optional_models import SentenceLoader
 from host.dialogue.question import Question
-from host.games.four_pictures.group import group_answers
+from host.games.four_pictures.answers.group import group_answers
 from host.hearing.utterance import Utterance
 from host.language.interpreter import AnswerSet
 from host.language.sentences.classifier import WEIGHTS

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from host.games import registry
-from host.games.four_pictures.group import group_answers
-from host.games.four_pictures.roll_call import wager_answers
+from host.games.four_pictures.answers.group import group_answers
+from host.games.four_pictures.answers.roll_call import wager_answers
 from host.hearing.utterance import Utterance
 from host.language.interpreter import AnswerSet
 from tests.support.four_pictures import game_of

@@ -2,44 +2,28 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from host.base.spelling import words
+from host.dialogue.attempts.pads import AttemptPads
+from host.dialogue.attempts.trial import Trial
 from host.dialogue.conversation import Conversation
 from host.dialogue.events import Asked, SandStarted
-from host.dialogue.inputs import Closed, Input, Key, Notice, PadCommand, PadText, SitDown, Tap
+from host.dialogue.inputs import Closed, Input, Key, Notice, PadInput
 from host.dialogue.intent import Intent, Source
 from host.dialogue.output import Moment
+from host.dialogue.pads.menus import TappedCommand
 from host.dialogue.question import Question
-from host.dialogue.scene import Count, CountShown, PadPrompt, SandStopped
+from host.dialogue.scene import Count, CountShown, SandStopped, TaskShown
 from host.dialogue.speakers import learning
-from host.engine.race import Pawn
 from host.hearing.utterance import Attempt, Utterance
 from host.language.grammar import Meaning
 from host.language.interpreter import Interpretation
-from host.referee.tally import Judge, Tally, Ticks
+from host.referee.tally import Tally, Ticks
 
 _PAUSE = Meaning("pause", command=True)
 _GIVE_UP = Meaning("give-up", command=True)
-
-
-@dataclass(frozen=True)
-class Trial:
-    judge: Judge
-    team: tuple[Pawn, ...]
-    seconds: int
-    theme: str | None
-    ticks: bool
-    counter: Pawn | None
-    """Who may count by hand. None where there is nothing to count."""
-    countdown: str
-    is_counted_aloud: bool = False
-    """Whether the table does the talking, and not the team."""
-
-    @property
-    def asked(self) -> tuple[str, ...]:
-        return () if self.is_counted_aloud else tuple(player.name for player in self.team)
 
 
 class Outcome(NamedTuple):
@@ -58,6 +42,7 @@ class Hourglass:
         self._heard = Attempt(knocks=0 if talk.table.by_ear else None)
         self._typed: tuple[Utterance, ...] = ()
         self._by_hand = 0
+        self._pads = AttemptPads(talk, trial)
         self._ticks = Ticks()
         self._is_broken_off = self._gave_up = False
 
@@ -70,7 +55,8 @@ class Hourglass:
         table.turn_hourglass(trial.seconds, expected and replace(expected, speakers=speakers))
         shown = None
         while True:
-            if (given := table.wait(math.inf)) is not None:
+            self._pads.refresh_menus()
+            if (given := self._pads.interruption() or table.wait(math.inf)) is not None:
                 self._take(given)
             if self._is_broken_off:
                 return None
@@ -83,7 +69,9 @@ class Hourglass:
                 self._conclude(won=tally.won)
                 seconds_left = began.at + trial.seconds - table.now()
                 return Outcome(self._ticks.honoured(tally), seconds_left, self._gave_up)
-            if (trial.ticks or self._by_hand) and (times := self._ticks.due(tally)):
+            if (trial.ticks or self._by_hand or self._pads.counted) and (
+                times := self._ticks.due(tally)
+            ):
                 table.tick(times)
 
     def _count_down(self) -> None:
@@ -94,22 +82,15 @@ class Hourglass:
         self._channels.expect(self._interpreter)
         table.keep_secret(False)
         self._talk.call(player)
-        self._prompt_pads()
+        self._pads.get_ready()
         out.emit(CountShown(self._count(self._tally())))
         table.count_down(trial.countdown)
+        if trial.hides_task:
+            out.emit(TaskShown(None))
+        self._pads.go()
         out.emit(SandStarted(player, trial.seconds, trial.theme))
         if not table.by_ear:
             out.emit(Asked(player, "attempt"))
-
-    def _prompt_pads(self) -> None:
-        trial, line, id_ = self._trial, self._out.script.line, self._channels.new_question_id()
-        in_words = trial.judge.expectation is not None
-        typing = PadPrompt(id_, line("pad-attempt"), takes_text=True, stays_open=True)
-        prompts = {player.colour: typing for player in trial.team if in_words}
-        if trial.counter and trial.counter not in trial.team:
-            counting = PadPrompt(id_, line("pad-count"), (self._count_one,), stays_open=True)
-            prompts[trial.counter.colour] = counting
-        self._channels.pads.show(prompts, takes_text=in_words)
 
     def _count(self, tally: Tally) -> Count | None:
         return Count(tally.count, tally.needed, tally.terms) if self._trial.counter else None
@@ -129,19 +110,22 @@ class Hourglass:
             learning.from_attempt(self._talk.voices, asked[0], heard, question_id, won=won)
 
     def _clear(self) -> None:
-        self._channels.pads.show({})
+        self._pads.close()
         self._out.emit(SandStopped())
         self._channels.revisions.finalise(self._table.now())
 
     def _tally(self) -> Tally:
-        heard = replace(self._heard, utterances=self._heard.utterances + self._typed)
+        heard = replace(
+            self._heard, utterances=self._heard.utterances + self._typed + self._pads.terms
+        )
         tally = self._trial.judge.tally(heard)
-        count = max(tally.count, min(self._by_hand, tally.needed))
+        by_hand = max(self._by_hand, self._pads.with_taps(tally.count))
+        count = max(tally.count, min(by_hand, tally.needed))
         # The small recogniser drops and swaps too many words to fail anyone on its own.
         poorly = bool(self._heard.utterances) and heard.by_ear and not self._talk.acuity.is_full
         return replace(tally, count=count, unsure=tally.unsure or heard.deaf or poorly)
 
-    def _take(self, given: Input) -> None:
+    def _take(self, given: Input | TappedCommand) -> None:
         channels, trial = self._channels, self._trial
         match given:
             case Attempt():
@@ -155,17 +139,13 @@ class Hourglass:
                 self._by_hand += 1
             case Key(name) if name in channels.book.keys_for("pause"):
                 self._break_off(_PAUSE)
-            case Tap() if channels.pads.is_current(given):
-                self._by_hand += 1
-            case PadText(seat, text=text) if channels.pads.is_current(given):
-                self._out.heard(text, typed=True, speaker=channels.voices.name_at(seat))
-                self._typed += (Utterance.of_text(text),)
-            case PadCommand(seat, "pause") if any(seat == each.colour for each in trial.team):
-                label = channels.book.command_label("pause")
-                self._out.heard(label, typed=True, speaker=channels.voices.name_at(seat))
-                self._break_off(_PAUSE)
-            case SitDown():
-                channels.pads.put_off(given)
+            case TappedCommand():
+                self._stop()
+                intent = channels.take_command(given, channels.new_question_id())
+                self._talk.obey(given.meaning, intent)
+            case _ if isinstance(given, PadInput):
+                self._pads.take(given)
+                self._gave_up |= self._pads.gave_up
             case Notice():
                 self._break_off(given)
             case Closed():
@@ -175,6 +155,8 @@ class Hourglass:
     def _take_utterance(self, said: Utterance) -> None:
         if self._channels.revisions.continues(said):
             self._is_broken_off = self._channels.reconsider(said)
+            if self._is_broken_off:
+                self._clear()
         elif said.typed and said.text == self._count_one and self._trial.counter:
             self._by_hand += 1
         elif self._interpreter.is_ready(said):
@@ -220,11 +202,15 @@ class Hourglass:
         # A sentence that is still being spoken may yet turn out to mean something else.
         return read if read and read.meaning and not read.is_inferred else None
 
-    def _break_off(self, cause: Meaning | Notice, given: Intent | None = None) -> None:
+    def _stop(self) -> None:
         self._is_broken_off = True
         self._channels.interrupt()
         self._table.stop_hourglass()
         self._clear()
+        self._out.emit(TaskShown(None))
+
+    def _break_off(self, cause: Meaning | Notice, given: Intent | None = None) -> None:
+        self._stop()
         if isinstance(cause, Notice):
             self._channels.explain(cause)
             self._out.say("once-more", player=self._trial.team[0].name)

@@ -1,12 +1,13 @@
 """Let the table argue over a group question, and take only its final answer."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 from host.dialogue.conversation import Conversation
-from host.dialogue.intent import SILENCE, Intent
+from host.dialogue.intent import SILENCE, Intent, Source
 from host.dialogue.question import (
     Addressees,
     Controls,
@@ -16,7 +17,8 @@ from host.dialogue.question import (
     Question,
     Timing,
 )
-from host.games.four_pictures import picks
+from host.engine.seats import Colour
+from host.games.four_pictures.answers import picks
 from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.state import State
 from host.language.en.choices import from_the_marker, name_keywords, name_phrases, says_final
@@ -57,14 +59,13 @@ def group_question(talk: Conversation, state: State, prompt: Prompt) -> Question
         picked = tuple(name for number, name in enumerate(names, 1) if number in digits)
         return Meaning("final", picked) if len(picked) == len(set(digits)) else None
 
-    buttons = {player.colour: options for player in state.answerers}
     return Question(
         "group",
         prompt,
         group_answers(talk.book, names, needed),
         options,
         state.answerers[0].name,
-        Controls(NumberKeys(needed, numbered), buttons, talk.out.script.line("pad-group")),
+        Controls(NumberKeys(needed, numbered)),
         Timing(asks_back=False),
         is_move=True,
         addressees=Addressees(anyone=True),
@@ -74,25 +75,36 @@ def group_question(talk: Conversation, state: State, prompt: Prompt) -> Question
 class Agreed(NamedTuple):
     pictures: tuple[str, ...]
     was_said_back: bool = False
+    confirmed_by: Colour | None = None
+    """On their pad."""
 
 
 class Argument:
     """Each step gives the next thing that the table said, or None if the question is withdrawn."""
 
-    def __init__(self, talk: Conversation, question: Question, needed: int) -> None:
-        self._talk, self._question, self._needed = talk, question, needed
+    def __init__(
+        self,
+        talk: Conversation,
+        question: Question,
+        needed: int,
+        ask: Callable[[Question], Intent | None],
+    ) -> None:
+        self._talk, self._question, self._needed, self._ask = talk, question, needed, ask
         self._listening = replace(question, timing=replace(question.timing, already_asked=True))
 
     def settle(self) -> Agreed | None:
-        answer = self._talk.ask(self._question)
+        answer = self._ask(self._question)
         while answer:
             is_whole = len(answer.details) == self._needed
             if answer.name == "final" or not answer.is_spoken:
                 if is_whole:
-                    return Agreed(answer.details)
+                    is_tapped = answer.source is Source.PAD
+                    return Agreed(
+                        answer.details, confirmed_by=answer.speaker if is_tapped else None
+                    )
                 answer = self._correct()
             elif not answer.details:
-                answer = self._talk.ask(self._listening)
+                answer = self._ask(self._listening)
             elif (after := self._after_quiet(answer)) is None or after.meaning != SILENCE:
                 final = replace(answer, meaning=Meaning("final", answer.details))
                 answer = final if after and _confirms(after) else after
@@ -106,7 +118,7 @@ class Argument:
 
     def _correct(self) -> Intent | None:
         line = self._talk.out.script.line("need", count=self._needed)
-        return self._talk.ask(self._question.with_line(line))
+        return self._ask(self._question.with_line(line))
 
     def _after_quiet(self, last: Intent) -> Intent | None:
         return self._unless_talk(self._listening, _QUIET, last.end)
@@ -119,14 +131,14 @@ class Argument:
             # "Okay" may be the start of "okay, we say the bat".
             return self._after_quiet(answer)
         if answer and answer.name == "no":
-            return self._talk.ask(self._question.with_line(script.line("go-on-talking")))
+            return self._ask(self._question.with_line(script.line("go-on-talking")))
         return answer
 
     def _unless_talk(self, question: Question, timeout: float, since: float) -> Intent | None:
         """Silence only if no one spoke at all. Any talk means that the argument goes on."""
-        answer = self._talk.ask(replace(question, timing=replace(question.timing, timeout=timeout)))
+        answer = self._ask(replace(question, timing=replace(question.timing, timeout=timeout)))
         if answer and answer.meaning == SILENCE and self._talk.table.last_speech() > since:
-            return self._talk.ask(self._listening)
+            return self._ask(self._listening)
         return answer
 
 

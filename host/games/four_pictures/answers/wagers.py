@@ -1,12 +1,15 @@
 """Take the wagers, tell what coins are left, and mend a wager that was wrong."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from host.dialogue.intent import Intent
-from host.dialogue.question import Prompt
+from host.dialogue.intent import Intent, Source
+from host.dialogue.question import Prompt, Question
 from host.engine.seats import Colour
-from host.games.four_pictures import roll_call
+from host.games.four_pictures.answers import roll_call
+from host.games.four_pictures.answers.last_call import last_call
 from host.games.four_pictures.narrator import Narrator
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.events import Event
@@ -60,21 +63,29 @@ def _take_back(game: Game, mend: _Mending) -> None:
             game.play(move)
 
 
+def _coin(who: Player, said: str) -> int:
+    ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
+    return int(said) if said.isdigit() else ends.get(said, 0)
+
+
 class Wagers:
     def __init__(self, host: GameHost[State, Event], game: Game, narrator: Narrator) -> None:
         self._host, self._game, self._narrator = host, game, narrator
         self._talk, self._out = host.talk, host.out
+        self._roll_call = roll_call.Caller(host.talk)
         self._spoken: _Spoken | None = None
         """The latest."""
         self._in_order = 0
         """The last draw on which a wager out of turn was taken back. The rest are taken in turn."""
 
     def ask(self) -> None:
-        state, script = self._game.state, self._out.script
-        player, waiting = state.awaited[0], len(state.awaited)
-        first = waiting == sum(len(each.coins) > 1 for each in state.crew)
+        state, script, pads = self._game.state, self._out.script, self._talk.config.pads()
+        # A number that names no one is for the player asked, so those with no pad come first.
+        player = min(state.awaited, key=lambda each: each.colour in pads)
+        first = len(state.awaited) == sum(len(each.coins) > 1 for each in state.crew)
+        name = "wagers-on-pads" if player.colour in pads else "wager" if first else "next"
         prompt = Prompt(
-            script.line("wager" if first else "next", player=player.name),
+            script.line(name, player=player.name),
             in_full=script.peek("wager-again", player=player.name),
             recap=(self._narrator.pictures_line(state),),
             likely_replies=tuple(
@@ -85,13 +96,17 @@ class Wagers:
         last = self._last_spoken()
         question = roll_call.wager_question(
             state,
-            self._game.legal_moves(),
-            prompt,
+            player,
             script,
+            state.turn.wagers,
             in_any_order=self._in_order != state.draws,
             can_reassign=last is not None and self._talk.voices.are_told(),
         )
-        if (answer := self._talk.ask(question)) is None:
+        self._narrator.show_question(state)
+        if (answer := self._roll_call.ask(replace(question, prompt=prompt))) is None:
+            return
+        if answer.source is Source.PAD:
+            self._take_tap(*roll_call.calls(answer, state, player)[0])
             return
         if roll_call.is_about_the_last(answer.meaning):
             if last:
@@ -105,6 +120,25 @@ class Wagers:
             self._spoken = next(
                 (_Spoken(at, each, player.colour, state.draws) for each in made), None
             )
+
+    def _take_tap(self, who: Player, coin: str) -> None:
+        state = self._game.state
+        if state.awaited != (who,):
+            self._change(who, coin)
+            return
+
+        def question_with(held: str) -> Question:
+            now = self._game.state
+            chosen = {**now.turn.wagers, who.colour: _coin(who, held)}
+            return roll_call.wager_question(now, who, self._out.script, chosen)
+
+        calls = partial(roll_call.calls, state=state, asked=who)
+        if final := last_call(self._talk, (who, coin), question_with, calls, self._change):
+            self._wager(who, final, is_spoken=False)
+
+    def _change(self, who: Player, coin: str, answer: Intent | None = None) -> None:
+        if self._game.state.turn.wagers.get(who.colour) != _coin(who, coin):
+            self._wager(who, coin, is_spoken=bool(answer and answer.is_spoken))
 
     def _last_spoken(self) -> _Spoken | None:
         """If it is still the last move."""
@@ -131,8 +165,7 @@ class Wagers:
             self._out.say("undone")
 
     def _wager(self, who: Player, said: str, *, is_spoken: bool) -> None:
-        ends = {"highest": max(who.coins, default=0), "lowest": min(who.coins, default=0)}
-        coin = int(said) if said.isdigit() else ends.get(said, 0)
+        coin = _coin(who, said)
         if self._can_wager(who, coin) and self._game.state.phase is Phase.WAGERS:
             self._host.play(moves.Wager(player=who.colour, coin=coin))
             if is_spoken:
@@ -165,28 +198,29 @@ class Wagers:
         else:
             self._out.speak(" ".join(map(self._coins_of, self._game.state.players)))
 
-    def mend(self, details: Sequence[str], *, answer_is_out: bool) -> bool:
+    def mend(self, details: Sequence[str], given: Intent, *, answer_is_out: bool) -> None:
         """That of the player named, or the speaker's own, or else the latest.
 
-        It is asked for again, if none is given. Returns whether it was taken back.
+        It is asked for again, if none is given.
         """
-        state, given = self._game.state, self._talk.command
+        state = self._game.state
         coins = [each for each in details if each.isdigit()]
         own = given.speaker if given.speaker in state.turn.wagers else None
         mend = _mending(self._game, next((d for d in details if d not in coins), own))
         if mend is None or mend.is_too_late or answer_is_out:
             self._out.say("wagers-stand" if mend else "no-wager")
-            return False
+            return
         player, is_late = state.player(mend.player), state.phase is not Phase.WAGERS
         if not all(self._can_wager(player, int(coin)) for coin in coins):
-            return False
+            return
         slots = {"player": player.name, "captain": state.captain.name}
         line = self._out.script.line("change-wager-late" if is_late else "change-wager", **slots)
         if not self._talk.confirm(line, given.meaning, state.captain.name if is_late else None):
-            return False
+            return
         self._talk.voices.undo(sum(at < mend.first_at for at in self._game.choices))
         _take_back(self._game, mend)
         self._host.save()
         for coin in coins:
             self._wager(player, coin, is_spoken=given.is_spoken)
-        return True
+        self._narrator.forget_reading()
+        self._talk.withdraw()

@@ -1,0 +1,1 @@
+"""What the pads are asked and offered, and what their taps mean."""

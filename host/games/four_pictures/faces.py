@@ -1,0 +1,50 @@
+"""How the card and the players look on the screen and the pads."""
+
+from host.dialogue.scene import CardFace, Choice, Status, Tile
+from host.games.four_pictures.rules.cards import Kind
+from host.games.four_pictures.rules.state import Phase, Player, State
+from host.games.four_pictures.rules.turn import CARD_IN_PLAY
+from host.language.script import Script
+from host.language.wording import listed
+
+SYMBOLS: dict[Kind, str] = {"one": "1", "two": "2", "three": "3", "solo": "?", "spotlight": "★"}
+
+
+def key(script: Script) -> tuple[Tile, ...]:
+    return tuple(Tile(kind, sign, script.line(f"name-{kind}")) for kind, sign in SYMBOLS.items())
+
+
+def card(script: Script, state: State, *, is_asked: bool) -> CardFace:
+    """A Spotlight about the players shows them, in place of the pictures, once it `is_asked`."""
+    turn = state.turn
+    heading = script.line(f"name-{'final' if turn.final else turn.kind}")
+    choices = [Choice(name, emoji) for name, emoji in state.card.pictures.items()]
+    if turn.about_players and is_asked:
+        choices = [Choice(player.name, colour=player.colour) for player in state.players]
+    return CardFace(heading, choices=tuple(choices), numbered=turn.kind in ("solo", "spotlight"))
+
+
+def status(script: Script, state: State, player: Player) -> Status:
+    """A coin that lies face down still counts as held, or this would give it away."""
+    coins = tuple(str(coin) for coin in sorted(player.coins))
+    in_words = script.line("status-coins" if coins else "status-no-coins", coins=listed(coins))
+    role = _role(state, player)
+    return Status(role and script.line(role), coins, in_words, "coins")
+
+
+def _role(state: State, player: Player) -> str:
+    if state.winners:
+        return ""
+    if state.turn.final:
+        return "role-finalist" if player in state.on_castle else ""
+    if player == state.captain:
+        return "role-captain"
+    if state.phase in (Phase.GROUP, Phase.PICKS) and player not in state.answerers:
+        return "role-next-round"
+    is_decider = state.phase is Phase.GROUP and len(state.answerers) > 1
+    return "role-decides" if is_decider and player == state.answerers[0] else "role-crew"
+
+
+def secret(script: Script, state: State, player: Player) -> str:
+    coin = state.turn.wagers.get(player.colour) if state.phase in CARD_IN_PLAY else None
+    return script.line("own-wager", coin=coin) if coin else ""
