@@ -223,6 +223,7 @@ def pad(room):
     names = scenes.ORDINARY_NAMES
     room.show(page, scenes.seating(names), scene.MenusShown({"red": scenes.menu(names)}))
     room.sit(page)
+    room.show(page, scene.TurnBegan(names[0]))
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     return page

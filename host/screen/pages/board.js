@@ -36,7 +36,7 @@ function drawSpace(each, space) {
   const squeezed = each.label.length > 6 ? { textLength: 80, lengthAdjust: "spacingAndGlyphs" } : {};
   const drawn = each.label
     ? tile("end", draw("text", { y: -19, ...squeezed }, each.label), shape(space ? "crown" : "arrow", 42, 15))
-    : rows > USUAL_ROWS + 1
+    : rows > USUAL_ROWS + 1 && hasFixedHeight()
       ? tile(each.style, face(each, 0))
       : tile(each.style, draw("text", { class: "number", x: -36, y: -21 }, `${space}`), face(each, 11));
   drawn.setAttribute("transform", `translate(${centre(space)})`);
@@ -51,11 +51,12 @@ function drawTrack(tiles) {
   pawns.clear();
 }
 
+const hasFixedHeight = () => getComputedStyle($("board")).position === "absolute";
+
 // The number of tiles in a row that makes them largest.
 function bestAcross(count) {
   const { clientWidth: width, clientHeight: height } = $("track");
-  const hasFixedHeight = getComputedStyle($("board")).position === "absolute";
-  if (!hasFixedHeight) return Math.max(FEWEST_ACROSS, Math.floor(width / LEAST_TILE));
+  if (!hasFixedHeight()) return Math.max(FEWEST_ACROSS, Math.floor(width / LEAST_TILE));
   const size = (lines) => Math.min(width / Math.ceil(count / lines), height / lines);
   let lines = 1;
   for (let more = 2; more <= Math.sqrt(count); more += 1) if (size(more) > size(lines)) lines = more;
@@ -70,14 +71,14 @@ function addPawn(colour) {
 
 // Those who share a space stand side by side, in two rows if there are more than three.
 function placePawns() {
-  const zoom = Math.min(1.8, Math.max(1, rows / (USUAL_ROWS + 0.5)));
+  const zoom = hasFixedHeight() ? Math.min(1.8, Math.max(1, rows / (USUAL_ROWS + 0.5))) : 1;
   for (const pawn of pawns.values()) {
     const crowd = [...pawns.values()].filter(({ space }) => space === pawn.space);
     const [at, lines] = [crowd.indexOf(pawn), crowd.length > 3 ? 2 : 1];
     const abreast = Math.ceil(crowd.length / lines);
-    const size = zoom * (lines > 1 ? 0.66 : [1.15, 0.95, 0.74][abreast - 1]);
+    const size = zoom * (lines > 1 ? 0.64 : [1.15, 0.92, 0.72][abreast - 1]);
     const [x, y] = centre(pawn.space);
-    const aside = ((at % abreast) - (abreast - 1) / 2) * 54 * size;
+    const aside = ((at % abreast) - (abreast - 1) / 2) * Math.min(54 * size, (STEP * zoom) / abreast);
     const down = (Math.floor(at / abreast) - (lines - 1) / 2) * 78 * size + 2;
     pawn.element.style.transform = `translate(${x + aside}px, ${y + down}px) scale(${size})`;
   }
