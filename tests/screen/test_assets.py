@@ -3,9 +3,27 @@
 import re
 import tomllib
 
+import pytest
+
 from host.screen import assets
 
 WORDS = tomllib.loads(assets.WORDING.read_text("utf-8"))
+GAMES = assets.PAGES.parents[1] / "games"
+TOO_NEW = {
+    ".js": (
+        r"\?\.(?!\d)|\?\?|\|\|=|&&=|\(\?<|\d_\d|^await |^\s+(static |#\w)",
+        r"\.(replaceChildren|replaceAll|matchAll|flatMap|flat|at|findLast|toSorted)\(",
+        r"\.(toggleAttribute|showModal|requestSubmit|animate|hasOwn|fromEntries|allSettled)\(",
+        r"\b(globalThis|structuredClone|queueMicrotask|ResizeObserver|ListFormat)\b",
+    ),
+    ".css": (
+        r":(is|where|has)\(|:not\([^)]*[, ]|@(container|layer)|&",
+        r"\b(color-mix|clamp|min|max)\(|\d[dsl]v[hw]|: anywhere",
+        r"[{;] *(gap|row-gap|column-gap|inset|aspect-ratio|translate|rotate|scale):",
+        r"display: (inline-)?flex[^}]*gap:|(margin|padding)-(inline|block)",
+    ),
+    ".html": ("<dialog|popover",),
+}
 
 
 def test_the_pages_use_every_word_and_ask_for_no_other():
@@ -33,6 +51,30 @@ def test_both_pages_link_the_games_stylesheets_after_their_own(tmp_path):
     assert served["/games.css"] == ("text/css", ".a {}\n.b {}")
     for route in ("/", "/pad"):
         assert re.findall(r'"stylesheet" href="(.*)"', served[route].text)[-1] == "/games.css"
+
+
+def test_every_stylesheet_and_picture_that_a_page_names_is_served():
+    served = assets.load()
+    text = "".join(each.text for each in served.values())
+    assert set(re.findall(r'"stylesheet" href="(.*)"', text)) == {
+        route for route in served if route.endswith(".css")
+    }
+    pictures = re.findall(r"/pictures/([0-9A-F-]+)\.svg", text)
+    assert pictures
+    assert all(map(assets.picture, pictures))
+
+
+@pytest.mark.parametrize("suffix", TOO_NEW)
+def test_the_pages_keep_to_what_chrome_68_and_safari_12_have(suffix):
+    paths = [*assets.PAGES.glob(f"*{suffix}"), *GAMES.glob(f"*/page{suffix}")]
+    assert paths
+    found = [
+        (path.name, each[0])
+        for path in paths
+        for pattern in TOO_NEW[suffix]
+        for each in re.finditer(pattern, path.read_text("utf-8"), re.MULTILINE)
+    ]
+    assert found == []
 
 
 def test_every_module_that_a_script_imports_is_served():

@@ -12,31 +12,70 @@ from string import ascii_letters
 import pytest
 
 from host.dialogue import events, scene
-from host.dialogue.scene import CardFace, Count, PadPrompt, Tile
+from host.dialogue.scene import (
+    Button,
+    CardFace,
+    Choice,
+    Count,
+    Menu,
+    MenuItem,
+    MenuSection,
+    OpenQuestion,
+    PadPrompt,
+    Place,
+    Reveal,
+    Status,
+    Tile,
+)
 from host.screen import assets
 from host.screen.server import Screen
 
 pytestmark = pytest.mark.long
 CYRILLIC = {ord(letter): 0x410 + at for at, letter in enumerate(ascii_letters)}
 ANA, BEN = "Аня", "Женя"
+SEATS = {"red": ANA, "green": BEN}
 TILES = (Tile(label="Пуск"), Tile("red"), Tile("other", "!"), Tile(), Tile(label="Финиш"))
-PICTURES = (("филин", "🦉"), ("мышь", ""))
+LONG = {"red": ANA, "green": "Ж" * 40, "yellow": "Ш" * 40}
+PICTURES = (Choice("филин", "🦉"), Choice("мышь"))
+MENU = Menu(1, (MenuSection("Игра", (MenuItem("1", "Стоп", "Почему?", "Точно?"),)),))
+
+
+def standings(seats, winners):
+    places = (Place(1, name, colour, 4, name in winners) for colour, name in seats.items())
+    return scene.StandingsShown(tuple(places))
+
+
+def waiting_for(*awaited):
+    return scene.Prompted(question=OpenQuestion("Итак?", ("да",), awaited, answered=("red",)))
+
+
 STEPS = (
-    scene.SeatsShown({"red": ANA, "green": BEN}),
-    scene.BoardShown(TILES),
+    scene.SeatsShown(SEATS),
+    scene.BoardShown(TILES, (Tile("red", label="Цвет"),)),
     events.Positions({ANA: 1, BEN: 0}, {ANA: "red", BEN: "green"}, 4),
+    scene.StatusShown({"red": Status("Судья", ("1", "2"))}, {"red": "Тайна"}),
+    scene.MenusShown({"red": MENU}),
     scene.TurnBegan(ANA),
+    scene.DieRolled(3),
     scene.CardShown(CardFace("Три", "фрукты", items=("юг",))),
     scene.TaskShown("Задание"),
+    waiting_for("green"),
     events.SandStarted(ANA, 10, None),
     scene.CountShown(Count(1, 3, ("инжир",))),
     scene.SandStopped(),
+    scene.Prompted(),
     events.Verdict(ANA, True),
-    events.Verdict(BEN, False),
-    scene.CardShown(CardFace("Один", pictures=PICTURES)),
-    scene.AnswerShown(("филин", ANA, BEN)),
-    events.GameWon((ANA,)),
-    events.GameWon((ANA, BEN)),
+    events.Verdict(ANA, False),
+    scene.CardShown(CardFace("Один", choices=PICTURES)),
+    scene.RevealShown(Reveal({"red": "3"}, {"red": (0,), "green": (0,)}, (0,), summary="Итог")),
+    standings(SEATS, ()),
+    standings(SEATS, (ANA,)),
+    standings(SEATS, (ANA, BEN)),
+    scene.SeatsShown(LONG),
+    standings(LONG, LONG.values()),
+    waiting_for("green", "yellow"),
+    scene.Prompted(chosen={"red": "да"}),
+    scene.PadNotified("red", "Рано"),
     events.Heard("да", typed=True),
 )
 ALL_TEXT = """() => [
@@ -82,8 +121,8 @@ def test_the_pages_hold_no_english_of_their_own(words):
                 """A caption follows it, to tell when the pages have drawn it."""
                 screen.watch(event)
                 screen.watch(events.Said(caption := f"№{len(seen)}."))
-                for page in (table, pad) if screen.pads() else (table,):
-                    page.get_by_text(caption).wait_for()
+                for page in (table, pad) if pad.locator("#game").is_visible() else (table,):
+                    page.locator("#captions").get_by_text(caption).wait_for()
                 look()
 
             paths = ("/", f"/pad#{screen.code}", f"/pad#{screen.code}")
@@ -99,12 +138,14 @@ def test_the_pages_hold_no_english_of_their_own(words):
             seatless.get_by_text(words["seat-taken"].format(name=ANA)).wait_for()
             for event in STEPS[1:]:
                 show(event)
-            show(scene.Prompted({"red": PadPrompt(1, "Итак?", ("да",), takes_text=True)}))
-            pad.get_by_role("button", name="да", exact=True).click()
-            pad.get_by_text(words["answer-sent"]).wait_for()
-            look()
+            pad.click("#menu-button")
+            pad.get_by_role("button", name="Стоп").click()
+            show(scene.Prompted({"red": PadPrompt(1, "Итак?", (Button("да", "yes"),), "Слово")}))
+            seatless.route_web_socket("**/socket", lambda socket: socket.close())
+            seatless.reload()
+            seatless.get_by_text(words["no-connection"]).wait_for()
             server.close()
-            table.get_by_text(words["no-connection"]).wait_for()
+            table.get_by_text(words["stopped"]).wait_for()
             look()
 
     text = "\n".join(seen).replace(f"{screen.address}/pad", "")
@@ -116,4 +157,4 @@ def test_the_pages_hold_no_english_of_their_own(words):
     }
     # So every state of the pages was looked at, but for the invitation with --lan.
     assert unseen - {"lang"} == {"picture-letters", "invitation"}
-    assert f"{words['picture-letters'][1]} мышь" in text
+    assert f"{words['picture-letters'][1]}{'мышь'[0].upper()}мышь" in text

@@ -30,7 +30,7 @@ function leave() {
   changed("seat", "none");
 }
 
-function showOwn({ seat, secret, notice }, { statuses }) {
+function showOwn({ seat, secret }, { statuses }) {
   if (changed("own", seat)) {
     $("own").className = seat.colour;
     fill($("own-badge"), badge(seat.colour));
@@ -38,10 +38,13 @@ function showOwn({ seat, secret, notice }, { statuses }) {
     write($("own-colour"), worded("own-colour", { colour: COLOUR_NAMES[seat.colour] }));
   }
   showNotes($("own-notes"), statuses[seat.colour], [["secret", secret, "lock"]]);
-  const wasShown = $("notice").dataset.text === $("notice").textContent;
-  if (!changed("notice", notice)) return;
-  if (notice) showPassingNotice(($("notice").dataset.text = notice.text));
-  else if (wasShown) showNotice("");
+}
+
+// One from before the sand began to run is out of date.
+function showOwnNotice({ notice }, { sand }) {
+  const [isNew, hasBegun] = [changed("notice", notice), changed("sand", Boolean(sand)) && sand];
+  if (isNew && notice) showPassingNotice(notice.text);
+  else if (isNew || hasBegun) showNotice("");
 }
 
 // Focus rests on the prompt's group, whose name never changes, so that resting there is silent.
@@ -65,6 +68,7 @@ function showGame(shared, own) {
   const buttons = prompt ? prompt.buttons : [];
   const hasChoices = buttons.some(({ kind }) => kind === "choice");
   showOwn(own, shared);
+  showOwnNotice(own, shared);
   showPlayers(shared);
   showCard(shared, { withChoices: !hasChoices, withTask: !(prompt && says(prompt.heading, shared.task)) });
   showTurn(shared);

@@ -3,10 +3,10 @@ import { $, decoration, itself, make, sync, unseen, written } from "/dom.js";
 import { badge, icon } from "/icons.js";
 import { COLOUR_NAMES, worded } from "/wording.js";
 
-function state(colour, { verdicts, question, standings }) {
+function state(colour, { verdicts, question, standings, sand }) {
   if (standings.some((each) => each.colour === colour && each.is_winner)) return ["won", worded("player-won"), "crown"];
   if (question && question.answered.includes(colour)) return ["answered", worded("player-answered"), "lock"];
-  if (question && question.awaited.includes(colour)) return ["awaited", worded("player-awaited"), "dots"];
+  if (question && question.awaited.includes(colour)) return ["awaited", sand ? worded("player-attempting") : worded("player-awaited"), "dots"];
   if (!(colour in verdicts)) return ["", ""];
   return verdicts[colour] ? ["good", worded("player-succeeded"), "tick"] : ["bad", worded("player-failed"), "cross"];
 }

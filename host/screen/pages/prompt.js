@@ -7,7 +7,7 @@ const RECENT = 3; // Captions in which a screen reader has just heard a prompt.
 let [announced, captionsThen] = ["", 0];
 
 function heading({ question, verdicts, task }, { seat, prompt, chosen }) {
-  if (prompt) return ["asking", prompt.heading];
+  if (prompt) return ["asking", capitalised(prompt.heading)];
   if (question && question.covers_card) return ["watching", question.text];
   if (seat.colour in verdicts && !question) return verdicts[seat.colour] ? ["good", worded("you-succeeded")] : ["bad", worded("you-failed")];
   if (chosen) return ["chosen", worded("you-chose", { label: chosen })];
@@ -18,17 +18,18 @@ function heading({ question, verdicts, task }, { seat, prompt, chosen }) {
 // Returns what the captions need not repeat.
 export function showPrompt(shared, own) {
   const [mood, text] = heading(shared, own);
-  const { captions } = shared;
+  const { captions, question } = shared;
   const last = captions.length ? captions[captions.length - 1].number : 0;
   if (last > captionsThen + RECENT) announced = "";
   if (changed("prompt", [mood, text])) {
     const isNews = ["asking", "chosen"].includes(mood) && !captions.slice(-RECENT).some((each) => says(each.text, text));
     [announced, captionsThen] = [isNews ? text : "", last];
     set($("prompt"), "aria-live", isNews ? "polite" : "off");
-    write($("prompt"), capitalised(text));
+    write($("prompt"), text);
     $("question").className = mood;
   }
-  showWaiting(shared, ({ colour }) => colour === own.seat.colour);
+  const allHaveAnswered = question && question.answered.length > 0 && !question.awaited.length;
+  showWaiting(shared, ({ colour }) => colour === own.seat.colour, allHaveAnswered && !says(text, question.text) ? question.text : "");
   const known = announced;
   if (captions.some((each) => each.number > captionsThen && says(each.text, known))) announced = "";
   return known;

@@ -6,12 +6,14 @@ import { listed, worded } from "/wording.js";
 const LONGEST_NAMES = 44; // Characters. More are counted, and told apart by their badges.
 
 // `isObvious` tells of a seat whether it goes without saying.
-export function showWaiting({ seats, question }, isObvious) {
+// With no one to name, it shows `otherwise`.
+export function showWaiting({ seats, question, sand }, isObvious, otherwise = "") {
   const isAwaited = ({ colour }) => question.awaited.includes(colour) && !question.answered.includes(colour);
-  const awaited = question ? seats.filter(isAwaited).filter((seat) => !isObvious(seat)) : [];
-  $("waiting").hidden = !awaited.length;
+  const awaited = question && !sand ? seats.filter(isAwaited).filter((seat) => !isObvious(seat)) : [];
+  $("waiting").hidden = !awaited.length && !otherwise;
   sync($("waiting-badges"), awaited.map(({ colour }) => colour), itself, badge);
   const names = awaited.length ? listed(awaited.map(({ name }) => name)) : "";
   const isLong = awaited.length > 1 && names.length > LONGEST_NAMES;
-  write($("waiting-names"), names && (isLong ? worded("waiting-for-many", { count: awaited.length }) : worded("waiting-for", { names })));
+  const text = isLong ? worded("waiting-for-many", { count: awaited.length }) : worded("waiting-for", { names });
+  write($("waiting-names"), names ? text : otherwise);
 }
