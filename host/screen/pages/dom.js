@@ -1,5 +1,5 @@
 // Making and updating elements. Text only ever goes in as text.
-const UNBROKEN = /\S{17}/; // A longer word is broken across lines, where a shorter one is shrunk.
+const UNBROKEN = /[^\s-]{17}/; // A longer word is broken across lines, where a shorter one is shrunk.
 
 export const $ = (id) => document.getElementById(id);
 

@@ -8,7 +8,8 @@ const TEXT = "h1, h2, p, .name";
 function overflows(box) {
   const floor = box.clientHeight - parseFloat(getComputedStyle(box).paddingBottom) + 1;
   const isLow = (child) => child.offsetHeight > 1 && child.offsetTop + child.offsetHeight > floor;
-  const isWide = (text) => text.clientWidth > 1 && text.scrollWidth > text.clientWidth + 1;
+  const mayBeCut = (text) => text.clientWidth <= 1 || getComputedStyle(text).textOverflow === "ellipsis";
+  const isWide = (text) => text.scrollWidth > text.clientWidth + 1 && !mayBeCut(text);
   return [...box.children].some(isLow) || [...box.querySelectorAll(TEXT)].some(isWide);
 }
 
