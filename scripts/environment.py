@@ -131,13 +131,15 @@ def _prepare_sound() -> None:
 
 
 def prepare_system() -> None:
-    """The system's packages for the long tests: the virtual room, its voice, and a browser."""
+    """The system's packages for the long tests: the virtual room, its voice, and browsers."""
     _prepare_sound()
     plugins = Path("/usr/lib").glob("*/alsa-lib/libasound_module_pcm_pulse.so")
     if not (all(map(shutil.which, ("pulseaudio", "pacat"))) and any(plugins)):
         install_system({"apt-get": "pulseaudio pulseaudio-utils libasound2-plugins"})
     if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
         install_system({"apt-get": "chromium fonts-noto-color-emoji"})
+    if not any(map(shutil.which, ("firefox-esr", "firefox"))):
+        install_system({"apt-get": "firefox-esr"})
     if not shutil.which("npm"):
         install_system({"apt-get": "npm"})
 
