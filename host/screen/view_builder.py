@@ -99,9 +99,7 @@ def _board_after(view: SharedView, event: events.Event) -> SharedView:
         case scene.StatusShown(statuses):
             return replace(view, statuses=statuses)
         case events.Positions(positions, colours):
-            seated = tuple(Seat(colour, name) for name, colour in colours.items())
-            spaces = {seat.colour: positions[seat.name] for seat in seated}
-            return replace(view, seats=seated, spaces=spaces)
+            return replace(view, spaces={colours[name]: positions[name] for name in colours})
         case scene.StandingsShown(places):
             return replace(view, standings=places)
     return view

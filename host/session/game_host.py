@@ -137,6 +137,7 @@ class GameHost(ABC, Generic[S, E]):
             self.ask_for_move()
 
     def show_status(self) -> None:
+        self.talk.channels.prompts.show_seats(self.roster.seats())
         colours = [player.colour for player in self.state.players]
         now = StatusShown(
             {c: self.status(c) for c in colours}, {c: self.secret(c) for c in colours}

@@ -8,11 +8,11 @@ from typing import Any
 
 from host.audio.sounds import Sound
 from host.dialogue.events import Asked, Event, PublicEvent, Said
-from host.dialogue.inputs import Closed, Tap
+from host.dialogue.inputs import Closed, PadInput, Tap
 from host.dialogue.scene import PadPrompt, Prompted
 from host.engine.seats import Colour
 from host.hearing.expectation import Expectation
-from host.hearing.utterance import Hypothesis, Utterance, Word
+from host.hearing.utterance import Attempt, Hypothesis, Utterance, Word
 from host.store.settings import Settings
 
 
@@ -25,7 +25,9 @@ class ScriptedTable:
         self._duration = duration
         self._pads: Mapping[Colour, PadPrompt] = {}
         self._now = self._busy = 0.0
-        self._coming: list[tuple[float, int, Utterance | Tap | Callable[[], None], str]] = []
+        self._coming: list[
+            tuple[float, int, Utterance | Attempt | PadInput | Callable[[], None], str]
+        ] = []
         self._order = itertools.count()
         self._speech: list[tuple[float, float]] = []
 
@@ -38,8 +40,10 @@ class ScriptedTable:
 
     def taps(self, seat: Colour, label: str, at: float) -> None:
         prompt = self._pads[seat]
-        tap = Tap(seat, prompt.question_id, prompt.options.index(label))
-        heapq.heappush(self._coming, (at, next(self._order), tap, ""))
+        self.sends(Tap(seat, prompt.question_id, prompt.options.index(label)), at)
+
+    def sends(self, given: PadInput | Attempt, at: float) -> None:
+        heapq.heappush(self._coming, (at, next(self._order), given, ""))
 
     def now(self) -> float:
         return self._now
@@ -89,14 +93,14 @@ class ScriptedTable:
         self._coming, self._busy = sorted(kept), self._now
         return cut
 
-    def wait(self, until: float) -> Utterance | Tap | Closed | None:
+    def wait(self, until: float) -> Utterance | Attempt | PadInput | Closed | None:
         if not self._coming or self._coming[0][0] > until:
             if until == math.inf:
                 return Closed()
             self._now = until
             return None
         self._now, _, next_up, _ = heapq.heappop(self._coming)
-        if isinstance(next_up, Utterance | Tap):
+        if isinstance(next_up, Utterance | Attempt | PadInput):
             return next_up
         next_up()
         return None

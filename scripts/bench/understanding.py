@@ -16,7 +16,8 @@ from host.dialogue.table import TableConfig
 from host.engine.race import GROWN_UP, Opening
 from host.engine.seats import Colour, Seats
 from host.games import registry
-from host.games.four_pictures import deck, roll_call
+from host.games.four_pictures import deck
+from host.games.four_pictures.answers import roll_call
 from host.games.four_pictures.answers.group import group_answers
 from host.games.four_pictures.rules.state import Phase, Setup, State, Track, Turn
 from host.hearing import recording

@@ -99,7 +99,7 @@ async def tap_until_won(client, name, code):
         while not (await page.receive_json())["shared"]["seats"]:
             pass
         await page.send_json({"do": "sit", "name": name})
-        while not (view := await page.receive_json())["shared"]["winners"]:
+        while not (view := await page.receive_json())["shared"]["standings"]:
             if prompt := (view["own"] or {}).get("prompt"):
                 await asyncio.sleep(0.06)  # A page may send 20 messages a second.
                 await page.send_json(
@@ -122,5 +122,6 @@ def test_it_is_won_on_pads_through_the_real_server():
     with subprocess.Popen([*PLAY, "--screen", "0"], **pipes, text=True) as host:
         address = re.search(r"http://\S+/", host.stderr.readline())[0]
         shown, styles = asyncio.run(asyncio.wait_for(play_on_pads(address), 60))
-    assert (shown["title"], len(shown["winners"])) == ("High or Low", 1)
+    assert shown["title"] == "High or Low"
+    assert [place["is_winner"] for place in shown["standings"]] == [True, False]
     assert (shown["tiles"][1]["style"], ".tile.pip" in styles) == ("pip", True)

@@ -6,11 +6,12 @@ import re
 import subprocess
 import sys
 import unicodedata
+from itertools import pairwise
 
 import pytest
 
 from host.base.bundle import BUNDLED
-from tests.support.pseudo_language import TERMS, translate_data, translated
+from tests.support.pseudo_language import translate_data, translated
 
 IDS = {"", "colours", "colour", "seat", "awaited", "answered", "style", "theme", "kind", "id"}
 """Fields of events that are for programs."""
@@ -50,7 +51,12 @@ def test_a_whole_game_with_every_command_has_no_english(copy, game, last):
     *printed, record = done.stdout.splitlines()
     events = json.loads(record)
     # The player's own terms are read back in their normal form, which has narrow letters.
-    terms = {unicodedata.normalize("NFKC", translated(term)) for term in TERMS}
+    attempts = [
+        heard["text"]
+        for asked, heard in pairwise(e for e in events if e[""] in ("Asked", "Heard"))
+        if asked.get("question") == "attempt" and heard[""] == "Heard"
+    ]
+    terms = set(re.findall("[a-z]+", unicodedata.normalize("NFKC", " ".join(attempts)).lower()))
     english = [t for t in (*texts(events), *printed) if set(re.findall("[A-Za-z]{2,}", t)) - terms]
     # The player tries one English word, which comes back as heard, and is not understood.
     assert english == ([] if game == "practice" else ["yes", "> yes"])

@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+from host.games.four_pictures import deck
 from host.screen import assets
 
 WORDS = tomllib.loads(assets.WORDING.read_text("utf-8"))
@@ -82,3 +83,10 @@ def test_every_module_that_a_script_imports_is_served():
     imported = {name for each in served.values() for name in re.findall('from "(.*)";', each.text)}
     assert "/words.js" in imported
     assert imported <= served.keys()
+
+
+def test_every_picture_of_our_cards_is_drawn():
+    pictures = {each for card in deck.bundled().cards for each in card.pictures.values()}
+    assert len(pictures) > 100
+    code_points = {each: "-".join(f"{ord(part):X}" for part in each) for each in pictures}
+    assert [each for each in pictures if not assets.picture(code_points[each])] == []

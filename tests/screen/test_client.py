@@ -6,7 +6,7 @@ import time
 import pytest
 
 from host.dialogue.inputs import PadCommand, PadText, SitDown, Tap
-from host.dialogue.scene import PadPrompt, Prompted, SeatsShown
+from host.dialogue.scene import Button, PadPrompt, Prompted, SeatsShown
 from host.engine.seats import COLOURS
 from host.language.wording import render
 from host.screen.admission import Admission
@@ -16,8 +16,8 @@ from host.screen.view import InvitationView
 from host.screen.view_builder import ViewBuilder
 
 SEATS = {"red": "Ana", "green": "Ben"}
-CHOICE = PadPrompt(4, "Yes or no?", ("yes", "no"))
-TERMS = PadPrompt(4, "Go!", takes_text=True, stays_open=True)
+CHOICE = PadPrompt(4, "Yes or no?", (Button("yes"), Button("no")))
+TERMS = PadPrompt(4, "Go!", text_label="Type one", stays_open=True)
 
 
 def phone(seats=SEATS, prompt=CHOICE):
@@ -80,8 +80,9 @@ def test_what_does_not_answer_the_prompt_is_dropped_and_leaves_it_open(prompt, r
 
 
 def test_a_command_needs_a_seat_but_no_prompt():
-    assert send(pad(), "command", command="pause") is None
-    assert send(pad("Ben"), "command", command="repeat") == PadCommand("green", "repeat")
+    assert send(pad(), "command", item="pause", revision=1) is None
+    given = send(pad("Ben"), "command", item="rename", revision=1, text="Benno\x1b")
+    assert given == PadCommand("green", "rename", 1, "Benno")
 
 
 def test_a_pad_gives_up_its_seat_before_it_takes_another():
@@ -95,14 +96,17 @@ def test_a_pad_gives_up_its_seat_before_it_takes_another():
 @pytest.mark.parametrize(
     ("name", "why"),
     [
-        ("Anna", "Anna sounds too much like Ana. Choose another name."),
-        ("Blue", "Blue sounds too much like blue. Choose another name."),
+        ("Blue", "Blue is the colour of a pawn. Choose another name."),
         ("!?", "A name needs a letter in it, and only plain text. Try another."),
         ("z" * 41, "A name can be 40 letters at most. Try a shorter one."),
     ],
 )
 def test_a_newcomer_is_told_why_a_name_will_not_do(name, why):
     assert render(send(pad(), "sit", name=name)) == why
+
+
+def test_a_typed_name_may_sound_like_another():
+    assert send(pad(), "sit", name="Anna") == SitDown("Anna")
 
 
 def test_a_full_table_takes_no_newcomer():
@@ -113,7 +117,7 @@ def test_a_full_table_takes_no_newcomer():
 @pytest.mark.parametrize(
     "request_",
     [
-        {"do": "command", "command": "undo"},
+        {"do": "command", "item": "undo"},
         {"do": "tap", "question_id": 4, "option": "yes"},
         {"do": "tap", "question_id": 4, "option": 0, "seat": "red"},
         {"do": "hello", "page": "pad"},

@@ -10,12 +10,12 @@ import aiohttp
 import pytest
 
 from host.dialogue.inputs import PadCommand, SitDown, Tap
-from host.dialogue.scene import PadFreed, PadPrompt, Prompted, SeatsShown
+from host.dialogue.scene import Button, PadFreed, PadPrompt, Prompted, SeatsShown
 from host.screen.server import Screen
 from tests.support.messages import refused
 
 SEATS = {"red": "Ana", "green": "Ben"}
-PROMPT = PadPrompt(7, "Will you try it?", ("accept", "pass"))
+PROMPT = PadPrompt(7, "Will you try it?", (Button("accept"), Button("pass")))
 
 
 def with_screen(test):
@@ -23,8 +23,10 @@ def with_screen(test):
     def run(**given):
         async def main():
             screen = Screen(0, lan=False)
-            screen.posts = posts = SimpleQueue()
-            screen.send_inputs_to(lambda sent: isinstance(sent, SitDown) or posts.put(sent))
+            screen.posts, screen.sat_down = posts, sat_down = SimpleQueue(), []
+            screen.send_inputs_to(
+                lambda sent: (sat_down.append if isinstance(sent, SitDown) else posts.put)(sent)
+            )
             await asyncio.to_thread((running := screen.running()).__enter__)
             try:
                 screen.watch(SeatsShown(SEATS))
@@ -127,27 +129,49 @@ async def test_a_tap_counts_once_and_only_from_the_pad_that_was_asked(screen):
     async with pad(screen, "Ana") as ana, pad(screen, "Ben") as ben:
         question_id = ana.view["own"]["prompt"]["question_id"]
         assert ben.view["own"]["prompt"] is None
-        await say(ben, do="tap", question_id=question_id, option=1)
+        await ben.send_json({"do": "tap", "question_id": question_id, "option": 1})
+        await say(ben, do="stand")
         await ana.send_json({"do": "text", "question_id": question_id, "text": "undo"})
         for _ in range(2):
             await ana.send_json({"do": "tap", "question_id": question_id, "option": 0})
-        await ana.send_json({"do": "command", "command": "pause"})
+        await ana.send_json({"do": "command", "item": "pause", "revision": 3})
         posts = [await asyncio.to_thread(screen.posts.get, timeout=5) for _ in range(2)]
-    assert posts == [Tap("red", 7, 0), PadCommand("red", "pause")]
+    assert posts == [Tap("red", 7, 0), PadCommand("red", "pause", 3, "")]
 
 
 @with_screen
-async def test_a_seat_is_kept_for_a_sleeping_pad_until_the_table_frees_it(screen):
+async def test_a_pad_that_slept_has_its_seat_back_though_its_player_was_renamed(screen):
     async with pad(screen, "Ana") as ana:
         token = ana.view["token"]
-    async with pad(screen, "ana") as thief:
-        assert "has a phone" in thief.view["refused"]
     screen.watch(SeatsShown(SEATS | {"red": "Anneke"}))
     async with pad(screen, token=token) as woken:
-        assert (woken.view["own"]["seat"]["colour"], screen.pads()) == ("red", {"red"})
-    screen.watch(PadFreed("Anneke"))
-    async with pad(screen, "Anneke") as new_phone:
-        assert new_phone.view["own"]["seat"]["colour"] == "red"
+        assert woken.view["own"]["seat"] == {"colour": "red", "name": "Anneke"}
+        assert screen.presence.pads() == {"red"}
+
+
+@with_screen
+async def test_a_seat_whose_pad_is_connected_is_refused_until_the_table_frees_it(screen):
+    async with pad(screen, "Ana"):
+        async with pad(screen, "ana") as other:
+            assert "Ana is playing on another phone" in other.view["refused"]
+        screen.watch(PadFreed("Ana"))
+        async with pad(screen, "Ana") as new_phone:
+            assert new_phone.view["own"]["seat"]["colour"] == "red"
+
+
+@with_screen
+async def test_a_seat_whose_phone_has_gone_can_be_taken_and_the_old_phone_loses_it(screen):
+    async with pad(screen) as new_phone:
+        async with pad(screen, "Ana") as ana:
+            token = ana.view["token"]
+            while not new_phone.view["taken"]:
+                new_phone.view = await new_phone.receive_json()
+        while new_phone.view["taken"]:
+            new_phone.view = await new_phone.receive_json()
+        assert (await say(new_phone, do="sit", name="Ana"))["own"]["seat"]["colour"] == "red"
+        async with pad(screen, token=token) as old_phone:
+            assert old_phone.view["own"] is None
+    assert screen.sat_down == [SitDown("Ana"), SitDown("Ana", takes_over=True)]
 
 
 @with_screen
@@ -160,6 +184,29 @@ async def test_a_new_tab_on_the_same_phone_takes_the_seat_over(screen):
 
 
 @with_screen
-async def test_a_newcomer_whose_name_would_be_misheard_is_asked_for_another(screen):
-    async with pad(screen, "Anna") as newcomer:
-        assert "sounds too much like Ana" in newcomer.view["refused"]
+async def test_a_picture_is_served_by_its_code_points_and_nothing_else_is(screen):
+    owl = await screen.client.get("/pictures/1F989.svg")
+    assert (owl.content_type, "<svg" in await owl.text()) == ("image/svg+xml", True)
+    for name in ("0", "1F989-1F989", "..%2F__init__"):
+        assert (await screen.client.get(f"/pictures/{name}.svg")).status == 404
+
+
+def test_the_pages_of_an_earlier_run_come_back_in_and_no_token_is_kept():
+    kept = []
+
+    async def visit(before, name=None, **hello):
+        screen = Screen(0, lan=False, before=before, keep=kept.append)
+        await asyncio.to_thread((running := screen.running()).__enter__)
+        screen.watch(SeatsShown(SEATS))
+        async with (
+            aiohttp.ClientSession(f"http://{screen.address}") as screen.client,
+            pad(screen, name, **hello) as page,
+        ):
+            await asyncio.to_thread(running.__exit__, None, None, None)
+            last = [message.json() async for message in page][-1]
+        assert last["shared"]["has_stopped"]
+        return screen.address, screen.code, page.view["token"], page.view["own"]["seat"]
+
+    first = asyncio.run(visit(None, "Ben"))
+    assert first[2] not in kept[-1].model_dump_json()
+    assert asyncio.run(visit(kept[-1], token=first[2])) == first

@@ -25,7 +25,10 @@ def test_the_table_keeps_two_to_six_players():
 
 def test_a_pad_that_sits_down_is_announced_and_after_the_horn_if_need_be():
     assert seated().say(SitDown("Ben")).reply == "Ben is on a pad."
-    assert "Welcome, Zeb" in seated(rolls=[2, 3]).say("accept").say(SitDown("Zeb")).reply
+    table = seated(rolls=[2, 3]).say("accept", SitDown("Zeb"))
+    assert (table.reply, table.verdicts) == ("", [])
+    assert "Welcome, Zeb" in table.say("June, May, April, March").reply
+    assert table.verdicts == [("Ana", True)]
 
 
 def test_a_change_of_seats_does_not_end_a_pause():

@@ -3,12 +3,12 @@
 from scripts.bench.scripted import ScriptedTable
 
 
-def played(play, script):
+def played(play, script, table=None):
     """`script` maps the number of a question to what is heard after it: (seconds later, words).
 
     In place of words, a seat and a label are a tap.
     """
-    table = ScriptedTable()
+    table = table or ScriptedTable()
 
     def on_ask(ask):
         for after, words, *revises in script.get(len(said(table, "ask")), ()):

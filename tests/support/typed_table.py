@@ -11,6 +11,7 @@ from host.dialogue.events import PublicEvent
 from host.dialogue.inputs import Closed, Key, PadCommand, PadText, Tap
 from host.dialogue.scene import MenusShown, PadNotified, Prompted
 from host.dialogue.table import Invitation, TableConfig
+from host.engine.seats import COLOURS
 from host.games import registry
 from host.games.ten_seconds.host import Host
 from host.session.definition import GameOptions
@@ -120,8 +121,9 @@ class Typed:
 
 
 def with_pads(*colours, **more):
-    """A table with a screen, at which those seats have pads."""
-    return TableConfig(invitation=Invitation("10.0.0.2", "12345"), pads=lambda: colours, **more)
+    """A table with a screen, at which those seats have pads, or else all."""
+    invitation = Invitation("10.0.0.2", "12345")
+    return TableConfig(invitation=invitation, pads=lambda: colours or COLOURS, **more)
 
 
 def conversation(table, config=None, games=None):
