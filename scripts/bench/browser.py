@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from typing import IO, Any, Literal
 
@@ -24,7 +24,7 @@ _WATCH = """() => {
   new MutationObserver(() => requestAnimationFrame(() => moved.push(Date.now())))
     .observe(document.getElementById("board"), { subtree: true, attributeFilter: ["style"] });
 }"""
-_RECORD_FRAMES = """
+RECORD_FRAMES = """
   window.receivedFrames = [];
   window.WebSocket = class extends WebSocket {
     constructor(...given) {
@@ -124,13 +124,14 @@ def firefox(*, reduced_motion: bool = False) -> Iterator[Browser]:
             yield browser
 
 
-def frames(page: Page) -> Callable[[], list[str]]:
-    """Record WebSocket messages from the page's next load on, in either browser.
+def frames(page: Page) -> list[str]:
+    """The socket's messages since the page last loaded. Firefox has no event for them."""
+    return list(page.evaluate("receivedFrames"))
 
-    The result gives those since the latest load. Firefox never fires `page.on("websocket")`.
-    """
-    page.add_init_script(_RECORD_FRAMES)
-    return lambda: list(page.evaluate("() => window.receivedFrames ?? []"))
+
+def view(page: Page) -> Any:
+    """The latest."""
+    return page.evaluate("JSON.parse(receivedFrames[receivedFrames.length - 1] ?? 'null')")
 
 
 class Screened(Sitting):
@@ -154,7 +155,8 @@ class Screened(Sitting):
         page = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, **more
         ).new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(60_000)
+        page.add_init_script(RECORD_FRAMES)
         page.goto(self.url + path)
         return page
 

@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -17,6 +17,7 @@ from scripts.bench.room import Room
 
 Event = dict[str, Any]
 _PATIENCE = 60
+_LULL = 0.2
 
 
 class Sitting:
@@ -51,6 +52,12 @@ class Sitting:
         except Empty:
             raise TimeoutError(f"Nothing more came after:\n{self.transcript()}") from None
 
+    def catch_up(self) -> None:
+        """Take in the events that have come, until there is a lull."""
+        with suppress(Empty):
+            while event := self._coming.get(timeout=_LULL):
+                self.events.append(event)
+
     def until(self, kind: str) -> Event:
         return next(event for event in self if event["type"] == kind)
 
@@ -62,7 +69,8 @@ class Sitting:
         if theme := self.of("go")[-1]["theme"]:
             terms = dict.fromkeys(themes.bundled()[theme].lexicon.terms.values())
             return ", ".join(list(terms)[:10]) + "."
-        tell, card_line = self.of("say")[-2]["text"], self._card_line()
+        lines = (event["text"] for event in reversed(self.of("say")[:-1]))
+        tell, card_line = next(each for each in lines if "Ready" not in each), self._card_line()
         box = deck.bundled()
         cards = (card for card in box.cards if isinstance(card, Challenge))
         card = next(card for card in cards if card_line.endswith(card.text))

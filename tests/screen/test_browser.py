@@ -1,141 +1,134 @@
-"""Whole games in headless Chromium, with the table screen and two pads."""
-
-import json
-import os
-import sys
-from pathlib import Path
+"""Real games in real browsers, with nobody at the computer."""
 
 import pytest
 
-from host.games.four_pictures import deck
+from tests.support.evening import Evening
 
 pytestmark = pytest.mark.long
 
-AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 BOLD = "<b>Red</b>"
+SOLO = ("four-pictures", "--players", "Ana,Ben,Cleo", "--seed", "SEED_SOLO")
+STANDING_UP = ("ten-seconds", "--players", "Ana,Ben", "--seed", "11")
 
 
-@pytest.fixture(scope="module")
-def bench():
-    from scripts.bench import browser
-
-    return browser
+def is_won(shared):
+    return shared["standings"]
 
 
-@pytest.fixture(scope="module")
-def chromium(bench):
-    with bench.chromium() as launched:
-        yield launched
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+def test_a_whole_evening_from_an_empty_table(bench, browser):
+    with (
+        getattr(bench, browser)() as launched,
+        bench.screened("--seed", "1", "--track", "12") as game,
+    ):
+        evening = Evening(bench, launched, game, inspects=True)
+        evening.sit(BOLD, "Granpda", "Cleo").inspect("names")
+        evening.choose("Granpda", "own-rename", "Grandpa")
+        evening.tv.locator("#players").get_by_text("Grandpa").wait_for()
+        for label in ("that's everyone", "Four Pictures", "Cleo"):
+            evening.tap("Cleo", label)
+        evening.play(until=is_won)
+        evening.inspect("won")
+        assert evening.tv.inner_text("#winners").endswith(("wins!", "win!"))
+        assert {"wager", "leaning", "Solo"} <= evening.inspected
+
+        for label in ("other settings", "Ten Seconds", "Grandpa", "twenty", "short"):
+            evening.tap(BOLD, label)
+        evening.play(until=lambda shared: shared["sand"])
+        assert (evening.shared()["sand"]["seconds"], evening.shared()["title"]) == (
+            20,
+            "Ten Seconds",
+        )
+        evening.play(until=is_won)
+        assert {"accept", "attempt"} <= evening.inspected
+        assert not evening.tv.get_by_text("Red", exact=True).count()
+        assert evening.leaks() == []
+
+        evening.tap("Cleo", "no")
+        for page in (evening.tv, *evening.pads.values()):
+            page.get_by_text("The host has stopped").wait_for()
+        assert (game.process.wait(30), evening.errors) == (0, [])
 
 
-class Evening:
-    """The screen, and a pad for each of the first two players. The third types."""
+def test_taps_at_the_same_instant(bench, chromium):
+    with bench.screened(*SOLO) as game:
+        evening = Evening(bench, chromium, game).sit("Ana", "Ben", "Cleo")
+        evening.together(evening.button("Ben", "2"), evening.button("Cleo", "5"))
+        evening.until(lambda: evening.shared()["task"])
+        secrets = [evening.own(name)["secret"] for name in evening.pads]
+        assert secrets == ["", "Your wager: 2", "Your wager: 5"]
 
-    def __init__(self, bench, chromium, game):
-        self.game, self.checked, self.sent, self.faults = game, set(), {}, []
-        self.pages = {"screen": game.page(chromium, "/", bench.TV, reduced_motion="reduce")}
-        # As narrow as a phone at 200% zoom, nearly.
-        for name, size in ((BOLD, bench.PHONE), ("Ben", (240, 480))):
-            pad = self.pages[name] = game.page(chromium, "/pad", size)
-            pad.get_by_label("Type the code").wait_for()
-            self.check("code")
-            pad.keyboard.type(f"{game.code}\n")
-            pad.get_by_text("Who are you?").wait_for()
-            self.check("seats")
-            pad.get_by_label("join as a new player").fill(name)
-            pad.keyboard.press("Enter")
-            pad.locator("#prompt").wait_for()
-        for name, page in self.pages.items():
-            heard = self.sent[name] = []
-            page.on("websocket", lambda ws, heard=heard: ws.on("framereceived", heard.append))
-            page.on("pageerror", self.faults.append)
-            page.on("request", lambda r: r.url.startswith(game.url) or self.faults.append(r.url))
-            page.reload()
-            page.locator("#game").wait_for()
-        game.type("add Cleo")
-        while "Cleo" not in game.until("say")["text"]:
-            pass
-
-    def check(self, phase):
-        if phase in self.checked:
-            return
-        self.checked.add(phase)
-        for at, (name, page) in enumerate(self.pages.items()):
-            page.wait_for_timeout(30)
-            if not page.evaluate("() => !!window.axe"):
-                page.evaluate(AXE.read_text("utf-8"))
-            found = page.evaluate("tags => axe.run({ runOnly: tags })", WCAG)
-            assert found["passes"]
-            assert [(v["id"], v["nodes"][0]["html"]) for v in found["violations"]] == [], (
-                phase,
-                name,
-            )
-            assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth"), phase
-            assert not page.get_by_text("Red", exact=True).count()
-            if folder := os.environ.get("TABLEHOST_SHOTS"):
-                page.screenshot(path=f"{folder}/{phase}-{at}.png")
-
-    def answer(self, ask, text):
-        """By keyboard alone, on the pad of whoever is asked."""
-        pad = self.pages.get(ask["player"] or "Ben")
-        if pad is None or not text:
-            self.check(ask["question"] + "-typed")
-            self.game.type(text)
-            return
-        control = pad.locator("#options").get_by_role("button", name=text, exact=True)
-        control = control if ask["options"] else pad.get_by_label("Type one")
-        control.wait_for()
-        self.check(ask["question"])
-        if not ask["options"]:
-            control.fill(text)
-        control.press("Enter")
-
-    def play(self, choose):
-        for event in self.game:
-            if event["type"] == "end":
-                self.pages["screen"].get_by_text("Game over").wait_for()
-                self.check("won")
-                assert self.faults == []
-                return event["winners"]
-            if event["type"] == "ask":
-                self.answer(event, choose(event))
-        raise AssertionError(self.game.transcript())
+        undos = [pad.locator("#quick button").last for pad in evening.pads.values()]
+        evening.together(*undos[:2])
+        evening.until(lambda: any(evening.own(name)["notice"] for name in evening.pads))
+        evening.until(lambda: evening.shared()["question"] and not evening.shared()["task"])
+        assert len(evening.shared()["question"]["answered"]) == 1
 
 
-def test_ten_seconds_from_an_empty_table_to_a_winner(bench, chromium):
-    def choose(ask):
-        return game.solution() if ask["question"] == "attempt" else ask["options"][0]
+def test_a_press_that_crosses_a_pause_answers_nothing(bench, chromium):
+    with bench.screened(*STANDING_UP) as game:
+        evening = Evening(bench, chromium, game).sit("Ana", "Ben")
+        ana = evening.pads["Ana"]
+        evening.button("Ana", "accept").hover()
+        ana.mouse.down()
+        evening.pads["Ben"].locator("#quick").get_by_text("Pause").click()
+        evening.button("Ana", "go on").hover()
+        ana.mouse.up()
+        evening.tap("Ben", "go on")
+        evening.tap("Ana", "pass")
+        evening.told("Ben, accept or pass?")
+        game.catch_up()
+        heard = [(each["speaker"], each["text"]) for each in game.of("heard")]
+        assert heard == [("Ben", "Pause"), ("Ben", "go on"), ("Ana", "pass")]
 
-    with bench.screened("ten-seconds", "--seed", "119", "--track", "14") as game:
-        evening = Evening(bench, chromium, game)
-        (winner,) = evening.play(choose)
-        assert evening.pages["screen"].locator("#text").inner_text() == f"{winner} wins!"
-    assert {"youngest", "offer", "attempt", "won"} <= evening.checked
-    assert game.of("verdict")[0] | {"t": 0, "at": 0} == {
-        "type": "verdict", "player": BOLD, "success": True, "t": 0, "at": 0
-    }  # fmt: skip
-    assert any('"terms": ["' in message for message in evening.sent["screen"])
+
+def test_a_count_that_crosses_the_horn_is_no_ruling(bench, chromium):
+    with bench.screened(*STANDING_UP, "--seconds", "5", "--talk", "brief", timed=True) as game:
+        evening = Evening(bench, chromium, game).sit("Ana", "Ben")
+        evening.tap("Ana", "accept")
+        evening.button("Ben", "count one").click()
+        # As a finger that drums on, wherever the buttons go. It takes off what it has counted.
+        evening.pads["Ben"].evaluate("""() => void (window.drum = setInterval(() => {
+          const [first, second] = document.querySelectorAll("#options button");
+          (first?.classList.contains("count") ? second : first)?.click();
+        }, 200))""")
+        evening.button("Ben", "yes").wait_for()
+        evening.tv.wait_for_timeout(2500)
+        assert evening.shared()["verdicts"] == {}
+        evening.pads["Ben"].evaluate("clearInterval(drum)")
+        evening.tap("Ben", "no")
+        assert game.until("verdict")["success"] is False
 
 
-def test_four_pictures_to_a_winner_and_no_answer_is_sent_before_its_reveal(bench, chromium):
-    def card():
-        shown = game.of("pictures")[-1]["pictures"]
-        return next(each for each in deck.bundled().cards if each.pictures == shown)
+def test_a_tap_during_a_spoken_reveal_waits_for_its_end(bench, chromium, kitchen):
+    with bench.screened(*SOLO, "--talk", "brief", room=kitchen) as game:
+        evening = Evening(bench, chromium, game).sit("Ana", "Ben", "Cleo")
+        evening.play(until=lambda shared: shared["reveal"])
+        evening.pads["Ana"].locator("#quick").get_by_text("Pause").click()
+        evening.pads["Ana"].get_by_text("In a moment").wait_for()
+        reason = evening.until(lambda: evening.tv.inner_text("#reason"))
+        assert evening.tv.locator("#pictures .right .pick").count() == 2
+        evening.button("Ben", "go on").wait_for()
+        game.catch_up()
+        lines = [event["text"] for event in game.of("say")]
+        assert lines.index(reason) < lines.index("Ana tapped: Pause.")
+        assert [event["success"] for event in game.of("verdict")] == [True, True]
 
-    def choose(ask):
-        if ask["question"] in ("wager", "group", "solo", "final"):
-            whys = [card().fact(kind).why for kind in ("one", "two", "three", "solo")]
-            evening.pages["screen"].get_by_text(list(card().pictures)[3]).first.wait_for()
-            for messages in evening.sent.values():
-                for view in (json.loads(message)["shared"] for message in messages):
-                    shown = dict(view["card"]["pictures"]) if view["card"] else {}
-                    assert shown != card().pictures or not view["answer"]
-                assert not [why for why in whys if json.dumps(why)[1:-1] in "".join(messages)]
-        return card().solo.answer[0] if ask["question"] == "final" else ask["options"][0]
 
-    with bench.screened("four-pictures", "--seed", "1", "--track", "16") as game:
-        evening = Evening(bench, chromium, game)
-        assert evening.play(choose)
-    assert {"wager", "group", "solo", "spotlight", "won"} <= evening.checked
-    assert {"final", "final-typed"} & evening.checked
+def test_pads_keep_their_seats_through_a_reload_and_a_resume(bench, chromium):
+    with bench.screened(*STANDING_UP) as game:
+        evening = Evening(bench, chromium, game).sit("Ana", "Ben")
+        evening.pads["Ana"].reload()
+        evening.tap("Ana", "pass")
+        evening.told("Ben, accept or pass?")
+    evening.pads["Ben"].get_by_text("not answering").wait_for()
+    with bench.screened(command="resume") as resumed:
+        assert (resumed.port, resumed.code) == (game.port, game.code)
+        evening.told("Welcome back")
+        evening.button("Ben", "accept").wait_for()
+
+        evening.pads.pop("Ben").close()
+        evening.until(lambda: bench.view(evening.pads["Ana"])["taken"] == ["red"])
+        evening.sit("Ben").told("Another phone has taken Ben's seat.")
+        evening.tap("Ben", "accept")
+        assert resumed.until("go")["player"] == "Ben"

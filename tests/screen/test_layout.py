@@ -1,8 +1,6 @@
-"""The pages in Chromium, driven by events alone. TABLEHOST_SHOTS=FOLDER saves each scene."""
+"""The pages in Chromium, driven by events alone."""
 
-import os
 import queue
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -18,100 +16,26 @@ from host.dialogue.inputs import PadCommand, PadText, SitDown, Tap
 from host.dialogue.scene import Button, PadPrompt
 from host.screen.server import Screen
 from tests.support import scenes
+from tests.support.inspection import misfits, violations
 
 pytestmark = pytest.mark.long
 
-AXE = Path(sys.prefix, "node_modules/axe-core/axe.min.js")
 STYLESHEETS = sorted(Path(host.__file__).parent.glob("games/*/page.css"))
 TVS = ((1920, 1080), (3840, 2160), (1280, 720))
 PHONES = ((568, 320), (320, 568))
-LEAST_TEXT = 12  # Pixels, on a phone and on the smallest TV.
-# Notes each view as the page takes it in, so that a test can wait for one to be drawn.
-RECORD_VIEWS = """
-const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
-Object.defineProperty(WebSocket.prototype, "onmessage", { set(take) {
-  set.call(this, take && ((message) => { take(message); window.view = JSON.parse(message.data); }));
-}});"""
-FAULTS = """({ leastText, mayScroll }) => {
-  const faults = [], lines = [], page = document.documentElement;
-  const root = document.querySelector("#menu:not([hidden])") ?? document.body;
-  const isSeen = (element) => !element || (element.checkVisibility({ visibilityProperty: true })
-    && getComputedStyle(element).clip === "auto" && isSeen(element.parentElement));
-  const within = (a, b, slack = 1) => a.left >= b.left - slack && a.right <= b.right + slack
-    && a.top >= b.top - slack && a.bottom <= b.bottom + slack;
-  const window = { left: 0, top: mayScroll ? -1e6 : 0, right: innerWidth,
-    bottom: mayScroll ? 1e6 : innerHeight };
-  if (page.scrollWidth > innerWidth) faults.push("scrolls sideways");
-  if (!mayScroll && page.scrollHeight > innerHeight) faults.push("scrolls");
-
-  // On a pad these are abridged or scroll, and the menu has them in full.
-  const abridged = "#own h1, #own ~ #players .who, #own ~ #captions, #quick .wordy, #menu-news,"
-    + " .answering #waiting, .menu-panel";
-  const holders = "button, li, #card, #question, #stage, #captions, #previous, #own, #invitation";
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  for (let text; (text = walker.nextNode()); ) {
-    const parent = text.parentElement, words = text.data.trim().slice(0, 30);
-    if (!words || parent.closest("svg") || !isSeen(parent)) continue;
-    const size = parseFloat(getComputedStyle(parent).fontSize);
-    if (size < leastText - 0.1) faults.push(`small: ${words}`);
-    if (parent.closest(abridged)) continue;
-    const range = document.createRange();
-    range.selectNode(text);
-    for (const { left, right, top, bottom } of range.getClientRects()) {
-      const line = { left, right, top: top + size / 4, bottom: bottom - size / 4, text, words };
-      if (!within(line, window)) faults.push(`off the page: ${words}`);
-      const from = parent.closest(".mark, .pick") ? parent.closest("ol, #options") : parent;
-      for (let box = from.closest(holders); box; box = box.parentElement.closest(holders))
-        if (!within(line, box.getBoundingClientRect())) faults.push(`spills: ${words}`);
-      lines.push(line);
-    }
-  }
-  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
-    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  const seen = (selector) => [...root.querySelectorAll(selector)].filter(isSeen);
-  const boxes = (selector) => seen(selector).map((each) => each.getBoundingClientRect());
-  const badges = boxes(".pick .badge");
-  for (const a of lines) {
-    for (const b of lines) if (a.text !== b.text && meet(a, b)) faults.push(`overlaps: ${a.words}`);
-    if (badges.some((badge) => meet(a, badge))) faults.push(`under a badge: ${a.words}`);
-  }
-  for (const control of seen("button, input, summary")) {
-    const box = control.getBoundingClientRect(), name = control.id || control.textContent;
-    if (Math.min(box.width, box.height) < 43.5) faults.push(`hard to tap: ${name}`);
-    if (!control.closest(".menu-panel") && !within(box, window)) faults.push(`cut off: ${name}`);
-  }
-  const shapes = boxes(".pawn .symbol"), pawns = boxes(".pawn .body");
-  shapes.forEach((shape, at) => {
-    if (!within(shape, window) || pawns.some((pawn, other) => other > at && meet(shape, pawn)))
-      faults.push("a pawn is hidden");
-  });
-  return [...new Set(faults)];
-}"""
-SETTLED = """async () => {
-  await Promise.allSettled([...document.images].map((image) => image.decode()));
-  await new Promise(requestAnimationFrame);
-}"""
-VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
-  ({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from scripts.bench.browser import chromium
-
-    with chromium() as launched:
-        yield launched
+LAST_MARK = "JSON.parse(receivedFrames.at(-1) ?? '{}').shared?.statuses['']?.role"
 
 
 class Room:
-    def __init__(self, browser, stack):
+    def __init__(self, bench, browser, stack):
+        self.view = bench.view
         self.screen = Screen(0, lan=False, stylesheets=STYLESHEETS)
         self.server = stack.enter_context(ExitStack())
         # Playwright has an event loop running on this thread.
         with ThreadPoolExecutor() as thread:
             thread.submit(self.server.enter_context, self.screen.running()).result()
         self._context = stack.enter_context(browser.new_context(reduced_motion="reduce"))
-        self._context.add_init_script(RECORD_VIEWS)
+        self._context.add_init_script(bench.RECORD_FRAMES)
         self._context.set_default_timeout(15_000)
         self._inputs, self._marks = queue.SimpleQueue(), count()
         self.screen.send_inputs_to(self._inputs.put)
@@ -134,7 +58,7 @@ class Room:
         mark, status = f"{next(self._marks)}", self._status
         self.screen.watch(replace(status, statuses={**status.statuses, "": scene.Status(mark)}))
         deadline = time.monotonic() + 15
-        while page.evaluate("window.view?.shared?.statuses['']?.role") != mark:
+        while page.evaluate(LAST_MARK) != mark:
             assert self.errors == []
             assert time.monotonic() < deadline
 
@@ -149,23 +73,17 @@ class Room:
     def inspect(self, page, name, sizes, *, may_scroll=False):
         for width, height in sizes:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(SETTLED)
-            limits = {"leastText": LEAST_TEXT * max(1, height / 720), "mayScroll": may_scroll}
-            self.faults[name, width] = page.evaluate(FAULTS, limits)
-            if folder := os.environ.get("TABLEHOST_SHOTS"):
-                page.screenshot(path=f"{folder}/{name}-{width}x{height}.png")
+            self.faults[name, width] = misfits(page, name, may_scroll=may_scroll)
 
     def audit(self, page, name, sizes):
         self.inspect(page, name, sizes)
-        if not page.evaluate("!!window.axe"):
-            page.evaluate(AXE.read_text("utf-8"))
-        self.faults[name, "axe"] = page.evaluate(VIOLATIONS)
+        self.faults[name, "axe"] = violations(page)
 
 
 @pytest.fixture
-def room(browser):
+def room(bench, chromium):
     with ExitStack() as stack:
-        yield (room := Room(browser, stack))
+        yield (room := Room(bench, chromium, stack))
         assert room.errors == []
 
 
@@ -341,6 +259,6 @@ def test_a_pad_with_no_storage_keeps_its_seat_after_a_sleep(room):
     pad.goto(f"http://{room.screen.address}/pad#{room.screen.code}")
     room.show(pad, scenes.seating(scenes.ORDINARY_NAMES))
     room.sit(pad)
-    pad.evaluate("() => { window.view = null; dispatchEvent(new Event('online')); }")
+    pad.evaluate("() => { receivedFrames.length = 0; dispatchEvent(new Event('online')); }")
     room.show(pad)
-    assert pad.evaluate("view.own.seat.name") == "Ana"
+    assert room.view(pad)["own"]["seat"]["name"] == "Ana"

@@ -1,5 +1,6 @@
 """Whole evenings from the pads, with nobody at the computer."""
 
+import math
 import random
 import shutil
 
@@ -67,6 +68,7 @@ def test_after_a_win_the_host_waits_while_a_page_is_open_and_says_why_it_stops()
         ten_seconds.draw(game := ten_seconds.game_of(at=(21,)))
         ten_seconds.attempt(game, success=True)
         hosting(game, ten_seconds.rigged(()), config=config)(table)
+        table.wait(math.inf)
 
     last = played(play, {})
     assert said(last)[-1] == "No screen or pad is open, so I'm stopping."
