@@ -17,6 +17,7 @@ _MOST_GAIN = 15.0  # Decibels.
 _PEAK_DECAY = 2.0  # Decibels a second, by which the gain comes back after a loud sound.
 _NO_SPEECH = 0.2  # The probability under which a frame counts as idle.
 _RESET_EVERY = 1.5  # Seconds of idle frames. Silero misses more short words the longer it runs.
+_ONSET = 7.0  # Decibels over the host's last frame from which a new sound has begun.
 
 
 class Frame(NamedTuple):
@@ -47,6 +48,8 @@ class Framer:
         self._detector = SileroVoiceActivityDetector()
         self._made = self._idle = 0
         self._peak = _SILENCE
+        self._hangover: Frame | None = None
+        """The host's last frame, with the probability that the detector has fallen to since."""
 
     def frame(self, samples: Samples, *, own: bool = False) -> Frame:
         level = float(decibels(samples, SIZE)[0])
@@ -57,4 +60,17 @@ class Framer:
         if self._idle % count(_RESET_EVERY) == count(_RESET_EVERY) // 4:
             self._detector.reset()
         self._made += 1
-        return Frame((self._made - 1) * SECONDS, samples, level, speech, own)
+        frame = Frame((self._made - 1) * SECONDS, samples, level, speech, own)
+        return self._without_hangover(frame)
+
+    def _without_hangover(self, frame: Frame) -> Frame:
+        """The detector hears the faint rest of the host's voice, and takes a while to let it go."""
+        last = self._hangover
+        if frame.own:
+            self._hangover = frame
+        elif last and frame.speech < last.speech and frame.level < last.level + _ONSET:
+            self._hangover = last._replace(speech=frame.speech)
+            return frame._replace(speech=0.0)
+        else:
+            self._hangover = None
+        return frame

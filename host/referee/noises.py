@@ -9,6 +9,8 @@ from host.referee.tally import Tally
 
 _NEAR_MISS = 0.7
 """The share of the claps from which the referee decides. Small hands clap softly."""
+_FEWEST_CLAPS = 3
+"""That show that the microphone hears them. Fewer can be a cup put down, or a dropout."""
 _MAX_SPEECH = 0.2
 """Seconds of speech that a silence may hold: less than a word."""
 _MAX_NOTE = 0.5
@@ -27,9 +29,8 @@ class Claps:
     def tally(self, attempt: Attempt) -> Tally:
         typed = _typed(attempt)
         count = (attempt.knocks or 0) + sum(word in CLAP_WORDS for word in typed)
-        # The referee also decides if no clap reached the microphone.
-        missed = count == 0 or (attempt.by_ear and count >= _NEAR_MISS * self.needed)
-        unsure = missed or not CLAP_WORDS.issuperset(typed)
+        doubtful = count < _FEWEST_CLAPS or count >= _NEAR_MISS * self.needed
+        unsure = count == 0 or (attempt.by_ear and doubtful) or not CLAP_WORDS.issuperset(typed)
         return Tally(min(count, self.needed), self.needed, unsure=unsure)
 
 

@@ -15,6 +15,8 @@ from host.referee.tally import Tally
 
 _MIN_PROBABILITY = 0.2
 """The probability over which a second or third hypothesis is judged too."""
+_FEWEST_COUNTED = 3
+"""Numbers that show that the table was counting. Fewer can be made of a cough or a chair."""
 
 
 class _Listed:
@@ -127,7 +129,7 @@ class Counting(_Listed):
                 links[number] = max(before) + 1
         count = max(number for number, heard_of_it in links.items() if 2 * heard_of_it >= number)
         stray = sum(item not in map(str, links) for item in heard)
-        nearly = by_ear and count + 2 >= self._needed
+        doubtful = by_ear and (links[count] < _FEWEST_COUNTED or count + 2 >= self._needed)
         return Tally(
-            min(count, self._needed), self._needed, unsure=not count or bool(stray) or nearly
+            min(count, self._needed), self._needed, unsure=not count or bool(stray) or doubtful
         )

@@ -31,6 +31,19 @@ def test_silence_and_hiss_never_reach_the_recogniser():
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("delay", [0.03, 0.08, 0.2])
+def test_what_is_left_of_the_countdown_never_reaches_the_recogniser(delay):
+    lines = ("Shrug your shoulders up to your ears, twelve times.", "Three, two, one, go!")
+    speech = np.concatenate([synthetic(line, "ljspeech") for line in lines])
+    played = np.concatenate([speech, sounds.hourglass(3, RATE), silence(1)])
+    heard, go, ear = np.append(silence(delay), played)[: len(played)], len(speech), Ear(None)
+    assert list(ear.hear(heard[:go], played[:go])) == []
+    ear.begin_attempt(Expectation(), 3)
+    *_, attempt = ear.hear(heard[go:], played[go:])
+    assert (attempt.over, attempt.utterances, attempt.speech) == (True, (), 0)
+
+
+@pytest.mark.long
 @pytest.mark.parametrize(("early", "terms"), [(0.25, ["tiger", "elephant"]), (-0.4, ["tiger"])])
 def test_a_term_counts_if_it_is_begun_before_the_horn(whisper, early, terms):
     animals, first = quiz("theme:animals"), np.append(synthetic("Tiger."), silence(1.5))

@@ -67,6 +67,12 @@ def test_answers_in_any_order(answer, attempt, result):
         (spoken("eight"), "ask"),
         (spoken("one two three four five six seven"), "ask"),
         (spoken("one two three"), "lost"),
+        (spoken("1-0."), "ask"),
+        (spoken("1"), "ask"),
+        (spoken("one, too"), "ask"),
+        (spoken("one, three"), "ask"),
+        (spoken(("", 0.6), ("1", 0.4)), "ask"),
+        (typed("one two"), "lost"),
     ],
 )
 def test_counting_aloud(attempt, result):
