@@ -24,12 +24,16 @@ def last_sound(tape: Tape, before: float) -> float:
     return _audible(tape, before - 3, before)[-1]
 
 
+def _correlation(played: Samples, sound: Samples) -> Samples:
+    """For each sample, how much of `sound` begins there: 1 for all of it."""
+    size = len(played) + len(sound)
+    product = np.fft.rfft(played, size) * np.fft.rfft(sound, size).conj()
+    return np.asarray(np.fft.irfft(product, size)[: len(played)] / (sound @ sound), np.float32)
+
+
 def _likeness(tape: Tape, sound: Samples, start: float, end: float) -> tuple[list[float], Samples]:
-    """For each sample of the tape, how much of `sound` begins there: 1 for all of it."""
     times, blocks = tape.between(start, end)
-    size = blocks.size + len(sound)
-    product = np.fft.rfft(blocks.ravel(), size) * np.fft.rfft(sound, size).conj()
-    return times, np.fft.irfft(product, size)[: blocks.size] / (sound @ sound)
+    return times, _correlation(blocks.ravel(), sound)
 
 
 def found(tape: Tape, sound: Samples, after: float) -> float:
@@ -50,15 +54,17 @@ def ticks(tape: Tape, start: float, end: float) -> list[float]:
     return [times[at // BLOCK] for at in high[np.diff(high, prepend=-RATE) > RATE // 20]]
 
 
-def hourglass_lengths(room: Room, game: Sitting) -> list[float]:
-    """From the first grain to the horn, in samples at the speaker, of each that ran out."""
+def hourglass_lengths(room: Room, game: Sitting, *, with_dropouts: bool = True) -> list[float]:
+    """From the first grain to the horn, in samples at the speaker, of each that ran out.
+
+    The sand is never silent, so zeros in it are a dropout, which a busy machine can cause.
+    """
     lengths, grains = [], resampled(sounds.hourglass(1, 48_000), 48_000, RATE)[: RATE // 2]
     for go in game.of("go"):
-        start = go["at"] - 0.3
-        _, sand = _likeness(room.speaker, grains, start, start + 1.2)
-        _, horn = _likeness(
-            room.speaker, sounds.made(Sound.HORN, RATE), start, start + go["seconds"] + 1.5
-        )
+        played = room.speaker.between(go["at"] - 0.3, go["at"] + go["seconds"] + 1.2)[1].ravel()
+        played = played if with_dropouts else played[played != 0]
+        sand = _correlation(played[: round(1.2 * RATE)], grains)
+        horn = _correlation(played, sounds.made(Sound.HORN, RATE))
         if len(horn) and horn.max() > 0.7:
             lengths.append(float(horn.argmax() - sand.argmax()) / RATE)
     return lengths

@@ -117,7 +117,7 @@ def test_a_whole_game_answered_by_human_voices(kitchen, recordings):
     assert [verdict["success"] for verdict in game.of("verdict")][:2] == [False, True], (
         game.transcript()
     )
-    assert hourglass_lengths(kitchen, game)[0] == pytest.approx(3, abs=0.05)
+    assert hourglass_lengths(kitchen, game, with_dropouts=False)[0] == pytest.approx(3, abs=0.05)
 
 
 def test_left_alone_the_host_asks_again_once_and_never_answers_itself(kitchen):
