@@ -7,7 +7,7 @@ from tests.support.evening import Evening
 pytestmark = pytest.mark.long
 
 BOLD = "<b>Red</b>"
-SOLO = ("four-pictures", "--players", "Ana,Ben,Cleo", "--seed", "SEED_SOLO")
+SOLO = ("four-pictures", "--players", "Ana,Ben,Cleo", "--seed", "7")
 STANDING_UP = ("ten-seconds", "--players", "Ana,Ben", "--seed", "11")
 
 

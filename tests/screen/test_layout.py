@@ -45,7 +45,7 @@ class Room:
     def open(self, path, size):
         page = self._context.new_page()
         page.set_viewport_size({"width": size[0], "height": size[1]})
-        page.on("pageerror", self.errors.append)
+        page.on("pageerror", lambda error: self.errors.append(error))
         page.goto(f"http://{self.screen.address}{path}")
         return page
 

@@ -128,7 +128,7 @@ def test_the_pages_hold_no_english_of_their_own(words):
             paths = ("/", f"/pad#{screen.code}", f"/pad#{screen.code}")
             for page, path in zip(pages, paths, strict=True):
                 page.set_default_timeout(15_000)
-                page.on("pageerror", faults.append)
+                page.on("pageerror", lambda error: faults.append(error))
                 page.goto(f"http://{screen.address}{path}")
                 assert page.locator("html").get_attribute("lang") == "ru"
             show(events.Waiting())
