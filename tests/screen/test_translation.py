@@ -88,6 +88,7 @@ ALL_TEXT = """() => [
   ]),
 ].join("\\n")"""
 """Hidden elements, the title and generated content are included."""
+NO_SOCKET = "window.WebSocket = class extends WebSocket { constructor(url) { super(`${url}s`); } }"
 
 
 def translated(wording):
@@ -141,7 +142,7 @@ def test_the_pages_hold_no_english_of_their_own(words):
             pad.click("#menu-button")
             pad.get_by_role("button", name="Стоп").click()
             show(scene.Prompted({"red": PadPrompt(1, "Итак?", (Button("да", "yes"),), "Слово")}))
-            seatless.route_web_socket("**/socket", lambda socket: socket.close())
+            seatless.add_init_script(NO_SOCKET)
             seatless.reload()
             seatless.get_by_text(words["no-connection"]).wait_for()
             server.close()
