@@ -9,6 +9,16 @@ pytestmark = pytest.mark.long
 BOLD = "<b>Red</b>"
 SOLO = ("four-pictures", "--players", "Ana,Ben,Cleo", "--seed", "7")
 STANDING_UP = ("ten-seconds", "--players", "Ana,Ben", "--seed", "11")
+DRUM = """() => {
+  window.pressed = { count: 0, uncount: 0, yes: 0 };
+  window.drum = setInterval(() => {
+    const kind = document.querySelector(".counting") ? (pressed.count ? "uncount" : "count") : "yes";
+    const button = document.querySelector(`#options .${kind}`);
+    if (button) pressed[kind] += 1;
+    button?.click();
+  }, 200);
+}"""
+"""A finger that drums on through the horn, without ever counting to the target."""
 
 
 def is_won(shared):
@@ -25,7 +35,7 @@ def test_a_whole_evening_from_an_empty_table(bench, browser):
         evening.sit(BOLD, "Granpda", "Cleo").inspect("names")
         evening.choose("Granpda", "own-rename", "Grandpa")
         evening.tv.locator("#players").get_by_text("Grandpa").wait_for()
-        for label in ("that's everyone", "Four Pictures", "Cleo"):
+        for label in ("Four Pictures", "Cleo"):
             evening.tap("Cleo", label)
         evening.play(until=is_won)
         evening.inspect("won")
@@ -76,24 +86,19 @@ def test_a_press_that_crosses_a_pause_answers_nothing(bench, chromium):
         ana.mouse.up()
         evening.tap("Ben", "go on")
         evening.tap("Ana", "pass")
-        evening.told("Ben, accept or pass?")
+        evening.told("Passed to Ben.")
         game.catch_up()
         heard = [(each["speaker"], each["text"]) for each in game.of("heard")]
         assert heard == [("Ben", "Pause"), ("Ben", "go on"), ("Ana", "pass")]
 
 
 def test_a_count_that_crosses_the_horn_is_no_ruling(bench, chromium):
-    with bench.screened(*STANDING_UP, "--seconds", "5", "--talk", "brief", timed=True) as game:
+    with bench.screened(*STANDING_UP, "--talk", "brief", timed=True) as game:
         evening = Evening(bench, chromium, game).sit("Ana", "Ben")
-        evening.tap("Ana", "accept")
-        evening.button("Ben", "count one").click()
-        # As a finger that drums on, wherever the buttons go. It takes off what it has counted.
-        evening.pads["Ben"].evaluate("""() => void (window.drum = setInterval(() => {
-          const [first, second] = document.querySelectorAll("#options button");
-          (first?.classList.contains("count") ? second : first)?.click();
-        }, 200))""")
-        evening.button("Ben", "yes").wait_for()
-        evening.tv.wait_for_timeout(2500)
+        evening.pads["Ben"].evaluate(DRUM)
+        for label in ("accept", "no", "ready"):
+            evening.tap("Ana", label)
+        evening.until(lambda: evening.pads["Ben"].evaluate("pressed.yes > 10"))
         assert evening.shared()["verdicts"] == {}
         evening.pads["Ben"].evaluate("clearInterval(drum)")
         evening.tap("Ben", "no")
@@ -110,8 +115,8 @@ def test_a_tap_during_a_spoken_reveal_waits_for_its_end(bench, chromium, kitchen
         assert evening.tv.locator("#pictures .right .pick").count() == 2
         evening.button("Ben", "go on").wait_for()
         game.catch_up()
-        lines = [event["text"] for event in game.of("say")]
-        assert lines.index(reason) < lines.index("Ana tapped: Pause.")
+        said = " ".join(event["text"] for event in game.of("say"))
+        assert said.index(reason) < said.index("Ana tapped: Pause.")
         assert [event["success"] for event in game.of("verdict")] == [True, True]
 
 
@@ -120,15 +125,17 @@ def test_pads_keep_their_seats_through_a_reload_and_a_resume(bench, chromium):
         evening = Evening(bench, chromium, game).sit("Ana", "Ben")
         evening.pads["Ana"].reload()
         evening.tap("Ana", "pass")
-        evening.told("Ben, accept or pass?")
+        evening.told("Passed to Ben.")
     evening.pads["Ben"].get_by_text("not answering").wait_for()
     with bench.screened(command="resume") as resumed:
         assert (resumed.port, resumed.code) == (game.port, game.code)
+        evening.game = resumed
         evening.told("Welcome back")
         evening.button("Ben", "accept").wait_for()
 
         evening.pads.pop("Ben").close()
-        evening.until(lambda: bench.view(evening.pads["Ana"])["taken"] == ["red"])
+        evening.until(lambda: evening.view(evening.pads["Ana"])["taken"] == ["red"])
         evening.sit("Ben").told("Another phone has taken Ben's seat.")
         evening.tap("Ben", "accept")
+        evening.tap("Ben", "ready")
         assert resumed.until("go")["player"] == "Ben"

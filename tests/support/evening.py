@@ -7,7 +7,7 @@ from host.games.four_pictures import deck
 from tests.support.inspection import misfits, violations
 
 PHONES = ((320, 568), (568, 320), (375, 740))
-PATIENCE = 90  # Seconds.
+PATIENCE = 60  # Seconds.
 KINDS = ("one", "two", "three", "solo")
 
 
@@ -47,18 +47,28 @@ class Evening:
             pad.locator("#game").wait_for()
         return self
 
+    def view(self, page):
+        """A page that has just loaded may have none yet."""
+        return self.until(lambda: self._bench.view(page))
+
     def shared(self):
-        return self._bench.view(self.tv)["shared"]
+        return self.view(self.tv)["shared"]
 
     def own(self, name):
-        return self._bench.view(self.pads[name])["own"]
+        return self.view(self.pads[name])["own"]
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not (found := condition()):
-            assert time.monotonic() < deadline, (self.errors, self.shared())
+            assert time.monotonic() < deadline, self._report()
             self.tv.wait_for_timeout(20)
         return found
+
+    def _report(self):
+        self.game.catch_up()
+        views = {name: self._bench.view(pad) or {} for name, pad in self.pads.items()}
+        prompts = {name: (view.get("own") or {}).get("prompt") for name, view in views.items()}
+        return f"{self.game.transcript()[-2000:]}\n{prompts}\n{self.errors}"
 
     def button(self, name, label):
         return self.pads[name].locator("#options").get_by_role("button", name=label, exact=True)
@@ -106,7 +116,7 @@ class Evening:
 
         def step():
             for name in self.pads:
-                shown = self._bench.view(self.pads[name])
+                shown = self.view(self.pads[name])
                 if until(shown["shared"]):
                     return True
                 self._answer(name, shown["shared"], shown["own"])

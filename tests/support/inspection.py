@@ -62,6 +62,9 @@ FAULTS = """({ leastText, mayScroll }) => {
   return [...new Set(faults)];
 }"""
 SETTLED = """async () => {
+  // New buttons are dimmed for a moment, and axe would skip their contrast.
+  while (document.querySelector("#options.guarded button"))
+    await new Promise(requestAnimationFrame);
   await Promise.allSettled([...document.images].map((image) => image.decode()));
   await new Promise(requestAnimationFrame);
 }"""
