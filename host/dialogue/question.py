@@ -168,9 +168,18 @@ class Question:
     def buttons(self, seats: Seats) -> Mapping[Colour, tuple[Control, ...]]:
         if self.controls.buttons is not None:
             return self.controls.buttons
-        controls = map(self._control, (*self.options, *self.controls.more))
-        offered = tuple(sorted(controls, key=lambda each: each.button.kind != "yes"))
+        offered = self._yes_first((*self.options, *self.controls.more))
         return {colour: offered for colour in seats if self.player in (None, seats[colour])}
+
+    @property
+    def screen_labels(self) -> tuple[str, ...]:
+        if self.controls.buttons is not None:
+            return ()
+        return tuple(each.button.label for each in self._yes_first(self.options))
+
+    def _yes_first(self, options: Iterable[Option]) -> tuple[Control, ...]:
+        controls = map(self._control, options)
+        return tuple(sorted(controls, key=lambda each: each.button.kind != "yes"))
 
     def _control(self, option: Option) -> Control:
         yes, no = self.controls.yes_no

@@ -110,13 +110,19 @@ def test_a_tap_during_a_spoken_reveal_waits_for_its_end(bench, chromium, kitchen
         evening = Evening(bench, chromium, game).sit("Ana", "Ben", "Cleo")
         evening.play(until=lambda shared: shared["reveal"])
         evening.pads["Ana"].locator("#quick").get_by_text("Pause").click()
-        evening.pads["Ana"].get_by_text("In a moment").wait_for()
-        reason = evening.until(lambda: evening.tv.inner_text("#reason"))
-        assert evening.tv.locator("#pictures .right .pick").count() == 2
-        evening.button("Ben", "go on").wait_for()
-        game.catch_up()
-        said = " ".join(event["text"] for event in game.of("say"))
-        assert said.index(reason) < said.index("Ana tapped: Pause.")
+        evening.until(lambda: "In a moment" in "".join(bench.frames(evening.pads["Ana"])))
+        evening.tv.locator("#pictures .right .pick").nth(1).wait_for()
+        assert "George Ferris" in evening.tv.inner_text("#reason")
+        next(event for event in game if event.get("question") == "paused")
+        assert [event["text"] for event in game.of("say")][-7:] == [
+            "Ben wagered 5 and Cleo wagered 5.",
+            "Ben and Cleo chose Ferris wheel.",
+            "It's Ferris wheel.",
+            "Ben moves to 5 and Cleo to 5.",
+            "Ben and Cleo lead on 5.",
+            "Ana tapped: Pause.",
+            "Paused. Tap Go on when you're ready.",
+        ]
         assert [event["success"] for event in game.of("verdict")] == [True, True]
 
 

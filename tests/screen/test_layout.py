@@ -16,7 +16,7 @@ from host.dialogue.inputs import PadCommand, PadText, SitDown, Tap
 from host.dialogue.scene import Button, PadPrompt
 from host.screen.server import Screen
 from tests.support import scenes
-from tests.support.inspection import misfits, violations
+from tests.support.inspection import misfits, nameless_buttons, violations
 
 pytestmark = pytest.mark.long
 
@@ -77,7 +77,7 @@ class Room:
 
     def audit(self, page, name, sizes):
         self.inspect(page, name, sizes)
-        self.faults[name, "axe"] = violations(page)
+        self.faults[name, "axe"] = violations(page) + nameless_buttons(page)
 
 
 @pytest.fixture
@@ -166,7 +166,7 @@ def tap(pad, label):
 
 def test_a_press_meant_for_one_question_never_answers_the_next(room, pad):
     room.show(pad, asked(1))
-    tap(pad, "yes")
+    tap(pad, "Yes")
     assert pad.locator("#options [aria-disabled=true]").count() == 2
     pad.clock.run_for(450)
     pad.mouse.down()
@@ -180,7 +180,7 @@ def test_a_press_meant_for_one_question_never_answers_the_next(room, pad):
     pad.locator("#options button").first.focus()
     pad.keyboard.down("Enter")
     pad.keyboard.up("Enter")
-    tap(pad, "no")
+    tap(pad, "No")
     assert room.next_input() == Tap("red", 3, 1)
 
 
@@ -193,9 +193,9 @@ def test_after_counting_no_answer_is_taken_until_the_finger_rests(room, pad):
     room.show(pad, asked(2))
     for _ in range(4):
         pad.clock.run_for(900)
-        yes = tap(pad, "yes")
+        yes = tap(pad, "Yes")
     pad.clock.run_for(1250)
-    tap(pad, "no")
+    tap(pad, "No")
     assert room.next_input() == Tap("red", 2, 1)
     assert counter["y"] + counter["height"] <= yes["y"]
 
@@ -250,6 +250,25 @@ def test_a_prompt_that_the_host_also_says_is_read_out_once(room, pad):
     room.show(pad, asked(2, heading="Are you ready?"))
     room.show(pad, events.Said("Ana, are you ready?"))
     assert live_text().lower().count("are you ready") == 1
+    room.show(pad, events.Said("Ana, tap Steady when you are."), asked(3, heading="Steady?"))
+    assert live_text().count("Steady") == 1
+    room.show(pad, events.Said("Three, two, one, go!"), asked(4, (), "Wait", stays_open=True))
+    assert "Wait" not in live_text()
+
+
+def test_captions_are_not_read_out_again_when_the_menu_closes(room, pad):
+    room.show(pad, events.Said("Old."))
+    pad.click("#menu-button")
+    pad.keyboard.press("Escape")
+    room.show(pad, events.Said("New."))
+    assert pad.locator("#captions p:not([aria-live=off])").all_text_contents() == ["Host New."]
+
+
+def test_a_pad_does_not_give_its_player_what_others_are_asked(room, pad):
+    question = scene.OpenQuestion("Choose in secret", awaited=("green",))
+    room.show(pad, scene.Prompted(question=question))
+    assert pad.locator("#question").inner_text().split("\n")[-1] == "Waiting for Ben"
+    assert "secret" not in pad.text_content("#question")
 
 
 def test_a_pad_with_no_storage_keeps_its_seat_after_a_sleep(room):

@@ -50,6 +50,10 @@ def test_a_win_shows_the_standings():
     assert ([first.name], first.rank, second.rank) == (table.all("end")[0]["winners"], 1, 2)
 
 
+def test_yes_comes_before_no_on_the_screen_as_on_the_pads():
+    assert won().shown(Prompted)[-1].question.options == ("yes", "no")
+
+
 def test_a_second_game_has_other_settings_and_whoever_came_after_the_win():
     table = won().say(SitDown("Cleo")).tap("green", "other settings")
     asked = []

@@ -71,7 +71,8 @@ class Evening:
         return f"{self.game.transcript()[-2000:]}\n{prompts}\n{self.errors}"
 
     def button(self, name, label):
-        return self.pads[name].locator("#options").get_by_role("button", name=label, exact=True)
+        shown = label[0].upper() + label[1:]
+        return self.pads[name].locator("#options").get_by_role("button", name=shown, exact=True)
 
     def tap(self, name, label):
         """As soon as it is offered. It returns once the host has taken it."""
@@ -149,7 +150,7 @@ class Evening:
                 self.inspect("leaning")
                 self.tap(name, "Lock it in")
         else:
-            self.inspect(labels[0])
+            self.inspect("partner" if prompt["buttons"][0]["colour"] else labels[0])
             self.tap(name, labels[0])
 
     def _attempt(self, name, prompt):

@@ -85,3 +85,12 @@ def violations(page):
     if not page.evaluate("!!window.axe"):
         page.evaluate(AXE.read_text("utf-8"))
     return page.evaluate(VIOLATIONS)
+
+
+def nameless_buttons(page):
+    """By Chromium's own tree, which a screen reader gets. axe works names out for itself."""
+    session = page.context.new_cdp_session(page)
+    nodes = session.send("Accessibility.getFullAXTree")["nodes"]
+    session.detach()
+    buttons = (node for node in nodes if node.get("role", {}).get("value") == "button")
+    return ["a button has no name" for node in buttons if not node["name"]["value"].strip()]

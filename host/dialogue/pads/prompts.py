@@ -48,7 +48,7 @@ class Prompts:
         }
         shown = OpenQuestion(
             controls.caption or heading,
-            question.labels if controls.buttons is None else (),
+            question.screen_labels,
             tuple(colour for colour in seats if seats[colour] == question.player),
             covers_card=is_nested or controls.covers_card,
         )

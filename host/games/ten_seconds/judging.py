@@ -112,7 +112,7 @@ class Judging:
         if card.table == "counts":
             self._ask_for_counting()
         told, text = Moment(talk.table), " ".join(filter(None, lines))
-        self._out.emit(TaskShown(text or card.prepare))
+        self._out.emit(TaskShown(text or None))
         for line in lines:
             self._out.speak(line)
         is_hidden = card.judging == "order" and _gives_itself_away(task)

@@ -3,6 +3,7 @@ import { choiceParts, showPicks } from "/choices.js";
 import { $, button, changed, make, set, sync, write } from "/dom.js";
 import { badge, icon } from "/icons.js";
 import { slipGuard } from "/slip_guard.js";
+import { capitalised } from "/wording.js";
 
 const SEND_BEFORE_HORN = 0.25; // Seconds, so that a term that was begun in time counts.
 const ICONS = { yes: "tick", no: "cross", confirm: "lock", count: "plus" };
@@ -51,7 +52,7 @@ export function answers(send) {
     const key = ({ kind, colour }, at) => [prompt.question_id, at, kind, colour, kind === "choice" && shared.card && shared.card.choices[at]];
     $("options").className = prompt ? `${layout(buttons)} ${prompt.style}` : "";
     sync($("options"), buttons, key, (each, at) => create(each, at, shared.card), (element, each, at) => {
-      write(element.querySelector(".name"), each.label);
+      write(element.querySelector(".name"), each.colour ? each.label : capitalised(each.label));
       set(element, "aria-pressed", each.is_chosen);
       if (each.kind === "choice") write(element.querySelector(".pickers"), showPicks(element, at, shared));
     });

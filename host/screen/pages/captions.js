@@ -1,5 +1,5 @@
 // What was said and heard. Lines are left in place, so that a screen reader reads each once.
-import { decoration, make, sync, written } from "/dom.js";
+import { decoration, make, set, sync, written } from "/dom.js";
 import { worded } from "/wording.js";
 
 // `known` has just been read out from elsewhere, so a screen reader is not given it again.
@@ -14,6 +14,11 @@ function line({ source, text }, known) {
   }
   caption.prepend(label, " ");
   return caption;
+}
+
+// A log that comes into view is read out whole, and in any order. This leaves the last `fresh` lines to be.
+export function markAsRead(log, fresh = 0) {
+  [...log.children].reverse().slice(fresh).forEach((caption) => set(caption, "aria-live", "off"));
 }
 
 export function showCaptions(log, captions, known = "") {

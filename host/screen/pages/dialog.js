@@ -1,4 +1,5 @@
 // The pad's modal dialog, which shows one panel at a time. Old browsers have no element for it.
+import { markAsRead } from "/captions.js";
 import { $, set, write } from "/dom.js";
 
 const FOCUSABLE = "button, input, summary, [tabindex='0']";
@@ -25,6 +26,7 @@ export function openPanel(id, title) {
 
 export function closeDialog(focusGoesTo) {
   if (!isDialogOpen()) return;
+  markAsRead($("captions"));
   cover(false);
   const isThere = opener && opener !== document.body && opener.offsetWidth;
   (focusGoesTo || (isThere ? opener : $("menu-button"))).focus();

@@ -23,6 +23,7 @@ export function menu(send) {
   function showAsked(asked) {
     isAsked = asked;
     $("menu-close").classList.toggle("asked", asked);
+    set($("menu-close"), "aria-live", asked ? "polite" : null);
     write($("menu-close"), asked ? worded("menu-asked") : worded("menu-close"));
   }
 

@@ -1,6 +1,6 @@
 // A player's pad. It shows a PadView of host/screen/view.py, and sends the requests of protocol.py.
 import { answers } from "/answers.js";
-import { showCaptions } from "/captions.js";
+import { markAsRead, showCaptions } from "/captions.js";
 import { showCard } from "/card.js";
 import { connect } from "/connection.js";
 import { isDialogOpen } from "/dialog.js";
@@ -95,6 +95,7 @@ function show({ shared, taken, own }) {
   showPart(own ? "game" : "seats");
   if (own) showGame(shared, own);
   else showSeats(shared.seats, taken);
+  if (hasMoved && own) markAsRead($("captions"), 1);
   if (hasMoved && !own) {
     commands.close();
     $("name").value = "";

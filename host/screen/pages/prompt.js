@@ -11,7 +11,9 @@ function heading({ question, verdicts, task }, { seat, prompt, chosen }) {
   if (question && question.covers_card) return ["watching", question.text];
   if (seat.colour in verdicts && !question) return verdicts[seat.colour] ? ["good", worded("you-succeeded")] : ["bad", worded("you-failed")];
   if (chosen) return ["chosen", worded("you-chose", { label: chosen })];
-  return question && !says(task, question.text) ? ["watching", question.text] : ["idle", worded("no-prompt")];
+  // What others are asked would read as an order to this player.
+  const isForOthers = question && question.awaited.length > 0 && !question.awaited.includes(seat.colour);
+  return question && !isForOthers && !says(task, question.text) ? ["watching", question.text] : ["idle", worded("no-prompt")];
 }
 
 // The host usually says the prompt too. Whichever comes first is read out, and the other is not.
@@ -22,7 +24,9 @@ export function showPrompt(shared, own) {
   const last = captions.length ? captions[captions.length - 1].number : 0;
   if (last > captionsThen + RECENT) announced = "";
   if (changed("prompt", [mood, text])) {
-    const isNews = ["asking", "chosen"].includes(mood) && !captions.slice(-RECENT).some((each) => says(each.text, text));
+    const isCountdown = own.prompt && own.prompt.stays_open && !own.prompt.buttons.length && !shared.sand;
+    const isSaid = captions.slice(-RECENT).some((each) => says(each.text, text.replace(/\?$/, "")));
+    const isNews = ["asking", "chosen"].includes(mood) && !isCountdown && !isSaid;
     [announced, captionsThen] = [isNews ? text : "", last];
     set($("prompt"), "aria-live", isNews ? "polite" : "off");
     write($("prompt"), text);

@@ -139,6 +139,12 @@ def test_a_task_stays_on_the_screen_unless_it_gives_itself_away(tell, answer, sh
     assert table.shown(TaskShown)[-1].text == (tell if shown else None)
 
 
+def test_how_to_get_ready_leaves_the_screen_when_the_sand_starts():
+    table = greeted(with_pads(), players=("Ana", "Ben"), seed=11).say("accept", "no")
+    assert table.shown(TaskShown)[-1].text.startswith("Move your chair back")
+    assert table.say("ready").shown(TaskShown)[-1].text is None
+
+
 def test_after_an_undo_the_screen_shows_the_card_that_is_asked_about():
     table = greeted(game="four-pictures", players=("Ana", "Ben")).say("1")
     table.say(table.options[0], "undo")
