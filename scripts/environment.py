@@ -137,7 +137,7 @@ def prepare_system() -> None:
     if not (all(map(shutil.which, ("pulseaudio", "pacat"))) and any(plugins)):
         install_system({"apt-get": "pulseaudio pulseaudio-utils libasound2-plugins"})
     if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
-        install_system({"apt-get": "chromium fonts-noto-color-emoji"})
+        install_system({"apt-get": "chromium"})
     if not any(map(shutil.which, ("firefox-esr", "firefox"))):
         install_system({"apt-get": "firefox-esr"})
     if not shutil.which("npm"):

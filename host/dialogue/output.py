@@ -36,6 +36,7 @@ class Output:
         """The lines that the last interruption cut off."""
         self._recent: list[str] = []
         self._before_command: list[str] = []
+        self._announcements: list[tuple[str, Moment]] = []
 
     def say(self, name: str, /, **slots: object) -> None:
         self.speak(self.script.line(name, **slots))
@@ -50,6 +51,11 @@ class Output:
         self.history.append(line)
         self.lines_said += 1
         self._table.say(line)
+
+    def announce(self, line: str) -> None:
+        """An aside that no interruption drops before it has begun."""
+        self._announcements.append((line, Moment(self._table)))
+        self.aside(line)
 
     def play(self, sound: Sound, times: int = 1) -> None:
         for _ in range(times):
@@ -70,7 +76,12 @@ class Output:
             pass
 
     def interrupt(self) -> None:
-        self.unsaid = self._table.hush()
+        owed = [line for line, begun in self._announcements if begun.at == math.inf]
+        self.unsaid = [line for line in self._table.hush() if line not in owed]
+        self._announcements = []
+        for line in owed:
+            self._announcements.append((line, Moment(self._table)))
+            self._table.say(line)
 
     def move_on(self, *, keep: Iterable[str] = ()) -> None:
         """What has been said so far is not worth repeating."""

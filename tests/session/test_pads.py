@@ -44,6 +44,20 @@ def test_a_seat_that_is_taken_over_is_announced():
     assert table.reply == "Another phone has taken Ben's seat."
 
 
+@pytest.mark.parametrize("tapped_after", [0.2, 60])
+def test_no_tap_keeps_a_taken_seat_from_being_announced_once(tapped_after):
+    def play(table):
+        table.sends(SitDown("Ana", takes_over=True), 0.1)
+        table.sends(SitDown("Ben", takes_over=True), 0.1)
+        hosting(ten_seconds.game_of(), ten_seconds.rigged(()), config=with_pads())(table)
+
+    lines = said(played(play, {1: [(tapped_after, ("red", "pass"))]}))
+    assert [line for line in lines if "seat" in line] == [
+        f"Another phone has taken {name}'s seat." for name in ("Ana", "Ben")
+    ]
+    assert "Passed to Ben." in lines
+
+
 def test_a_win_shows_the_standings():
     table = won()
     first, second = table.shown(StandingsShown)[-1].places

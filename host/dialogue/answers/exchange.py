@@ -188,7 +188,7 @@ class Exchange:
         if (name := given.name) in self._seats.values():
             # So that no one takes another's seat unnoticed.
             line = "on-another-pad" if given.takes_over else "on-a-pad"
-            self._out.aside(self._out.script.line(line, player=name))
+            self._out.announce(self._out.script.line(line, player=name))
             return None
         self._channels.interrupt()
         self._channels.revisions.finalise(self._table.now())
