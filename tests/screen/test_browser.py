@@ -12,7 +12,8 @@ STANDING_UP = ("ten-seconds", "--players", "Ana,Ben", "--seed", "11")
 DRUM = """() => {
   window.pressed = { count: 0, uncount: 0, yes: 0 };
   window.drum = setInterval(() => {
-    const kind = document.querySelector(".counting") ? (pressed.count ? "uncount" : "count") : "yes";
+    const isCounting = document.querySelector(".counting");
+    const kind = isCounting ? (pressed.count > 3 ? "uncount" : "count") : "yes";
     const button = document.querySelector(`#options .${kind}`);
     if (button) pressed[kind] += 1;
     button?.click();
