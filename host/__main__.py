@@ -1,5 +1,3 @@
-import sys
+from host.cli.main import run
 
-from host.cli.main import main
-
-sys.exit(main())
+run()

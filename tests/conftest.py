@@ -15,6 +15,11 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Tests in the virtual room keep real time, so they run beside each other, not a browser."""
+    items.sort(key=lambda item: "kitchen" not in item.fixturenames)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLEHOST_HOME", str(tmp_path / "home"))

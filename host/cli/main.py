@@ -1,12 +1,16 @@
 """The `tablehost` command. Whatever goes wrong ends in one message."""
 
+import atexit
 import importlib
 import io
 import logging
 import os
 import signal
 import sys
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
 
 from host.base import platforms
 from host.base.errors import BadInput, Message, Trouble
@@ -15,6 +19,25 @@ from host.language.wording import WordingUnusable
 from host.tables import aloud
 
 _log = logging.getLogger(__name__)
+
+
+def run() -> NoReturn:
+    """`main`, as a whole process."""
+    status: list[int] = []
+    # Registered before the libraries load, so that it runs after their own clean-ups.
+    atexit.register(_exit_if_threads_remain, status)
+    status.append(main())
+    sys.exit(status[0])
+
+
+def _exit_if_threads_remain(status: list[int]) -> None:
+    """Python would unwind them, and that aborts the process if one is inside a model."""
+    if status and threading.active_count() > 1:
+        logging.shutdown()
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(OSError):
+                stream.flush()
+        os._exit(status[0])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -113,7 +113,7 @@ def _card_after(view: SharedView, event: events.Event) -> SharedView:
             return _with_card(view, None)
         case scene.StandingsShown(places) if places:
             return _with_card(view, None)
-        case scene.CardShown(card):
+        case scene.CardShown(card) if not view.standings:
             return _with_card(view, card)
         case scene.TaskShown(text):
             return replace(view, task=text, previous=view.previous if text is None else "")

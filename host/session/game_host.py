@@ -10,6 +10,7 @@ from host.base.record import Record
 from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.conversation import Conversation, Scope
 from host.dialogue.dispatcher import Command
+from host.dialogue.intent import Source
 from host.dialogue.question import Prompt, yes_or_no
 from host.dialogue.scene import BoardShown, Status, StatusShown, Tile, TitleShown, TurnBegan
 from host.engine.log import E, Log, S
@@ -84,6 +85,10 @@ class GameHost(ABC, Generic[S, E]):
 
     def recap(self) -> None:
         """Say again what the open question is about."""
+
+    def allows_tapped_undo(self) -> bool:
+        """A tap is never misheard, so a game may ask before one is taken back with hindsight."""
+        return True
 
     def after_undo(self, move: Record, *, was_verdict: bool) -> None:
         self.recap()
@@ -271,9 +276,9 @@ class GameHost(ABC, Generic[S, E]):
     def _undo(self) -> None:
         if not self.game.choices:
             self.out.say("nothing-to-undo")
-            return
-        self._roll_back(len(self.game.choices) - 1)
-        self.talk.withdraw()
+        elif self.talk.command.source is not Source.PAD or self.allows_tapped_undo():
+            self._roll_back(len(self.game.choices) - 1)
+            self.talk.withdraw()
 
     def _roll_back(self, choices: int) -> None:
         """Until only so many choices stand."""
@@ -290,4 +295,5 @@ class GameHost(ABC, Generic[S, E]):
         self.standings.show(self.state)
         if before.positions != self.state.positions:
             self.standings.where_is_everyone(self.state)
-        self.after_undo(move, was_verdict=before.verdicts > self.state.verdicts)
+        if not self.state.winners:
+            self.after_undo(move, was_verdict=before.verdicts > self.state.verdicts)

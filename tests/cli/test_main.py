@@ -107,3 +107,27 @@ def test_a_missing_or_damaged_file_of_messages_gets_one_message(tmp_path, monkey
     status, prose, complaint = run("resume", "--text")
     assert (status, prose, complaint.count("\n")) == (2, "", 1)
     assert complaint.startswith(f"Cannot use {file.parent}")
+
+
+BUSY_AT_EXIT = """
+import threading
+import numpy as np, onnx.parser, onnxruntime
+from host.cli import main
+
+graph = '<ir_version: 8, opset_import: ["": 17]> g (float[N] x) => (float[N] y) { y = Exp(x) }'
+model = onnxruntime.InferenceSession(onnx.parser.parse_model(graph).SerializeToString())
+
+def work():
+    while True:
+        model.run(None, {"x": np.ones(100_000, np.float32)})
+
+threading.Thread(target=work, daemon=True).start()
+main.run()
+"""
+
+
+def test_it_ends_cleanly_while_a_thread_is_still_inside_a_model():
+    command = [sys.executable, "-c", BUSY_AT_EXIT, "models"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "whisper-tiny" in done.stdout

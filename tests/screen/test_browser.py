@@ -62,18 +62,21 @@ def test_a_whole_evening_from_an_empty_table(bench, browser):
 
 
 def test_taps_at_the_same_instant(bench, chromium):
-    with bench.screened(*SOLO) as game:
-        evening = Evening(bench, chromium, game).sit("Ana", "Ben", "Cleo")
-        evening.together(evening.button("Ben", "2"), evening.button("Cleo", "5"))
-        evening.until(lambda: evening.shared()["task"])
-        secrets = [evening.own(name)["secret"] for name in evening.pads]
-        assert secrets == ["", "Your wager: 2", "Your wager: 5"]
+    def secrets():
+        return [evening.own(name)["secret"] for name in evening.pads]
 
-        undos = [pad.locator("#quick button").last for pad in evening.pads.values()]
-        evening.together(*undos[:2])
+    with bench.screened("four-pictures", "--players", "Ana,Ben,Cleo,Dan", "--seed", "7") as game:
+        evening = Evening(bench, chromium, game).sit("Ben", "Cleo")
+        evening.together(evening.button("Ben", "2"), evening.button("Cleo", "5"))
+        evening.until(lambda: all(secrets()))
+        assert secrets() == ["Your wager: 2", "Your wager: 5"]
+
+        evening.together(*(pad.locator("#quick button").last for pad in evening.pads.values()))
         evening.until(lambda: any(evening.own(name)["notice"] for name in evening.pads))
-        evening.until(lambda: evening.shared()["question"] and not evening.shared()["task"])
-        assert len(evening.shared()["question"]["answered"]) == 1
+        evening.until(lambda: not all(secrets()))
+        game.catch_up()
+        assert [each["text"] for each in game.of("say")].count("Undone.") == 1
+        assert any(secrets())
 
 
 def test_a_press_that_crosses_a_pause_answers_nothing(bench, chromium):

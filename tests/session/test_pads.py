@@ -64,6 +64,13 @@ def test_a_win_shows_the_standings():
     assert ([first.name], first.rank, second.rank) == (table.all("end")[0]["winners"], 1, 2)
 
 
+def test_an_undo_that_leaves_the_game_won_brings_no_card_back():
+    table = won().say(SitDown("Cleo"))
+    shown = table.shown(CardShown)
+    assert "Undone." in table.choose("green", "undo").reply
+    assert table.shown(CardShown) == shown
+
+
 def test_yes_comes_before_no_on_the_screen_as_on_the_pads():
     assert won().shown(Prompted)[-1].question.options == ("yes", "no")
 

@@ -37,6 +37,7 @@ class Host(GameHost[State, Event]):
     ) -> None:
         super().__init__(context, game, deal)
         self._narrator = Narrator(self.talk, self.standings)
+        self._questions_out: set[int] = set()
         self._answers_out: set[int] = set()
         self._wagers = Wagers(self, game, self._narrator)
         self._picking = Picking(self, self._narrator, self._wagers)
@@ -45,8 +46,10 @@ class Host(GameHost[State, Event]):
 
     def ask_for_move(self) -> None:
         if self.state.phase is Phase.WAGERS:
-            self._wagers.ask()
-        elif self.state.phase is Phase.GROUP:
+            self._wagers.ask(can_change=self.state.draws not in self._questions_out)
+            return
+        self._questions_out.add(self.state.draws)
+        if self.state.phase is Phase.GROUP:
             self._take_group_answer()
         else:
             self._picking.ask(is_answer_out=self.state.draws in self._answers_out)
@@ -103,6 +106,28 @@ class Host(GameHost[State, Event]):
     def recap(self) -> None:
         if self.state.phase in CARD_IN_PLAY:
             self._narrator.pictures(self.state)
+
+    def allows_tapped_undo(self) -> bool:
+        game, draws = self.game, self.state.draws
+        move = game.log[game.choices[-1]]
+        if game.ends_in_verdict:
+            state, name = self._enquiries.reveals()[-1].state, "undo-after-answer"
+        elif isinstance(move, moves.Pick) and draws in self._answers_out:
+            state, name = self.state, "undo-after-answer"
+        elif isinstance(move, moves.Wager) and draws in self._questions_out:
+            state, name = self.state, "undo-after-question"
+        else:
+            return True
+        # The captain rules, unless they are in the Final Challenge too.
+        tapper, staked = self.asker().colour, state.on_castle if state.turn.final else ()
+        judge = min(
+            (state.captain, *state.players),
+            key=lambda each: (each in staked, each in staked and each.colour == tapper),
+        )
+        line = self.out.script.line(name, player=judge.name)
+        return judge.colour == tapper or self.talk.confirm(
+            line, self.talk.command.meaning, judge.name
+        )
 
     def after_undo(self, move: Record, *, was_verdict: bool) -> None:
         while isinstance(self.game.log[-1], moves.Overrule):

@@ -136,6 +136,44 @@ def test_an_undo_of_the_last_wager_takes_the_question_off_the_screen():
     assert table.choose("red", "undo").shown(TaskShown)[-1].text is None
 
 
+@pytest.mark.parametrize(("ruling", "asked"), [("yes", "wager"), ("no", "solo")])
+def test_a_tapped_undo_of_a_wager_needs_the_captain_once_the_question_is_out(ruling, asked):
+    table = wagered("solo").choose("yellow", "undo")
+    assert table.reply.endswith("The question is out. Ana, may that wager still be taken back?")
+    assert table.tap("red", ruling).asked[1] == asked
+
+
+def test_a_tapped_undo_of_an_answer_needs_that_cards_captain_once_it_is_revealed():
+    table = wagered("solo").tap("green", "owl").tap("yellow", "owl").choose("yellow", "undo")
+    assert table.reply.endswith("The answer is out. Ana, may that still be taken back?")
+    assert table.tap("red", "yes").asked == ("Cleo", "solo")
+    assert table.choose("green", "undo").asked == ("Ana", "confirm")
+
+
+def test_a_finalist_does_not_rule_on_their_own_undo():
+    table = four_pictures.asked("one", config=with_pads(), at=[29]).tap("red", "owl")
+    assert table.verdicts == [("Ana", False)]
+    assert table.choose("red", "undo").asked == ("Ben", "confirm")
+
+
+def test_an_undo_needs_no_leave_while_nothing_more_is_known():
+    table = four_pictures.asked("solo", config=with_pads()).tap("green", "3")
+    assert table.choose("green", "undo").reply.startswith("Ben tapped: Undo Ben's wager. Undone.")
+    table.tap("green", "3").tap("yellow", "2").tap("green", "owl")
+    assert "Undone." in table.choose("green", "undo").reply
+
+
+def test_leave_to_change_a_wager_is_for_that_player_alone():
+    table = wagered("solo").choose("green", "own-change-wager").tap("red", "yes")
+    assert (table.asked[1], list(table.pads)) == ("wager", ["green"])
+
+
+def test_where_all_have_pads_a_number_needs_a_name_until_one_player_is_left():
+    table = four_pictures.asked("one", config=with_pads()).say("3")
+    assert table.reply.startswith("I can't tell whose that is.")
+    assert four_pictures.after_reveal(table.say("Cleo 3", "2", "owl"))[1:] == [2, 3]
+
+
 def test_a_number_with_no_name_is_never_put_down_to_a_player_who_has_a_pad():
     table = four_pictures.asked("one", config=with_pads("green"))
     assert table.asked == ("Cleo", "wager")

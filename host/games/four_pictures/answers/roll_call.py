@@ -94,11 +94,10 @@ def wager_question(
     script: Script,
     chosen: Mapping[Colour, int],
     *,
+    can_change: bool = True,
     in_any_order: bool = True,
     can_reassign: bool = False,
 ) -> Question:
-    """Whoever has a choice of coins may change theirs, until the question is out."""
-
     def button(player: Player, coin: int) -> Control:
         is_chosen, is_held = chosen.get(player.colour) == coin, coin in player.coins
         return Control(Button(str(coin), is_chosen=is_chosen, is_enabled=is_held), _own(str(coin)))
@@ -109,7 +108,7 @@ def wager_question(
     buttons = {
         player.colour: tuple(button(player, each) for each in sorted(COINS))
         for player in state.crew
-        if len(player.coins) > 1 or player in state.awaited
+        if (can_change and len(player.coins) > 1) or player in state.awaited
     }
     controls = replace(
         _controls(buttons, coin, state, chosen),
@@ -208,13 +207,16 @@ class Caller:
         return answer
 
     def is_unclaimed(self, answer: Intent, asked: Player, state: State) -> bool:
-        """Whether it names no one, and may as well be from a player who has no pad.
+        """Whether it names no one, and may as well be from another than the pad player asked.
 
-        It then asks whose it is.
+        It then says so.
         """
-        pads = self._talk.config.pads()
-        without = [each for each in state.awaited if each.colour not in pads]
-        if answer.owner or not (_names_no_one(answer.meaning) and asked.colour in pads and without):
+        pads, out = self._talk.config.pads(), self._talk.out
+        is_nameless = _names_no_one(answer.meaning) and not answer.owner
+        if not (is_nameless and asked.colour in pads and len(state.awaited) > 1):
             return False
-        self._talk.out.say("wait-for-pad", player=asked.name, other=without[0].name)
+        if without := [each for each in state.awaited if each.colour not in pads]:
+            out.say("wait-for-pad", player=asked.name, other=without[0].name)
+        else:
+            out.say("whose-is-that")
         return True

@@ -78,7 +78,8 @@ class Wagers:
         self._in_order = 0
         """The last draw on which a wager out of turn was taken back. The rest are taken in turn."""
 
-    def ask(self) -> None:
+    def ask(self, *, can_change: bool) -> None:
+        """Once the question has been out, a wager that stands cannot be tapped again."""
         state, script, pads = self._game.state, self._out.script, self._talk.config.pads()
         # A number that names no one is for the player asked, so those with no pad come first.
         player = min(state.awaited, key=lambda each: each.colour in pads)
@@ -99,6 +100,7 @@ class Wagers:
             player,
             script,
             state.turn.wagers,
+            can_change=can_change,
             in_any_order=self._in_order != state.draws,
             can_reassign=last is not None and self._talk.voices.are_told(),
         )
@@ -106,11 +108,13 @@ class Wagers:
         if (answer := self._roll_call.ask(replace(question, prompt=prompt))) is None:
             return
         if answer.source is Source.PAD:
-            self._take_tap(*roll_call.calls(answer, state, player)[0])
+            self._take_tap(*roll_call.calls(answer, state, player)[0], can_change=can_change)
             return
         if roll_call.is_about_the_last(answer.meaning):
             if last:
                 self._reassign(last, answer)
+            return
+        if self._roll_call.is_unclaimed(answer, player, state):
             return
         at = len(self._game.log)
         for who, said in roll_call.calls(answer, state, player):
@@ -121,7 +125,7 @@ class Wagers:
                 (_Spoken(at, each, player.colour, state.draws) for each in made), None
             )
 
-    def _take_tap(self, who: Player, coin: str) -> None:
+    def _take_tap(self, who: Player, coin: str, *, can_change: bool) -> None:
         state = self._game.state
         if state.awaited != (who,):
             self._change(who, coin)
@@ -130,7 +134,9 @@ class Wagers:
         def question_with(held: str) -> Question:
             now = self._game.state
             chosen = {**now.turn.wagers, who.colour: _coin(who, held)}
-            return roll_call.wager_question(now, who, self._out.script, chosen)
+            return roll_call.wager_question(
+                now, who, self._out.script, chosen, can_change=can_change
+            )
 
         calls = partial(roll_call.calls, state=state, asked=who)
         if final := last_call(self._talk, (who, coin), question_with, calls, self._change):
