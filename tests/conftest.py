@@ -15,9 +15,11 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests in the virtual room keep real time, so they run beside each other, not a browser."""
-    items.sort(key=lambda item: "kitchen" not in item.fixturenames)
+    for item in items:
+        if "kitchen" in item.fixturenames:
+            item.add_marker("room")
 
 
 @pytest.fixture(autouse=True)
