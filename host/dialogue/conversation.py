@@ -246,6 +246,7 @@ class Conversation:
         check = VoiceCheck(
             self.channels, question, self._stand_ins, lambda: self.interpreter(question)
         )
+        owed = set(question.prompt.recap)
         while intent := self._exchange(put, opened, check):
             if not intent.meaning.command:
                 if isinstance(weighed := check.weigh(intent), Intent):
@@ -255,7 +256,10 @@ class Conversation:
                 continue
             check.call_off()
             hushed = intent.name == "hush"
-            cut = [line for line in out.unsaid if line in question.prompt.recap and not hushed]
+            if intent.source is Source.PAD and put is question:
+                # A tap that waited for a verdict cuts off the next turn before anyone has heard it.
+                owed |= set(out.unsaid) - {question.prompt.line}
+            cut = [line for line in out.unsaid if line in owed and not hushed]
             self.obey(intent.meaning, intent)
             if self.withdrawal is not standing:
                 for line in cut if self.withdrawal.change is Change.SEATS else ():

@@ -106,7 +106,7 @@ def test_a_reveal_comes_in_stages_and_ends_with_its_reason():
     assert (answer.picks, answer.answer, answer.reason) == (picks.picks, (3,), "It wriggles.")
 
 
-def test_a_tap_during_a_reveal_waits_for_its_end():
+def test_a_tap_during_a_reveal_waits_for_its_end_and_costs_no_line_of_the_next_turn():
     game, dealer = four_pictures.game_of(3), four_pictures.dealer(four_pictures.ROLL["one"])
 
     class Tapping(ScriptedTable):
@@ -116,10 +116,12 @@ def test_a_tap_during_a_reveal_waits_for_its_end():
                 self.sends(PadCommand("red", "pause", 0), self.now() + 0.1)
 
     script = {1: [(0, "green three, yellow two")], 2: [(0, "we say the owl")]}
+    script[4] = [(1, ("red", "go on"))]
     lines = said(
         played(hosting(game, dealer, Host, "four-pictures", with_pads()), script, Tapping())
     )
     assert lines.index("It is a bird.") < lines.index("Ana tapped: Pause.")
+    assert lines[lines.index("On we go.") + 1].startswith("Captain Ben rolls")
 
 
 def test_a_spotlight_about_players_shows_the_players():
