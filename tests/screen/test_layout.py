@@ -142,6 +142,8 @@ def pad(room):
     room.show(page, scenes.seating(names), scene.MenusShown({"red": scenes.menu(names)}))
     room.sit(page)
     room.show(page, scene.TurnBegan(names[0]))
+    # The new clock could not cancel the timer that sitting down has started.
+    page.locator("#options:not(.guarded)").wait_for(state="attached")
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     return page
