@@ -5,7 +5,7 @@ from itertools import combinations
 
 from host.base.errors import Message
 from host.base.spelling import key
-from host.games.four_pictures.rules.cards import PICKS, Card
+from host.games.four_pictures.rules.cards import Card
 from host.language.en.likeness import sound_alike
 from host.language.en.reading import spoken
 from host.sheets.advice import guessed_readings, too_long
@@ -27,7 +27,7 @@ def advice(cards: Sequence[Card]) -> Iterator[Message]:
                 yield Message(
                     "advice-pictures-sound-alike", label=label, one=quoted(one), other=quoted(other)
                 )
-        facts = (text for kind in PICKS for text in (card.fact(kind).ask, card.fact(kind).why))
+        facts = (text for fact in card.facts.values() for text in (fact.ask, fact.why))
         texts = (card.spotlight, card.spotlight_player, *facts)
         yield from too_long(label, *texts)
         yield from guessed_readings(label, *card.pictures, *texts)

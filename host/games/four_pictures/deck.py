@@ -36,7 +36,8 @@ def box(opening: Opening) -> Box:
         for name, deck in own_decks.still_there(opening.decks, [PICTURES]).items()
         for card in PICTURES.cards(deck)
     )
-    return replace(ours, cards=cards + (ours.cards if opening.mixed or not cards else ()))
+    cards += ours.cards if opening.mixed or not cards else ()
+    return replace(ours, cards=cards, spares=ours.cards)
 
 
 CARDS = CardSource(

@@ -17,28 +17,55 @@ class Fact(Record):
     ask: str = Field(min_length=1)
     answer: tuple[str, ...]
     why: str = ""
+    level: Literal["easy", "medium", "hard"] | None = None
 
 
 class Card(Record):
+    """One of ours has four pictures and every kind of question. A quiz card needs only one."""
+
     id: str = Field(min_length=1)
-    pictures: dict[str, str] = Field(min_length=4, max_length=4)
-    """The emoji for each name, from A to D."""
-    one: Fact
-    two: Fact
-    three: Fact
-    solo: Fact
-    spotlight: str = Field(min_length=1)
+    pictures: dict[str, str] = Field(min_length=2, max_length=4)
+    """The emoji for each name, from A to D. It may be empty."""
+    one: Fact | None = None
+    two: Fact | None = None
+    three: Fact | None = None
+    solo: Fact | None = None
+    spotlight: str = ""
     spotlight_player: str = ""
     """Asked in its place where three or more play. {captain} stands for the captain's name."""
+    easy: dict[Kind, Fact] = Field(default_factory=dict)
+    """For a child, in place of each question that is not easy itself."""
 
-    def fact(self, kind: Kind) -> Fact:
-        return {"one": self.one, "two": self.two, "three": self.three, "solo": self.solo}[kind]
+    @property
+    def facts(self) -> dict[Kind, Fact]:
+        """Those that it has."""
+        return {kind: fact for kind in PICKS if (fact := getattr(self, kind))}
+
+    @property
+    def is_quiz(self) -> bool:
+        """Whether it is a question with its choices, and has no pictures to speak of."""
+        return len(self.facts) == 1 and not self.spotlight
+
+    def fact(self, kind: Kind, *, easy: bool = False) -> Fact:
+        """A Pick One and a Solo stand in for each other."""
+        own = (easy and self.easy.get(kind)) or self.facts.get(kind)
+        return own or next(fact for fact in self.facts.values() if len(fact.answer) == PICKS[kind])
+
+    def kind_on(self, space: Kind) -> Kind:
+        """How it is asked on that kind of space: the nearest way that it can be."""
+        if space == "spotlight" and self.spotlight:
+            return space
+        counts = {PICKS[kind] for kind in self.facts}
+        wanted: tuple[Kind, ...] = ("solo" if space == "spotlight" else space, *PICKS)
+        return next(kind for kind in wanted if PICKS[kind] in counts)
 
     @model_validator(mode="after")
     def _has_its_answers(self) -> Self:
-        for kind, count in PICKS.items():
-            answer = self.fact(kind).answer
-            if not len(answer) == len(self.pictures.keys() & answer) == count:
+        if not self.facts:
+            raise Invalid("picture-card-without-question", card=self.id)
+        for kind, fact in (*self.facts.items(), *self.easy.items()):
+            count, named = PICKS.get(kind, 0), self.pictures.keys() & fact.answer
+            if not len(fact.answer) == len(named) == count < len(self.pictures):
                 raise Invalid("picture-card-invalid", kind=kind, card=self.id, count=count)
         return self
 
@@ -60,3 +87,5 @@ class Board(Record):
 class Box:
     board: Board
     cards: tuple[Card, ...]
+    spares: tuple[Card, ...] = ()
+    """For a Final Challenge, where none of the cards has a question with one answer."""

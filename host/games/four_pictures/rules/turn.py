@@ -121,9 +121,12 @@ class _Step:
             self._set(out=frozenset(), shuffles=self.state.shuffles + 1)
             self._tell(What.RESHUFFLED)
         state, card = self.state, draw.card
-        about_players = state.turn.kind == "spotlight" and len(state.players) > FEWEST
+        kind = card.kind_on(state.turn.kind)
+        about_players = kind == "spotlight" and len(state.players) > FEWEST
         self._set(out=state.out | {card.id}, draws=state.draws + 1)
-        self._turn(card=card, about_players=about_players and bool(card.spotlight_player))
+        self._turn(
+            card=card, kind=kind, about_players=about_players and bool(card.spotlight_player)
+        )
         self._tell(What.PICTURES)
         if state.turn.final:
             self._set(phase=Phase.PICKS)
