@@ -6,19 +6,19 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from host.base.errors import BadInput
-from host.engine.seats import LONGEST_TURN
+from host.engine.pawns import LEVELS
+from host.engine.seats import FEWEST, LONGEST_TRACK, LONGEST_TURN, MOST
 from host.games import registry
 from host.language.wording import worded
 from host.sheets import templates
 from host.store.settings import PACES, VOLUMES
 
-_MAX_TRACK = 200  # Spaces.
 _DEFAULT_PORT = 8770  # Of the table screen.
 _MAX_PORT = 65535
 _MAX_DIGITS = 8  # Of a whole number, which is checked before it is converted.
 _COMMANDS = (
     *("play", "resume", "practice", "serve", "hear", "terms", "decks", "doctor", "devices"),
-    *("models", "-h", "--help", "--version"),
+    *("models", "scores", "-h", "--help", "--version"),
 )
 
 
@@ -118,7 +118,7 @@ def _new_game_flags() -> _Parser:
         "--seconds", type=_whole_number(LONGEST_TURN), metavar="N", help=worded("usage-seconds")
     )
     flags.add_argument(
-        "--track", type=_whole_number(_MAX_TRACK), metavar="N", help=worded("usage-track")
+        "--track", type=_whole_number(LONGEST_TRACK), metavar="N", help=worded("usage-track")
     )
     flags.add_argument(
         "--deck",
@@ -135,7 +135,49 @@ def _new_game_flags() -> _Parser:
         metavar=worded("metavar-needs"),
         help=worded("usage-needs"),
     )
+    flags.add_argument("--level", choices=LEVELS, default="medium", help=worded("usage-level"))
+    flags.flag("--no-sums", worded("usage-no-sums"))
+    flags.flag("--no-standing", worded("usage-no-standing"))
     return flags
+
+
+def _mode_flags() -> _Parser:
+    flags = _Parser(add_help=False, parents=[_new_game_flags()])
+    flags.add_argument(
+        "--rivals",
+        type=_whole_number(MOST - 1),
+        default=0,
+        metavar="N",
+        help=worded("usage-rivals"),
+    )
+    flags.add_argument("--rival-level", choices=LEVELS, help=worded("usage-rival-level"))
+    flags.add_argument(
+        "--team",
+        action="append",
+        default=[],
+        metavar=worded("metavar-team"),
+        help=worded("usage-team"),
+    )
+    flags.add_argument(
+        "--split",
+        type=_whole_number(MOST, FEWEST),
+        default=0,
+        metavar="N",
+        help=worded("usage-split"),
+    )
+    flags.flag("--box", worded("usage-box"))
+    flags.flag("--own-die", worded("usage-own-die"))
+    flags.flag("--as-last-time", worded("usage-as-last-time"))
+    return flags
+
+
+def _add_scores(scores: _Parser) -> None:
+    jobs = scores.add_mutually_exclusive_group()
+    jobs.add_argument("--json", action="store_true", help=worded("usage-scores-json"))
+    jobs.add_argument(
+        "--forget", metavar=worded("metavar-name"), help=worded("usage-scores-forget")
+    )
+    jobs.add_argument("--forget-all", action="store_true", help=worded("usage-scores-forget-all"))
 
 
 def _add_decks(decks: _Parser) -> None:
@@ -161,13 +203,13 @@ def _parser() -> _Parser:
     parser = _Parser(prog="tablehost", description=worded("usage-tablehost"))
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('tablehost')}")
     add = parser.add_subparsers(dest="command", required=True).add_parser
-    play = add("play", parents=[_new_game_flags(), _local_table_flags()], help=worded("usage-play"))
+    play = add("play", parents=[_mode_flags(), _local_table_flags()], help=worded("usage-play"))
     play.add_argument("game", nargs="?", choices=registry.games().names)
     add("resume", parents=[_local_table_flags()], help=worded("usage-resume"))
     add(
         "practice", parents=[_new_game_flags(), _local_table_flags()], help=worded("usage-practice")
     )
-    serve = add("serve", parents=[_new_game_flags(), _host_flags()], help=worded("usage-serve"))
+    serve = add("serve", parents=[_mode_flags(), _host_flags()], help=worded("usage-serve"))
     serve.add_argument(
         "--satellite",
         action="append",
@@ -176,6 +218,7 @@ def _parser() -> _Parser:
         help=worded("usage-satellite"),
     )
     _add_decks(add("decks", help=worded("usage-decks")))
+    _add_scores(add("scores", help=worded("usage-scores")))
     add("doctor", parents=[_audio_flags()], help=worded("usage-doctor"))
     add("devices", help=worded("usage-devices"))
     models = add("models", help=worded("usage-models"))

@@ -4,12 +4,14 @@ import re
 import sys
 from argparse import Namespace
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from host.base.errors import BadInput
 from host.base.spelling import key, printable, slug, words
-from host.engine.race import GROWN_UP, Ability, Needs
-from host.engine.seats import COLOURS, LONGEST_TURN, check_name, check_names
+from host.cli.seating_flags import seating_of
+from host.engine.pawns import GROWN_UP, Ability, Needs
+from host.engine.seats import COLOURS, LONGEST_TURN, check_name
 from host.games import registry
 from host.language.wording import worded
 from host.session.definition import GameOptions
@@ -39,20 +41,29 @@ def game_options(options: Namespace) -> GameOptions:
         raise BadInput("bad-wake-phrase")
     if options.command == "resume":
         return GameOptions()
-    players, decks = _players(options), tuple(dict.fromkeys(map(slug, options.deck)))
+    seating, decks = seating_of(options), tuple(dict.fromkeys(map(slug, options.deck)))
     named = vars(options).get("game")
     if options.command == "practice":
         named = next(game.name for game in registry.games() if game.practice)
     game = _game(options, named)
     given: dict[str, Needs] = {}
     for text in options.needs:
-        name, needs = _needs(text, players, given)
+        name, needs = _needs(text, seating, given)
         given[key(name)] = needs
     if [name for name, needs in given.items() if not people.remember(name, needs)]:
         aloud.tell(worded("needs-not-stored", folder=places.home()))
     _tell_of_unused_flags(options, game)
-    return GameOptions(
-        game, players, options.seed, options.seconds, options.track, decks, options.mix
+    return replace(
+        seating,
+        game=game,
+        seed=options.seed,
+        seconds=options.seconds,
+        track=options.track,
+        decks=decks,
+        mixed=options.mix,
+        level=options.level,
+        sums=not options.no_sums,
+        standing=not options.no_standing,
     )
 
 
@@ -69,18 +80,6 @@ def _tell_of_unused_flags(options: Namespace, game: str | None) -> None:
         aloud.tell(worded("seconds-unused", game=game))
 
 
-def _players(options: Namespace) -> tuple[str, ...]:
-    if options.players is None:
-        return ()
-    names = tuple(" ".join(name.split()) for name in options.players.split(",") if name.strip())
-    if options.command != "practice":
-        check_names(names)
-    elif len(names) != 1:
-        raise BadInput("practice-for-one")
-    check_name(names[0], [])
-    return names
-
-
 def _game(options: Namespace, named: str | None) -> str | None:
     """A deck with cards for only one game chooses it."""
     decks = [own_decks.read(name, all_sections(registry.card_sources())) for name in options.deck]
@@ -90,9 +89,10 @@ def _game(options: Namespace, named: str | None) -> str | None:
     return named or (games[0] if len(games) == 1 else None)
 
 
-def _needs(text: str, players: tuple[str, ...], earlier: dict[str, Needs]) -> tuple[str, Needs]:
+def _needs(text: str, seating: GameOptions, earlier: dict[str, Needs]) -> tuple[str, Needs]:
+    players = seating.players or [name for own in seating.teams.values() for name in own]
     name, *listed = (part.strip() for part in re.split(r"[=:,]", text))
-    by_colour = dict(zip(COLOURS, players, strict=False))
+    by_colour = dict(zip(COLOURS, () if seating.split else seating.players, strict=False))
     name = next((each for colour, each in by_colour.items() if colour == name.lower()), name)
     check_name(name, [])
     if key(name) not in map(key, players) and (players or key(name) in COLOURS):

@@ -1,7 +1,7 @@
 """Ask the table one thing at a time, and run the commands that come in between."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import replace
 
 from host.audio.sounds import Sound
 from host.dialogue.acuity import AcuityWatch
@@ -10,52 +10,27 @@ from host.dialogue.answers.channels import Channels
 from host.dialogue.answers.checking import StandIns, VoiceCheck
 from host.dialogue.answers.early import EarlyAnswers
 from host.dialogue.answers.exchange import Exchange, NoAnswer
-from host.dialogue.answers.revision import RollBack
-from host.dialogue.dispatcher import Change, Command, Dispatcher, Withdrawal
+from host.dialogue.dispatcher import Change, Dispatcher, Withdrawal
 from host.dialogue.intent import SILENCE, Intent, Source
 from host.dialogue.output import Moment, Output
 from host.dialogue.pads.menus import MenuState
 from host.dialogue.question import Prompt, Question, Timing, yes_or_no
+from host.dialogue.scope import Scope
 from host.dialogue.speakers.known import Company
 from host.dialogue.table import Table, TableConfig
-from host.engine.race import Needs
-from host.engine.seats import COLOURS, Colour, Seats
+from host.engine.seats import COLOURS, Seats
 from host.language.en.first_person import is_about_self
+from host.language.en.names import mentioned
 from host.language.grammar import Meaning
 from host.language.interpreter import Interpreter
 from host.language.phrasebook import Phrasebook
 from host.language.script import Script, WayToAnswer
 from host.language.sentences.cues import cues_of
-from host.store.players import nicknames
 
 _CONFIRM_WITHIN = 10.0
 """Seconds."""
 _CONFIRMED_BY_VOICE = ("leave",)
 """Commands that would cost too much, if the voice that said "I" was mistaken."""
-
-
-@dataclass(frozen=True)
-class Scope:
-    """What the lobby or a game gives the conversation, for as long as it lasts."""
-
-    commands: Mapping[str, Command] = field(default_factory=dict)
-    seats: Callable[[], Seats] = dict
-    checkpoint: Callable[[], RollBack] | None = None
-    """Taken with each spoken answer that is a move, in case its speaker goes on."""
-    rings_for: Callable[[str], bool] = lambda _: False
-    """Whether a player wants the sound for "your turn"."""
-    setting_up: bool = False
-    needs: Callable[[Colour], Needs] = lambda _: Needs()
-    progress: Callable[[], int] = lambda: 0
-    """How many choices stand, that "undo" could take back."""
-    applies: Callable[[str, Colour], bool] = lambda _command, _seat: True
-    """Whether a command is worth a place on that player's pad now."""
-    undo_label: Callable[[], str] = str
-    """It says what would be taken back."""
-
-    def speaks(self, colour: Colour) -> bool:
-        """If not, any voice may answer for them."""
-        return "speech" not in (self.needs(colour).without or ())
 
 
 class Conversation:
@@ -72,6 +47,8 @@ class Conversation:
         self.early = EarlyAnswers()
         self.command = Intent(SILENCE, Source.HOST, 0)
         """The latest, as it was given."""
+        self.last_words = ""
+        """Of the latest command or answer. They tell which member of a team it was about."""
         self._waiting: list[Intent] = []
         """Commands to run before the next question."""
         self._dispatcher = Dispatcher(self.out)
@@ -91,10 +68,13 @@ class Conversation:
 
     def enter(self, scope: Scope) -> None:
         self.scope, self._waiting = scope, []
-        self.voices.enter(Company(scope.seats, scope.speaks, scope.progress))
+        self.voices.enter(Company(scope.seats, scope.has_own_voice, scope.progress))
         self.early.forget()
         self.channels.prompts.close()
-        self.channels.prompts.show_seats(scope.seats())
+        self.show_seats()
+
+    def show_seats(self) -> None:
+        self.channels.prompts.show_seats(self.scope.seats_shown())
 
     def ask(self, question: Question) -> Intent | None:
         """None if the question was withdrawn. Return then, and the caller's loop asks anew."""
@@ -119,16 +99,23 @@ class Conversation:
     def show_buttons(self, question: Question) -> None:
         """From here on in the talk, though the question is yet to be asked."""
         channels = self.channels
-        channels.prompts.ask(
-            question, channels.new_question_id(), self.scope.seats(), is_nested=False
-        )
+        self._prepare_pads(is_nested=False)
+        people = self._people_for(question)
+        channels.prompts.ask(question, channels.new_question_id(), people, is_nested=False)
+
+    def _prepare_pads(self, *, is_nested: bool) -> None:
+        self.show_seats()
+        self.channels.prompts.offer({} if is_nested else self.scope.side_prompts())
+
+    def _people_for(self, question: Question) -> Seats:
+        return self.scope.people((question.player,))
 
     def menu_state(self) -> MenuState:
         scope = self.scope
         # There, "undo" calls off the command whose question is open.
         is_aside = len(self._open) > 1 and self._open[-1].name != "paused"
         return MenuState(
-            scope.seats(),
+            {colour: scope.seats()[colour] for colour in scope.people()},
             scope.commands,
             lambda command, seat: (is_aside and command == "undo") or scope.applies(command, seat),
             scope.needs,
@@ -191,10 +178,12 @@ class Conversation:
         meant = self._about_its_speaker(given) if given and is_said else command
         is_guess = meant != command and command.name in _CONFIRMED_BY_VOICE
         if given and (given.is_inferred or is_guess) and command.name in self.scope.commands:
-            line = recovery.confirmation(self.out.script, meant, self.scope.seats())
+            named = self.scope.people(mentioned(given.text, self.scope.members()))
+            line = recovery.confirmation(self.out.script, meant, {**self.scope.seats(), **named})
             if line and not self.confirm(line, command):
                 return
         self.command = given or Intent(command, Source.HOST, 0)
+        self.last_words = self.command.text
         self._dispatcher.run(meant, self.scope.commands)
 
     def _about_its_speaker(self, given: Intent) -> Meaning:
@@ -214,29 +203,30 @@ class Conversation:
 
     def interpreter(self, question: Question) -> Interpreter:
         commands = self.book.commands(setting_up=self.scope.setting_up)
-        seats = self.scope.seats()
+        seats = {**self.scope.seats(), **self._people_for(question)}
         return question.interpreter(
             self.book,
             seats,
             commands,
             self.config.wake,
-            nicknames=nicknames.at(seats),
+            nicknames=self.scope.other_names(seats),
             model=self.config.sentence_model,
             available=self.scope.commands,
         )
 
     def _way_to_answer(self, name: object) -> WayToAnswer:
         """For the player of that name, or else for the whole table."""
-        seats, pads = self.scope.seats(), self.config.pads()
+        seats, pads = self.scope.people(), self.config.pads()
         if not self.config.invitation:
             return "say"
-        if own := [colour for colour in seats if seats[colour] == name]:
-            return "tap" if own[0] in pads else "say"
+        if own := self.scope.seat_of(name):
+            return "tap" if own in pads else "say"
         all_tap = all(colour in pads for colour in seats) if seats else not self.table.by_ear
         return "tap" if all_tap else "either"
 
     def _noted(self, question: Question, answer: Intent) -> Intent:
         self.early.note(question, answer)
+        self.last_words = answer.text
         if answer.also:
             self._waiting.append(answer.read_as(answer.also))
         return answer
@@ -274,11 +264,12 @@ class Conversation:
         self, question: Question, opened: Moment | None, check: VoiceCheck
     ) -> Intent | None:
         scope = self.scope
+        self._prepare_pads(is_nested=len(self._open) > 1)
         # The question is queued first, so that it is rendered while its grammar is built.
         exchange = Exchange(
             self.channels,
             question,
-            scope.seats(),
+            self._people_for(question),
             opened,
             scope.checkpoint,
             check,

@@ -54,6 +54,12 @@ class SandStarted(PublicEvent):
 
 
 @dataclass(frozen=True)
+class CardRead(PublicEvent):
+    TYPE = "card"
+    id: str
+
+
+@dataclass(frozen=True)
 class PicturesShown(PublicEvent):
     TYPE = "pictures"
     pictures: Mapping[str, str]

@@ -190,6 +190,8 @@ class BoardShown(Event):
 @dataclass(frozen=True)
 class SeatsShown(Event):
     seats: Mapping[Colour, str]
+    teams: Mapping[Colour, tuple[str, ...]] = field(default_factory=dict)
+    rivals: tuple[Colour, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,12 @@ Seats = Mapping[Colour, str]
 """The name on each seat."""
 FEWEST = 2
 MOST = len(COLOURS)
+"""Pawns."""
+MOST_PEOPLE = 30
 LONGEST_NAME = 40
 """Characters."""
+LONGEST_TRACK = 200
+"""Spaces."""
 LONGEST_TURN = 600
 """Seconds."""
 
@@ -36,6 +40,11 @@ def check_name(name: str, others: Sequence[str]) -> None:
 
 def check_names(names: Sequence[str]) -> None:
     if not FEWEST <= len(names) <= MOST:
-        raise BadInput("player-count", fewest=FEWEST, most=MOST, count=len(names))
+        id_ = "player-count-low" if len(names) < FEWEST else "player-count-high"
+        raise BadInput(id_, fewest=FEWEST, most=MOST, count=len(names))
+    check_distinct(names)
+
+
+def check_distinct(names: Sequence[str]) -> None:
     for seat, name in enumerate(names):
         check_name(name, names[:seat])

@@ -206,7 +206,9 @@ class Grammar:
                         value := self._fill(slot, said, at, end)
                     ):
                         kept = details if slot == "{anyone}" else (*details, value)
-                        ways.append((node.after[slot], end, kept, loose + 1.1 * (end - at)))
+                        ways.append(
+                            (node.after[slot], end, kept, loose + _looseness(slot) * (end - at))
+                        )
 
     def _fill(self, slot: str, said: _Said, at: int, end: int) -> str | None:
         text = " ".join(said.words[at:end])
@@ -230,6 +232,14 @@ class Grammar:
 
     def _known(self, said: Sequence[str]) -> bool:
         return any((word,) in self.called or word in self._vocabulary for word in said)
+
+
+def _looseness(slot: str) -> float:
+    """What each word in it costs, where a phrase costs 1.
+
+    A number belongs to the command before it, though it could be an answer by itself.
+    """
+    return 0.9 if slot == "{number}" else 1.1
 
 
 def _strongest(parts: Sequence[_Part]) -> frozenset[Meaning]:

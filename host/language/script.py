@@ -7,13 +7,17 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, PositiveInt
 
 from host.audio.sounds import Sound
 from host.base.data import read
 from host.base.errors import Invalid
 from host.base.record import Record
 from host.language.wording import PROMPTS
+
+_FAMILIAR_AFTER = 2  # Times.
+_LOWER_CASE_SLOTS = ("{colour}", "{pictures}", "{options}", "{themes}")
+"""A line that begins with one gets a capital."""
 
 
 def _plain_slots(text: str) -> str:
@@ -24,14 +28,21 @@ def _plain_slots(text: str) -> str:
 
 
 Wording = Annotated[str, AfterValidator(_plain_slots)]
+Variants = Annotated[list[Wording], Field(min_length=1)]
 WayToAnswer = Literal["say", "tap", "either"]
 
 
 class Explained(Record):
-    """A rule is explained the first time that it matters."""
+    """A rule is explained the first time that it matters, and a routine until it is familiar."""
 
     first: Wording
-    then: Wording
+    then: Wording | Variants
+    times: PositiveInt = 1
+    """How often `first` is said."""
+
+
+class Routine(str):
+    """A line of a kind that the table has heard often enough for it to be said more briskly."""
 
 
 class Step(Record):
@@ -42,9 +53,10 @@ class Step(Record):
 
 class Lines(Record):
     lesson: tuple[Step, ...] = ()
+    routine: frozenset[str] = frozenset()
     brief: dict[str, Wording] = {}  # noqa: RUF012
     tapped: dict[str, Wording | Explained] = {}  # noqa: RUF012
-    lines: dict[str, Wording | Annotated[list[Wording], Field(min_length=1)] | Explained]
+    lines: dict[str, Wording | Variants | Explained]
 
 
 @cache
@@ -74,6 +86,7 @@ class Script:
         self._lines = _lines(PROMPTS).lines | _lines(game).lines
         self._brief = _lines(PROMPTS).brief | _lines(game).brief
         self._tapped = _lines(PROMPTS).tapped | _lines(game).tapped
+        self._routine = _lines(PROMPTS).routine | _lines(game).routine
         self._said = self._counts[game]
 
     @property
@@ -102,7 +115,7 @@ class Script:
         if self.is_brief and name in self._brief:
             return self._brief[name]
         if isinstance(line, Explained):
-            return line.then if times or self.is_brief else line.first
+            line = line.then if times >= line.times or self.is_brief else line.first
         return line[times % len(line)] if isinstance(line, list) else line
 
     def peek(self, name: str, /, **slots: object) -> str:
@@ -110,7 +123,9 @@ class Script:
         verb = self._verb(slots.get("player")) if name in self._tapped else {}
         line = self.wording(name, tapped=bool(verb))
         text = line.format(**slots, **verb)
-        return text[:1].upper() + text[1:] if line.startswith("{colour}") else text
+        text = text[:1].upper() + text[1:] if line.startswith(_LOWER_CASE_SLOTS) else text
+        is_familiar = name in self._routine and self._said[name] >= _FAMILIAR_AFTER
+        return Routine(text) if is_familiar else text
 
     def _verb(self, player: object) -> dict[str, str]:
         """The slots of a line for pads. There are none where no pad is meant."""

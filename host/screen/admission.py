@@ -36,8 +36,8 @@ class Admission:
         self._wrong: deque[_WrongGuess] = deque(maxlen=_MOST_GUESSES)
         self._names = dict(names or {})
         """By each token's digest, the key of its player's name. A colour may pass to another."""
-        self._seats: dict[Colour, str] = {}
-        """For each colour, the key of its player's name."""
+        self._seats: dict[str, Colour] = {}
+        """By the key of each name that has one. A team's members share theirs."""
 
     @property
     def names(self) -> dict[str, str]:
@@ -53,7 +53,7 @@ class Admission:
         if not secrets.compare_digest(given, self.code.encode()):
             self._wrong.append(_WrongGuess(time.monotonic(), address))
             return Message("screen-wrong-code")
-        seatless = [each for each, name in self._names.items() if name not in self._seats.values()]
+        seatless = [each for each, name in self._names.items() if name not in self._seats]
         for digest in seatless[:-_MOST_SEATLESS_TOKENS]:
             del self._names[digest]
         token = secrets.token_urlsafe(_TOKEN_BYTES)
@@ -64,8 +64,11 @@ class Admission:
         return _digest(token) in self._names
 
     def seat(self, token: str) -> Colour | None:
-        held = self._names.get(_digest(token))
-        return next((colour for colour, name in self._seats.items() if name == held), None)
+        return self._seats.get(self.name(token))
+
+    def name(self, token: str) -> str:
+        """The key of the one that it holds."""
+        return self._names.get(_digest(token), "")
 
     def is_held(self, name: str) -> bool:
         return key(name) in self._names.values()
@@ -86,11 +89,12 @@ class Admission:
     def free(self, name: str) -> None:
         self._names |= {token: "" for token, held in self._names.items() if held == key(name)}
 
-    def reseat(self, seats: Mapping[Colour, str]) -> None:
+    def reseat(self, sitters: Mapping[str, Colour]) -> None:
         """If one name has changed and nothing else, its player was renamed, and keeps the pad."""
-        before, self._seats = self._seats, {colour: key(name) for colour, name in seats.items()}
-        changed = [c for c in before if before[c] != self._seats.get(c)]
-        if before.keys() == self._seats.keys() and len(changed) == 1:
-            old, new = before[changed[0]], self._seats[changed[0]]
-            self.free(new)
-            self._names |= {token: new for token, name in self._names.items() if name == old}
+        before, self._seats = self._seats, {key(name): colour for name, colour in sitters.items()}
+        gone, come = before.items() - self._seats.items(), self._seats.items() - before.items()
+        if len(gone) == len(come) == 1:
+            (old, colour), (new, its_colour) = gone.pop(), come.pop()
+            if colour == its_colour:
+                self.free(new)
+                self._names |= {token: new for token, name in self._names.items() if name == old}

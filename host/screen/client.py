@@ -7,7 +7,7 @@ from collections.abc import Collection
 from host.base.errors import Message
 from host.base.spelling import key, printable
 from host.dialogue.inputs import PadCommand, PadInput, PadText, SitDown, Tap
-from host.engine.seats import MOST, Colour
+from host.engine.seats import MOST_PEOPLE, Colour
 from host.language.en.names import typed_name_refusal
 from host.screen import protocol
 from host.screen.admission import Admission
@@ -80,18 +80,17 @@ class Client:
         return None
 
     def _sit(self, name: str, connected: Collection[str]) -> SitDown | Message:
-        seats, admission = self._views.seats, self._admission
-        colour = next((colour for colour in seats if key(seats[colour]) == key(name)), None)
-        if colour is None:
-            if len(seats) == MOST:
-                return Message("screen-table-full")
-            refusal = typed_name_refusal(name, seats) or admission.claim(
+        sitters, admission = self._views.sitters, self._admission
+        if (known := next((each for each in sitters if key(each) == key(name)), None)) is None:
+            if self._views.is_full:
+                return Message("screen-table-full", most=MOST_PEOPLE)
+            refusal = typed_name_refusal(name, self._views.seats) or admission.claim(
                 self.token, name, connected
             )
             return refusal or SitDown(name)
-        name = seats[colour]
+        name, colour = known, sitters[known]
         # A new tab takes the seat from an older one on the same phone.
-        is_same_phone = admission.seat(self._last_token) == colour
+        is_same_phone = admission.name(self._last_token) == key(name)
         takes_over = admission.is_held(name) and not is_same_phone
         if refusal := admission.claim(self.token, name, () if is_same_phone else connected):
             return refusal
@@ -102,7 +101,7 @@ class Client:
     def _from_seat(self, seat: Colour, request: protocol.Request) -> PadInput | None:
         match request:
             case protocol.StandRequest():
-                self._admission.free(self._views.seats[seat])
+                self._admission.free(self._admission.name(self.token))
             case protocol.CommandRequest(item=item, revision=revision, text=text):
                 return PadCommand(seat, item, revision, printable(text))
             case protocol.TapRequest(question_id=question_id, option=option):

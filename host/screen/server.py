@@ -169,13 +169,11 @@ class Screen:
         if isinstance(event, PadFreed):
             self._admission.free(event.player)
         self._views.apply(event)
-        self._admission.reseat(self._views.seats)
+        self._admission.reseat(self._views.sitters)
         self._refresh()
 
     def _refresh(self) -> None:
-        held = (
-            colour for colour, name in self._views.seats.items() if self._admission.is_held(name)
-        )
+        held = (c for name, c in self._views.sitters.items() if self._admission.is_held(name))
         pages = any(client.admitted for client in self._clients)
         self.presence.update(self._connected(), held, has_pages=pages)
         now = Admitted(port=self.bound_to[1], code=self.code, names=self._admission.names)

@@ -14,6 +14,8 @@ CaptionSource = Literal["host", "heard"]
 class Seat:
     colour: Colour
     name: str
+    members: tuple[str, ...] = ()
+    is_rival: bool = False
 
 
 @dataclass(frozen=True)

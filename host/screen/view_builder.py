@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from host.dialogue import events, scene
 from host.dialogue.inputs import PadText, Tap
-from host.engine.seats import Colour
+from host.engine.seats import MOST_PEOPLE, Colour
 from host.language.wording import worded
 from host.screen.seat_views import SeatViews
 from host.screen.view import (
@@ -36,6 +36,17 @@ class ViewBuilder:
     @property
     def seats(self) -> Mapping[Colour, str]:
         return {seat.colour: seat.name for seat in self._shared.seats}
+
+    @property
+    def sitters(self) -> Mapping[str, Colour]:
+        """The names that a pad may take: a player's, a member's, or a whole team's."""
+        seats = (seat for seat in self._shared.seats if not seat.is_rival)
+        return {name: seat.colour for seat in seats for name in (seat.name, *seat.members)}
+
+    @property
+    def is_full(self) -> bool:
+        people = (len(seat.members) or not seat.is_rival for seat in self._shared.seats)
+        return sum(people) >= MOST_PEOPLE
 
     def apply(self, event: events.Event) -> None:
         if isinstance(event, events.SandStarted):
@@ -94,8 +105,9 @@ def _board_after(view: SharedView, event: events.Event) -> SharedView:
             return replace(view, title=title)
         case scene.BoardShown(tiles, key):
             return replace(view, tiles=tiles, key=key, spaces={}, statuses={}, standings=())
-        case scene.SeatsShown(seats):
-            return replace(view, seats=tuple(Seat(*seat) for seat in seats.items()))
+        case scene.SeatsShown(seats, teams, rivals):
+            shown = (Seat(c, name, teams.get(c, ()), c in rivals) for c, name in seats.items())
+            return replace(view, seats=tuple(shown))
         case scene.StatusShown(statuses):
             return replace(view, statuses=statuses)
         case events.Positions(positions, colours):

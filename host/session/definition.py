@@ -9,6 +9,8 @@ from typing import Any
 from host.dialogue.conversation import Conversation
 from host.dialogue.output import Output
 from host.engine.log import Log
+from host.engine.moves import HouseRules
+from host.engine.pawns import Level
 from host.engine.race import Opening
 from host.language.en.choices import place_phrases, title_keywords, title_phrases
 from host.language.interpreter import AnswerSet
@@ -16,6 +18,7 @@ from host.language.phrasebook import Phrase, Phrasebook, phrasebook
 from host.language.script import Script, title_in
 from host.session.game_host import GameContext, GameHost
 from host.sheets.card_source import CardSource
+from host.store import own_decks
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,26 @@ class GameOptions:
     track: int | None = None
     decks: tuple[str, ...] = ()
     mixed: bool = False
+    teams: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """In place of `players`."""
+    split: int = 0
+    """How many teams to make."""
+    rivals: int = 0
+    rival_level: Level = "medium"
+    has_box: bool = False
+    level: Level = "medium"
+    sums: bool = True
+    standing: bool = True
+    own_die: bool = False
+    as_last_time: bool = False
+
+    @property
+    def names_everyone(self) -> bool:
+        return bool(self.players or self.teams)
+
+    @property
+    def house(self) -> HouseRules:
+        return HouseRules(**{rule: getattr(self, rule) for rule in HouseRules.model_fields})
 
 
 @dataclass(frozen=True)
@@ -42,6 +65,9 @@ class SetupQuestion:
     @property
     def answers(self) -> AnswerSet:
         return AnswerSet((self.name,), either=self.offered)
+
+    def allowed(self, book: Phrasebook) -> list[str]:
+        return [phrase.meaning for phrase in book.answers(self.name)]
 
 
 LENGTH = SetupQuestion("length", ("short", "full"), lambda options: bool(options.track))
@@ -71,6 +97,11 @@ class GameDefinition:
     def title(self) -> str:
         return title_in(self.prompts)
 
+    def decks(self) -> list[str]:
+        """The names of the family's that have cards for it."""
+        found = own_decks.still_there(own_decks.names(), self.cards.sections)
+        return [name for name, deck in found.items() if self.cards.has_cards(deck)]
+
     def run_practice(self, talk: Conversation, options: GameOptions) -> None:
         assert self.practice is not None
         talk.out.script.use(self.prompts)
@@ -89,6 +120,10 @@ class GameList:
 
     def __getitem__(self, name: str) -> GameDefinition:
         return self._games[name]
+
+    @property
+    def with_practice(self) -> GameDefinition | None:
+        return next((game for game in self if game.practice), None)
 
     @property
     def phrasebook(self) -> Phrasebook:

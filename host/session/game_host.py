@@ -1,25 +1,38 @@
 """The part of hosting that all games share: chance, undo, seats, and where the pawns are."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain, islice
 from typing import Generic
 
 from host.base.record import Record
 from host.dialogue.commands.general import GeneralCommands
-from host.dialogue.conversation import Conversation, Scope
+from host.dialogue.common_questions import roll_question
+from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Command
 from host.dialogue.intent import Source
+from host.dialogue.pads.prompts import SidePrompt
 from host.dialogue.question import Prompt, yes_or_no
 from host.dialogue.scene import BoardShown, Status, StatusShown, Tile, TitleShown, TurnBegan
+from host.dialogue.scope import Scope
 from host.engine.log import E, Log, S
-from host.engine.race import Adjust, Pawn, SeatMove, Skip
+from host.engine.moves import Adjust, OwnRoll, SeatMove, Skip
+from host.engine.pawns import Pawn
 from host.engine.seats import Colour
+from host.session import highlights, printed_board
+from host.session.house_rules import HouseRuleCommands, would_change
 from host.session.players.needs import restore_remembered
-from host.session.players.roster import GameRoster, needs_of
+from host.session.players.rivals import Rivals
+from host.session.players.roster import GameRoster
 from host.session.players.seating import Seating
+from host.session.printed_board import PawnCommands
 from host.session.standings import Standings
+
+_MOST_REMARKS = 2  # At the end of a game.
+_BEFORE_A_GAME = ("alone", "teams", "no-teams", "team-up", "box", "no-box", "same-again")
+"""In a game, these commands only get an explanation."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,10 @@ class GameContext:
     save: Callable[[], None]
     commands: Mapping[str, Command] = field(default_factory=dict)
     """Those that reach beyond this game."""
+    decks: Callable[[], list[str]] = list
+    """The names of the family's that have cards for it."""
+    news: Callable[[], Iterable[str]] = tuple
+    """Once it is won: lines for the records that it has broken."""
 
 
 class GameHost(ABC, Generic[S, E]):
@@ -41,7 +58,7 @@ class GameHost(ABC, Generic[S, E]):
     ) -> None:
         """`deal` gives the move that chance makes, or None where it is for a player to move."""
         self.talk, self.out, self.game = context.talk, context.talk.out, game
-        self.standings = Standings(self.talk)
+        self.standings = Standings(self.talk, lambda: game.states, self._closing_remarks)
         self._context, self._deal = context, deal
         self.roster = GameRoster(game, self.record, self._tell_reseating)
         self._status = StatusShown({})
@@ -78,7 +95,21 @@ class GameHost(ABC, Generic[S, E]):
             return self.state.verdicts > 0
         if command in ("undo", "saved-game"):
             return bool(self.game.choices) == (command == "undo")
-        return command != "give-up"
+        if command in printed_board.COMMANDS:
+            return self.state.has_box
+        if command in ("harder-rivals", "easier-rivals"):
+            return bool(self.state.rivals)
+        return command not in ("give-up", *_BEFORE_A_GAME) and would_change(
+            self.state.house, command
+        )
+
+    def side_prompts(self) -> Mapping[Colour, SidePrompt]:
+        """Buttons for pads that the open question is not for."""
+        return {}
+
+    def highlights(self) -> Iterable[str]:
+        """Lines of its own for the end of a game."""
+        return ()
 
     def retell_verdict(self) -> None:
         """Show the last one again, since the host may have stopped before it was seen."""
@@ -135,6 +166,7 @@ class GameHost(ABC, Generic[S, E]):
     def step(self) -> None:
         """Get what the rules wait for, from chance or from the table."""
         self.replay_seats(self.roster.play_on())
+        self.roster.forget_undone()
         self.show_status()
         if chance := self._deal(self.state):
             self.play(chance)
@@ -142,14 +174,28 @@ class GameHost(ABC, Generic[S, E]):
             self.ask_for_move()
 
     def show_status(self) -> None:
-        self.talk.channels.prompts.show_seats(self.roster.seats())
-        colours = [player.colour for player in self.state.players]
+        self.talk.show_seats()
+        players = self.state.players
         now = StatusShown(
-            {c: self.status(c) for c in colours}, {c: self.secret(c) for c in colours}
+            {each.colour: self._status_with_person(each) for each in players},
+            {each.colour: self.secret(each.colour) for each in players},
         )
         if now != self._status:
             self._status = now
             self.out.emit(now)
+
+    def _status_with_person(self, pawn: Pawn) -> Status:
+        status, line = self.status(pawn.colour), self.out.script.line
+        if pawn.members and not self.state.winners:
+            name = "role-of-member" if status.role else "role-member"
+            return replace(status, role=line(name, player=pawn.person, role=status.role))
+        return replace(status, role=status.role or line("role-rival")) if pawn.rival else status
+
+    def ask_for_roll(self, faces: range) -> None:
+        """Of the table's own die."""
+        self.standings.await_roll(self.in_turn())
+        if answer := self.talk.ask(roll_question(self.talk, self.in_turn().person, faces)):
+            self.play(OwnRoll(face=int(answer.name)))
 
     def play(self, move: Record) -> None:
         self.tell(self.record(move))
@@ -165,8 +211,9 @@ class GameHost(ABC, Generic[S, E]):
 
     def addressed(self) -> Pawn:
         """The player whom the host is talking to."""
-        asked = self.talk.question and self.talk.question.player
-        return next((each for each in self.state.players if each.name == asked), self.in_turn())
+        asked = self.talk.scope.seat_of(self.talk.question and self.talk.question.player)
+        humans = self.state.humans
+        return self.state.player(asked) if asked else self.in_turn() if humans[1:] else humans[0]
 
     def asker(self) -> Pawn:
         """Who gave the command that is running. If that is not known, the player addressed."""
@@ -174,13 +221,16 @@ class GameHost(ABC, Generic[S, E]):
         return next((p for p in self.state.players if p.colour == speaker), self.addressed())
 
     def skip_if_agreed(self, line: str, player: str, barred: Iterable[str] = ()) -> None:
-        question = yes_or_no(self.talk.book, "referee", Prompt(line), player)
-        answer = self.talk.ask(question.barring(barred))
-        if answer and answer.name == "yes":
-            self.play(Skip())
-            self.talk.withdraw()
-        elif answer:
-            self.out.say("not-skipped")
+        """Whoever plays alone needs no one's leave."""
+        if len(self.state.people) > 1:
+            question = yes_or_no(self.talk.book, "referee", Prompt(line), player)
+            if (answer := self.talk.ask(question.barring(barred))) is None:
+                return
+            if answer.name != "yes":
+                self.out.say("not-skipped")
+                return
+        self.play(Skip())
+        self.talk.withdraw()
 
     def replay_seats(self, moves: Iterable[Record]) -> None:
         """Whoever came or went after a verdict stays so when it is overruled, if they can."""
@@ -195,14 +245,17 @@ class GameHost(ABC, Generic[S, E]):
             commands={
                 **context.general.all(),
                 **Seating(self.talk, roster).commands(),
+                **Rivals(self.talk, roster).commands(),
+                **HouseRuleCommands(self.talk, roster, context.decks).commands(),
+                **PawnCommands(self.talk, lambda: self.state, self.play).commands(),
                 **self._commands(),
                 **self.own_commands(),
                 **context.commands,
             },
-            seats=roster.seats,
+            pawns=roster.pawns,
             checkpoint=lambda: partial(self._roll_back, len(self.game.choices)),
             rings_for=self._rings_for,
-            needs=partial(needs_of, roster),
+            side_prompts=self.side_prompts,
             applies=self.applies,
             undo_label=self._undo_label,
             progress=lambda: len(self.game.choices),
@@ -223,7 +276,7 @@ class GameHost(ABC, Generic[S, E]):
             "game-length": self._length,
             "next-roll": lambda *colour: self.tell_next_roll(self._meant(*colour)),
             "who-leads": lambda: standings.who_leads(self.state),
-            "whose-turn": lambda: self.out.say("turn", player=self.in_turn().name),
+            "whose-turn": lambda: self.out.say("turn", player=highlights.title(self.in_turn())),
             "rules": lambda: self.out.say("rules", finish=self.state.finish),
             "undo": self._undo,
             "counts": lambda: self.overrule(success=True),
@@ -231,8 +284,27 @@ class GameHost(ABC, Generic[S, E]):
         }
 
     def _rings_for(self, name: str) -> bool:
-        blind = (player.name for player in self.state.players if "sight" in player.without)
-        return self._context.general.voice.settings.turn_sound or name in blind
+        blind = (person.name for person in self.state.people if "sight" in person.without)
+        is_a_person = name in (person.name for person in self.state.people)
+        return is_a_person and (self._context.general.voice.settings.turn_sound or name in blind)
+
+    def _closing_remarks(self) -> Iterator[str]:
+        """One record at most, so that there is room for something about the game itself."""
+        story = highlights.closing(self.out.script, self.game.states)
+        lines = chain(islice(self._context.news(), 1), story, self.highlights(), self._best_tally())
+        return islice(lines, _MOST_REMARKS)
+
+    def _best_tally(self) -> Iterator[str]:
+        results = self.results()
+        best = max(self.state.humans, key=lambda each: results.count((each.colour, True)))
+        right, wrong = (results.count((best.colour, each)) for each in (True, False))
+        if right:
+            yield self.out.script.line(
+                "best-tally", right=right, count=right + wrong, **self.standings.slots(best)
+            )
+        else:
+            winner = self.state.player(self.state.winners[0])
+            yield self.out.script.line("by-the-die", **self.standings.slots(winner))
 
     def _tell_reseating(self, events: Sequence[E]) -> bool:
         self.standings.show(self.state)
@@ -251,7 +323,7 @@ class GameHost(ABC, Generic[S, E]):
 
     def _tally(self, colour: str | None = None) -> None:
         results = self.results()
-        for player in [self._meant(colour)] if colour else self.state.players:
+        for player in [self._meant(colour)] if colour else self.state.humans:
             own = [success for who, success in results if who == player.colour]
             self.out.say("tally", player=player.name, right=sum(own), count=len(own))
 
@@ -262,7 +334,7 @@ class GameHost(ABC, Generic[S, E]):
     def _where_am_i(self) -> None:
         """If the host cannot tell who asked: the player it is talking to first, then the rest."""
         self.standings.where_is(self.state, self.asker())
-        if not self.talk.command.speaker:
+        if not self.talk.command.speaker and self.state.humans[1:]:
             self.standings.where_is_everyone(self.state, but=self.addressed())
 
     def _undo_label(self) -> str:
@@ -270,14 +342,18 @@ class GameHost(ABC, Generic[S, E]):
             return ""
         move, script = dict(self.game.log[self.game.choices[-1]]), self.out.script
         name = "undo-verdict" if self.game.ends_in_verdict else f"undo-{move['move']}"
-        player = self.roster.seats().get(move.get("player", "")) or move.get("name")
+        player = (
+            move.get("member")
+            or self.roster.seats().get(move.get("player", ""))
+            or move.get("name")
+        )
         return script.line(name, player=player) if name in script.names else ""
 
     def _undo(self) -> None:
         if not self.game.choices:
             self.out.say("nothing-to-undo")
         elif self.talk.command.source is not Source.PAD or self.allows_tapped_undo():
-            self._roll_back(len(self.game.choices) - 1)
+            self._roll_back(self.roster.left_by_undo())
             self.talk.withdraw()
 
     def _roll_back(self, choices: int) -> None:
@@ -285,12 +361,12 @@ class GameHost(ABC, Generic[S, E]):
         before, move = self.state, None
         while len(self.game.choices) > choices:
             move = self.game.undo()
+            if isinstance(move, Adjust):
+                restore_remembered(self.talk, move, self.state.player(move.player))
         if move is None:
             return
         self.save()
         self.talk.voices.undo(choices)
-        if isinstance(move, Adjust):
-            restore_remembered(self.talk, move, self.state.player(move.player))
         self.out.say("undone")
         self.standings.show(self.state)
         if before.positions != self.state.positions:

@@ -3,19 +3,24 @@
 import logging
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from host.base.errors import BadInput
 from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.common_questions import ask_for_another
-from host.dialogue.conversation import Conversation, Scope
+from host.dialogue.conversation import Conversation
+from host.dialogue.dispatcher import Command
 from host.dialogue.question import Prompt, yes_or_no
+from host.dialogue.scope import Scope
 from host.engine.race import Opening
-from host.engine.seats import COLOURS
 from host.language.wording import listed, render
+from host.session import last_time
 from host.session.definition import GameDefinition, GameList, GameOptions
 from host.session.game_host import GameContext
+from host.session.highlights import title
 from host.session.lobby import Lobby
+from host.session.records import Records
 from host.session.saved_game import SavedGame, restore
 from host.store import own_decks
 from host.store.saves import SaveFile
@@ -31,6 +36,9 @@ class Session:
         self._lobby = Lobby(talk, self._general, games, options)
         self._resuming: SavedGame | None = None
         """The saved game that the table has asked for, in place of the lobby or a new game."""
+        self._practising: str | None = None
+        """The name of a player who has chosen that, in place of a game."""
+        self._records = Records(talk, games, counts_aloud=options.seed is None)
         self._played = 0
         self._warned = self._offered = False
         self.is_saved = False
@@ -46,16 +54,19 @@ class Session:
             if saved := self._resuming:
                 self._resuming = None
                 self._host(saved, resumed=True)
+            elif self._practising:
+                self._practise(self._practising)
             elif new := self._set_up():
                 self._host(new, resumed=False)
 
     def run_or_offer(self, *, agreed: bool) -> None:
         """With no screen to list them, the last unfinished game is offered first."""
         talk = self._talk
-        talk.enter(Scope(self._general.all()))
+        talk.enter(Scope({**self._general.all(), **self._records.commands()}))
         while not agreed and (slots := self._unfinished()):
             prompt = Prompt(self._out.script.line("continue", **slots))
-            answer = talk.ask(yes_or_no(talk.book, "continue", prompt, None, "continue"))
+            question = yes_or_no(talk.book, "continue", prompt, None, "continue")
+            answer = talk.ask(question)
             if talk.has_ended:
                 return
             if answer and not (agreed := answer.name == "yes"):
@@ -65,7 +76,7 @@ class Session:
 
     @property
     def _goes_on(self) -> bool:
-        return not (self._talk.has_ended or self._resuming)
+        return not (self._talk.has_ended or self._resuming or self._practising)
 
     def _unfinished(self) -> dict[str, str] | None:
         """Slots for a line about it. A damaged save is told of only if it is asked for."""
@@ -79,11 +90,15 @@ class Session:
         return None
 
     def _give_a_tip(self) -> None:
-        if self._offered or (self._options.players and self._options.seed is not None):
+        options = self._options
+        is_set = options.names_everyone or options.as_last_time
+        if is_set and options.seed is not None:
             return
-        if slots := self._unfinished():
+        if not self._offered and (slots := self._unfinished()):
             self._out.say("unfinished", **slots)
-        elif not (self._options.players or (self._folder / "saves").exists()):
+        elif not is_set and last_time.recall(self._folder, self._games):
+            self._out.say("last-time-tip")
+        elif not (self._offered or is_set or (self._folder / "saves").exists()):
             self._out.say("new-here")
 
     def _saved_game(self, instead_of: SaveFile | None = None) -> SavedGame | None:
@@ -107,33 +122,52 @@ class Session:
 
     def _set_up(self) -> SavedGame | None:
         """None if the table stopped, or asked for a saved game."""
-        self._lobby.open(self._go_on_with_saved)
+        practise = self._choose_practice if self._games.with_practice else None
+        self._lobby.open(self._commands(self._go_on_with_saved), practise)
         while self._goes_on and self._lobby.step():
             pass
         definition = self._lobby.game
         return self._new_game(definition) if self._goes_on and definition else None
 
+    def _commands(self, go_on_with_saved: Command) -> dict[str, Command]:
+        return {
+            **self._records.commands(),
+            "saved-game": go_on_with_saved,
+            "compare-games": partial(self._games.describe, self._out),
+        }
+
+    def _choose_practice(self, name: str) -> None:
+        self._practising = name
+        self._talk.withdraw()
+
+    def _practise(self, name: str) -> None:
+        """It ends the sitting."""
+        assert self._games.with_practice is not None
+        house = dict(self._lobby.roster.lineup.house)
+        options = replace(self._lobby.options, players=(name,), **house)
+        self._games.with_practice.run_practice(self._talk, options)
+
     def _new_game(self, definition: GameDefinition) -> SavedGame:
-        options, answers, players = (
+        options, answers, lineup = (
             self._lobby.options,
             self._lobby.answers,
-            self._lobby.roster.players,
+            self._lobby.roster.lineup,
         )
         first = answers.get(definition.who_begins)
-        opening = Opening(
-            names=tuple(player.name for player in players),
-            seed=secrets.randbits(32) if options.seed is None else options.seed + self._played,
-            first=next((seat for seat, colour in enumerate(COLOURS) if colour == first), 0),
-            needs={player.colour: player.needs for player in players},
-            decks=options.decks,
-            mixed=options.mixed,
+        beginner = next((pawn for pawn in lineup.humans if pawn.colour == first), lineup.humans[0])
+        opening = Opening.of(
+            lineup,
+            secrets.randbits(32) if options.seed is None else options.seed + self._played,
+            lineup.players.index(beginner),
+            is_seeded=options.seed is not None,
         )
         game = definition.rules(definition.set_up(opening, answers, options))
+        self._records.begin_game()
         self._save(saved := SavedGame(definition, game, SaveFile(self._folder)))
-        beginner = players[opening.first]
-        if first and not self._played and not beginner.child:
-            self._out.say("hint", player=beginner.name)
-        self._out.say("begin", finish=game.state.finish, player=beginner.name)
+        last_time.note_start(self._folder, definition.name, lineup, answers, options)
+        if first and not (self._played or beginner.child or self._lobby.is_as_last_time):
+            self._out.say("hint", player=beginner.person)
+        self._out.say("begin", finish=game.state.finish, player=title(beginner))
         return saved
 
     def _host(self, saved: SavedGame, *, resumed: bool) -> None:
@@ -143,6 +177,8 @@ class Session:
             _log.warning("the save was damaged")
             self._out.say("save-was-damaged")
         self._tell_of_missing_cards(saved)
+        self._records.begin_game()
+        self._keep_result(saved)
         try:
             another = self._play(saved, resumed=resumed)
         finally:
@@ -151,17 +187,22 @@ class Session:
                 self.is_saved = False
                 saved.file.clear()
             saved.file.release()
+            if saved.game.choices:
+                last_time.note_end(self._folder, saved.definition.name, saved.game.state)
             self._talk.voices.save()
         if not another and self._goes_on:
             self._talk.end("goodbye")
 
     def _play(self, saved: SavedGame, *, resumed: bool) -> bool:
         """To the winner. Returns whether the table wants another game."""
-        commands = {
-            "saved-game": partial(self._go_on_with_saved, saved),
-            "compare-games": partial(self._games.describe, self._out),
-        }
-        context = GameContext(self._talk, self._general, partial(self._save, saved), commands)
+        context = GameContext(
+            self._talk,
+            self._general,
+            partial(self._save, saved),
+            self._commands(partial(self._go_on_with_saved, saved)),
+            saved.definition.decks,
+            self._records.news,
+        )
         host = saved.definition.host(context, saved.game)
         host.begin(resumed=resumed)
         while self._goes_on:
@@ -174,12 +215,15 @@ class Session:
             if answer == "no":
                 return False
             if answer:
-                self._lobby.another_game(host.roster.players, asks_all=answer != "yes")
+                game = saved.definition.name if answer == "same" else ""
+                self._lobby.another_game(
+                    host.roster.lineup, game, asks_all=answer == "other-settings"
+                )
                 return True
         return False
 
     def _tell_of_missing_cards(self, saved: SavedGame) -> None:
-        definition, wanted = saved.definition, saved.game.setup.decks
+        definition, wanted = saved.definition, saved.game.state.house.decks
         found = own_decks.still_there(wanted, definition.cards.sections)
         for name in (name for name in wanted if name not in found):
             self._out.say("deck-lost", deck=name)
@@ -195,3 +239,7 @@ class Session:
                 _log.warning("cannot save the game: %s", error)
                 self._out.say("cannot-save")
             self.is_saved, self._warned = False, True
+        self._keep_result(saved)
+
+    def _keep_result(self, saved: SavedGame) -> None:
+        self._records.keep(saved.file.name, saved.definition.name, saved.game)

@@ -30,7 +30,7 @@ def call_interpreter(games: GameList, wake: str | None) -> Interpreter:
 
 
 def _wait_for_call(table: Table, interpreter: Interpreter) -> str | None:
-    """Returns `play`, `saved-game` or a game. None if input has ended."""
+    """Returns `play`, `saved-game`, `same-again` or a game. None if input has ended."""
     script, woken_until, prompt_at = Script(), -math.inf, math.inf
     table.expect(replace(interpreter.expectation, urgency=Urgency.IDLE))
     table.prerender([script.peek("hello")])
@@ -65,6 +65,8 @@ def stand_by(
         talk = Conversation(table, games.phrasebook, config())
         if call in games.names:
             Session(talk, games, replace(options, game=call)).run()
+        elif call == "same-again":
+            Session(talk, games, replace(options, as_last_time=True)).run()
         else:
             Session(talk, games, options).run_or_offer(agreed=call == "saved-game")
         if talk.input_closed:

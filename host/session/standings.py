@@ -1,5 +1,6 @@
 """Say where the pawns stand, in any game."""
 
+from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
 from typing import Any
 
@@ -7,9 +8,12 @@ from host.audio.sounds import Sound
 from host.dialogue.conversation import Conversation
 from host.dialogue.events import GameWon, Positions
 from host.dialogue.scene import DieRolled, Place, StandingsShown, TurnBegan
-from host.engine.race import Pawn, Race
+from host.engine.pawns import Pawn
+from host.engine.race import Race
 from host.engine.seats import Colour
 from host.language.wording import colour_name, listed
+from host.session import highlights
+from host.session.highlights import States, title
 
 
 def _places(state: Race[Any]) -> tuple[Place, ...]:
@@ -26,17 +30,25 @@ def _places(state: Race[Any]) -> tuple[Place, ...]:
 
 
 class Standings:
-    def __init__(self, talk: Conversation) -> None:
-        self._talk, self._out = talk, talk.out
+    def __init__(
+        self, talk: Conversation, states: Callable[[], States], remarks: Callable[[], Iterable[str]]
+    ) -> None:
+        """`states` gives the game so far, and `remarks` the lines that close it."""
+        self._talk, self._out, self._states, self._remarks = talk, talk.out, states, remarks
         self._leaders: list[Colour] = []
         """As last told."""
         self._is_over = False
         """Whether the closing standings are on show."""
 
     def slots(self, player: Pawn) -> dict[str, object]:
-        """For a line about a player: {player}, {colour} and {space}."""
+        """For a line about a player: {player}, {colour}, {space}, and the {person} who is up."""
         space = player.space or self._out.script.line("start")
-        return {"player": player.name, "colour": colour_name(player.colour), "space": space}
+        return {
+            "player": title(player),
+            "person": player.person,
+            "colour": colour_name(player.colour),
+            "space": space,
+        }
 
     def show(self, state: Race[Any]) -> None:
         colours = {player.name: player.colour for player in state.players}
@@ -74,7 +86,7 @@ class Standings:
     def ranking(self, state: Race[Any]) -> None:
         for rank, level in groupby(_places(state), key=lambda place: place.rank):
             peers = [state.player(place.colour) for place in level]
-            slots = {"players": listed([each.name for each in peers]), **self.slots(peers[0])}
+            slots = {"players": listed(list(map(title, peers))), **self.slots(peers[0])}
             self._out.say("place", place=self._out.script.line(f"place-{rank}"), **slots)
 
     def who_leads(self, state: Race[Any]) -> None:
@@ -83,35 +95,83 @@ class Standings:
             self.ranking(state)
             return
         name = {1: "leads", len(state.players): "all-level"}.get(len(leaders), "share-lead")
-        self._out.say(name, players=listed([p.name for p in leaders]), **self.slots(leaders[0]))
+        self._out.say(name, players=listed(list(map(title, leaders))), **self.slots(leaders[0]))
         self.lead_was_told(state)
+
+    def tell_lead(self, state: Race[Any], placed: Collection[Pawn] = ()) -> None:
+        """Once a pawn has taken it alone, and after every move for a player who cannot see.
+
+        The spaces of those `placed` have just been told.
+        """
+        leader = state.leaders[0]
+        if self.is_new_leader(state, leader):
+            self._out.say("takes-lead" if leader in placed else "leads", **self.slots(leader))
+            self.lead_was_told(state)
+            self.cheer_comeback(state)
+        elif any("sight" in person.without for person in state.people):
+            self.who_leads(state)
+
+    def cheer_comeback(self, state: Race[Any]) -> None:
+        """For a pawn that has just taken the lead."""
+        leader, *level = state.leaders
+        if not level and leader.space < state.finish and highlights.made_up(self._states(), leader):
+            self._out.say("comeback")
+
+    def cheer_streak(self, players: Iterable[Pawn]) -> None:
+        """For the longest among those who have just succeeded."""
+        if best := max(players, key=lambda each: each.streak, default=None):
+            self._out.speak(highlights.streak_remark(self._out.script, best))
+
+    def is_new_leader(self, state: Race[Any], player: Pawn) -> bool:
+        return state.leaders == (player,) and self._leaders != [player.colour]
 
     def lead_was_told(self, state: Race[Any]) -> None:
         self._leaders = [player.colour for player in state.leaders]
 
     def begin_turn(self, player: Pawn) -> None:
         self._talk.acuity.check()
-        self._talk.call(player.name, anew=True)
+        self._talk.call(player.person, anew=True)
+        self._out.emit(TurnBegan(player.name))
+
+    def await_roll(self, player: Pawn) -> None:
+        """The question rings for its player itself."""
+        self._talk.acuity.check()
         self._out.emit(TurnBegan(player.name))
 
     def rolled(self, state: Race[Any], player: Pawn, face: int) -> None:
         """It begins their turn."""
-        overtakes = state.leaders == (player,) and self._leaders not in ([], [player.colour])
+        overtakes = bool(self._leaders) and self.is_new_leader(state, player)
         if overtakes:
             self.lead_was_told(state)
-        self.begin_turn(player)
-        self._out.emit(DieRolled(face))
-        self._out.play(Sound.DIE)
+        if player.rival or not state.rolls_own_die:
+            self.begin_turn(player)
+            self._out.emit(DieRolled(face))
+            self._out.play(Sound.DIE)
+        else:
+            self._out.emit(DieRolled(face))
         self.show(state)
         name = "rolled-into-lead" if overtakes else "rolled"
         name = "rolled-home" if player.space >= state.finish else name
         self._out.say(name, spaces=face, **self.slots(player))
+        if overtakes:
+            self.cheer_comeback(state)
+
+    def shifted(self, state: Race[Any], colour: Colour) -> None:
+        self._out.play(Sound.STEP)
+        self.show(state)
+        self._out.say("shifted", **self.slots(state.player(colour)))
 
     def won(self, state: Race[Any]) -> None:
         winners = tuple(state.player(colour).name for colour in state.winners)
         self._is_over = True
         self._out.emit(StandingsShown(_places(state)))
         self._out.play(Sound.FANFARE)
-        self._out.say("won" if len(winners) == 1 else "several-won", players=listed(winners))
+        titles = listed([title(state.player(colour)) for colour in state.winners])
+        self._out.say("won" if len(winners) == 1 else "several-won", players=titles)
+        others = (state.player(each.colour) for each in _places(state) if not each.is_winner)
+        if parts := [self._out.script.line("final-place", **self.slots(each)) for each in others]:
+            self._out.say("final-places", parts=listed(parts))
+        for line in self._remarks():
+            self._out.speak(line)
         self._out.emit(GameWon(winners))
         self._talk.windows.verdict_given()

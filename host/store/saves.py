@@ -17,7 +17,8 @@ from host.base.record import Record
 from host.language.wording import render
 from host.store import journal
 
-VERSION = 1
+VERSION = 2
+"""Version 2 only adds fields and moves, so a save of version 1 is read by the same rules."""
 _SUFFIXES = (".jsonl", ".copy")  # Of the two copies of a journal.
 
 
@@ -26,7 +27,7 @@ class NoSave(BadInput):
 
 
 class _Head(Record):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     game: str
     setup: dict[str, Any]
     log: list[dict[str, Any]]
@@ -105,6 +106,8 @@ class SaveFile:
         self._written: list[Record] = []
         self._corrupt = False
         """Whether its files have a fault, so that the game must go on in new ones."""
+        self._outdated = False
+        """Whether they are of an earlier version, and so are replaced at the next change."""
 
     @classmethod
     def find_latest(cls, room: Path, but: "SaveFile | None" = None) -> "SaveFile | None":
@@ -134,6 +137,10 @@ class SaveFile:
         return self._files.copies
 
     @property
+    def name(self) -> str:
+        return self.paths[0].stem
+
+    @property
     def is_recent(self) -> bool:
         """Whether no other game has been won since."""
         return max(map(_changed, self.paths)) > _changed(self._folder / "last-won")
@@ -159,6 +166,7 @@ class SaveFile:
         except ValueError as error:
             raise self.damaged(error) from error
         self._entries, self._corrupt = len(contents.entries), not contents.intact
+        self._outdated = head.version < VERSION
         return Save(head.game, head.setup, log, contents.whole)
 
     def damaged(self, error: Exception) -> BadInput:
@@ -172,7 +180,7 @@ class SaveFile:
         self._written = list(log)
 
     def write(self, game: str, setup: Record, log: Sequence[Record]) -> None:
-        if self._corrupt or not self._entries:
+        if self._corrupt or self._outdated or not self._entries:
             self._begin(_Head(game=game, setup=setup.model_dump(mode="json"), log=_dumped(log)))
         elif list(log) != self._written:
             same = [a == b for a, b in zip(log, self._written, strict=False)]
@@ -188,12 +196,14 @@ class SaveFile:
 
     def _begin(self, head: _Head) -> None:
         """Corrupt files are left as they are, and the game goes on in new ones."""
-        files = _JournalFiles(self._folder) if self._corrupt else self._files
+        files = _JournalFiles(self._folder) if self._corrupt or self._outdated else self._files
         files.create(head)
         if self._corrupt:
             self._files.mark_continued()
             self._files.release()
-        self._files, self._entries, self._corrupt = files, 1, False
+        elif self._outdated:
+            self._files.remove()
+        self._files, self._entries, self._corrupt, self._outdated = files, 1, False, False
 
     def clear(self) -> None:
         """The game is won."""

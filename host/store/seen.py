@@ -1,4 +1,4 @@
-"""The ids of the cards that were drawn lately on this machine."""
+"""The ids of the cards that were read out lately on this machine."""
 
 from typing import Literal
 
@@ -15,15 +15,19 @@ class Seen(Record):
     """The latest last."""
 
 
-def _file() -> JsonFile[Seen]:
-    return JsonFile(places.home() / "seen.json", Seen)
+class SeenCards:
+    """Each game has a file of its own."""
 
+    def __init__(self, file_name: str) -> None:
+        self._name = file_name
 
-def cards() -> tuple[str, ...]:
-    return _file().read().cards
+    def _file(self) -> JsonFile[Seen]:
+        return JsonFile(places.home() / self._name, Seen)
 
+    def ids(self) -> tuple[str, ...]:
+        return self._file().read().cards
 
-def note(card: str) -> None:
-    _file().change(
-        lambda seen: Seen(cards=(*(c for c in seen.cards if c != card), card)[-_REMEMBERED:])
-    )
+    def note(self, card: str) -> None:
+        self._file().change(
+            lambda seen: Seen(cards=(*(c for c in seen.cards if c != card), card)[-_REMEMBERED:])
+        )

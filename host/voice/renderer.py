@@ -14,11 +14,14 @@ from host.audio.playlist import Clip, Playlist
 from host.audio.samples import VOICE_RATE, Samples, resampled, silence
 from host.base import runtime
 from host.language.en.reading import spoken
+from host.language.script import Routine
 from host.voice.tempo import paced
 from host.voice.voice import Voice
 
 _SENTENCE_GAP = 0.2
 """Seconds of quiet before a sentence, at the usual pace."""
+_ROUTINE_PACE = 1.2
+"""Times the usual pace. Cards, questions and answers are never hurried."""
 _PEAK = 0.55
 """Of full scale, for every sentence. It leaves room to turn the volume up."""
 _MAX_PIECE = 64
@@ -53,6 +56,11 @@ def _sentences(line: str, *, awaited: bool) -> list[str]:
     return pieces
 
 
+def pace_for(line: str, usual: float = 1.0) -> float:
+    """Whoever has asked for a slow voice gets it throughout."""
+    return usual * _ROUTINE_PACE if isinstance(line, Routine) and usual >= 1 else usual
+
+
 def _trimmed(samples: Samples) -> Samples:
     """At one loudness, and without the silence that a voice puts at either end."""
     peak = float(np.abs(samples).max(initial=0))
@@ -69,7 +77,7 @@ class Renderer:
         self._pace = 1.0
         self._voice: Voice | None = None
         self._playlist = playlist
-        self._jobs: PriorityQueue[tuple[_Priority, int, str, Clip | None]] = PriorityQueue()
+        self._jobs: PriorityQueue[tuple[_Priority, int, str, str, Clip | None]] = PriorityQueue()
         self._numbers = itertools.count()
         self._rendered = lru_cache(_CACHE_SIZE)(self._render)
 
@@ -87,30 +95,29 @@ class Renderer:
 
     def say(self, line: str, on_start: Callable[[], None]) -> None:
         for number, sentence in enumerate(_sentences(line, awaited=self._playlist.is_idle)):
-            clip = Clip(
-                None, None if number else on_start, _SENTENCE_GAP / self._pace, line, sentence
-            )
+            gap = _SENTENCE_GAP / pace_for(line, self._pace)
+            clip = Clip(None, None if number else on_start, gap, line, sentence)
             self._playlist.add(clip)
-            self._jobs.put((_Priority.PLAY, next(self._numbers), sentence, clip))
+            self._jobs.put((_Priority.PLAY, next(self._numbers), line, sentence, clip))
 
     def prerender(self, lines: Iterable[str]) -> None:
         """Cache the first piece of each line that may be said next, when nothing else waits."""
         for line in filter(None, lines):
-            self._jobs.put(
-                (_Priority.PRERENDER, next(self._numbers), _sentences(line, awaited=True)[0], None)
-            )
+            first = _sentences(line, awaited=True)[0]
+            self._jobs.put((_Priority.PRERENDER, next(self._numbers), line, first, None))
 
     def close(self) -> None:
-        self._jobs.put((_Priority.CLOSE, 0, "", None))
+        self._jobs.put((_Priority.CLOSE, 0, "", "", None))
 
     def work(self) -> None:
         """Render until closed. This wants a thread of its own."""
         while (job := self._jobs.get())[0] is not _Priority.CLOSE:
-            *_, sentence, clip = job
+            *_, line, sentence, clip = job
+            pace = pace_for(line, self._pace)
             if clip is None:
-                self._rendered(self._voice, sentence, self._pace)
+                self._rendered(self._voice, sentence, pace)
             elif not clip.dropped:
-                clip.fill(self._rendered(self._voice, sentence, self._pace))
+                clip.fill(self._rendered(self._voice, sentence, pace))
             if self._jobs.empty():
                 runtime.tidy_memory()
 

@@ -84,7 +84,7 @@ class ScriptedTable:
         heapq.heappush(self._coming, (self._busy, next(self._order), action, line))
 
     def hush(self) -> list[str]:
-        cut = [line for *_, line in self._coming if line]
+        cut = [line for *_, line in sorted(self._coming) if line]
         kept = [
             (self._now if callable(e) else at, n, e, "")
             for at, n, e, line in self._coming

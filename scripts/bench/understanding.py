@@ -13,7 +13,8 @@ from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.conversation import Conversation
 from host.dialogue.question import Question
 from host.dialogue.table import TableConfig
-from host.engine.race import GROWN_UP, Opening
+from host.engine.pawns import GROWN_UP, Pawn
+from host.engine.race import Opening
 from host.engine.seats import Colour, Seats
 from host.games import registry
 from host.games.four_pictures import deck
@@ -31,6 +32,7 @@ from host.session.definition import GameOptions
 from host.session.game_host import GameContext
 from host.session.lobby import Lobby
 from host.session.players.asking import NAMES
+from host.session.records import Records
 from host.store.players import nicknames
 from scripts.bench.scripted import ScriptedTable
 from scripts.bench.voices import mixed, synthetic
@@ -91,13 +93,17 @@ def _interpreter(line: Line, model: SentenceModel) -> Interpreter:
     talk = Conversation(ScriptedTable(), registry.games().phrasebook, config)
     games, general = registry.games(), GeneralCommands(talk, lambda: False)
     if line.question in _SET_UP:
-        Lobby(talk, general, games, GameOptions()).open(print)
+        Lobby(talk, general, games, GameOptions()).open(
+            dict.fromkeys(("saved-game", "compare-games"), print), print
+        )
     else:
         game = games["four-pictures" if line.question in _QUIZ else "ten-seconds"]
         talk.out.script.use(game.prompts)
         setup = game.set_up(Opening(names=(*_SEATS.values(),), seed=0), {}, GameOptions())
         game.host(GameContext(talk, general, print), game.rules(setup)).begin()
-    talk.enter(replace(talk.scope, seats=lambda: {} if line.question == "names" else _SEATS))
+    pawns = [Pawn(name, colour) for colour, name in _SEATS.items() if line.question != "names"]
+    commands = {**talk.scope.commands, **Records(talk, games).commands()}
+    talk.enter(replace(talk.scope, commands=commands, pawns=lambda: pawns))
     return talk.interpreter(_question(talk, line))
 
 

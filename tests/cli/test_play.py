@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from host.store import seen
+from host.games.four_pictures.deck import SEEN
 from tests.support.paths import ROOT, SAMPLES
 from tests.support.program import COMMAND, GAME, play_to_the_end, run
 
@@ -22,6 +22,7 @@ def test_a_whole_game_writes_its_events_and_the_same_seed_gives_the_same_game():
         "go": {"player", "seconds", "theme"},
         "verdict": {"player", "success"},
         "positions": {"positions"},
+        "card": {"id"},
         "end": {"winners"},
     }
     assert {event["type"] for event in first} == set(fields)
@@ -84,7 +85,7 @@ def test_the_readmes_transcript_is_what_happens():
 def test_a_save_of_four_pictures_and_the_seen_cards_of_version_1_open(home):
     saved(home, (SAMPLES / "save-1-four-pictures.jsonl").read_text("utf-8"))
     (home / "seen.json").write_text((SAMPLES / "seen-1.json").read_text())
-    assert seen.cards() == ("nature-fables", "home-time")
+    assert SEEN.ids() == ("nature-fables", "home-time")
     last = json.loads(run("resume", "--text", "--events", "-")[1].splitlines()[-1])
     assert (last["player"], last["question"], last["options"]) == ("Ana", "wager", list("12345"))
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from host.dialogue.conversation import Scope
 from host.dialogue.inputs import Closed, Key, PadText, Tap
 from host.dialogue.intent import Source
 from host.dialogue.question import Option, Prompt, Question, yes_or_no
+from host.dialogue.scope import Scope
+from host.engine.pawns import Pawn
 from host.language.grammar import Meaning
 from tests.support.interpreter import BOOK
 from tests.support.typed_table import Typed, conversation
@@ -24,7 +25,7 @@ def asking(question=SHALL_WE):
 
     def play(table):
         talk = conversation(table)
-        talk.enter(Scope(seats=lambda: SEATS))
+        talk.enter(Scope(pawns=lambda: [Pawn(name, colour) for colour, name in SEATS.items()]))
         while intent := talk.ask(question):
             intents.append(intent)
 

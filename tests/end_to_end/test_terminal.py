@@ -50,7 +50,7 @@ def test_a_line_half_typed_at_the_horn_counts():
         press(b"accept\r")
         screen_until("sand runs")
         press(b"18 and 36")
-        assert "Ana moves up" in screen_until("Ben rolls")
+        assert "Ana leads on 4" in screen_until("Ben rolls")
 
 
 def test_a_word_that_runs_past_the_horn_is_not_taken_for_keys():

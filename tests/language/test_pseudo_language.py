@@ -14,6 +14,7 @@ from host.base.bundle import BUNDLED
 from tests.support.pseudo_language import translate_data, translated
 
 IDS = {"", "colours", "colour", "seat", "awaited", "answered", "style", "theme", "kind", "id"}
+IDS |= {"rivals"}
 """Fields of events that are for programs."""
 
 

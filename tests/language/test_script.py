@@ -19,4 +19,5 @@ def test_every_line_in_the_prompts_is_used():
     }
     unused -= {f"simpler-{question}" for question in quoted}
     built = ("sound-", "chose-", "kind-", "name-", "notice-", "without-", "place-", "undo-")
+    built += ("rule-", "level-")
     assert {name for name in unused if not name.startswith(built)} == set()

@@ -20,11 +20,11 @@ CHOICE = PadPrompt(4, "Yes or no?", (Button("yes"), Button("no")))
 TERMS = PadPrompt(4, "Go!", text_label="Type one", stays_open=True)
 
 
-def phone(seats=SEATS, prompt=CHOICE):
+def phone(seats=SEATS, prompt=CHOICE, **more):
     views, admission = ViewBuilder(InvitationView("", "", "")), Admission()
-    views.apply(SeatsShown(seats))
+    views.apply(SeatsShown(seats, **more))
     views.apply(Prompted({"red": prompt}))
-    admission.reseat(seats)
+    admission.reseat(views.sitters)
     return Client(views, admission, "a phone", local=False), admission
 
 
@@ -109,9 +109,19 @@ def test_a_typed_name_may_sound_like_another():
     assert send(pad(), "sit", name="Anna") == SitDown("Anna")
 
 
-def test_a_full_table_takes_no_newcomer():
+def test_a_seventh_phone_may_join_but_not_a_thirty_first():
     seats = dict(zip(COLOURS, ("Ana", "Ben", "Cleo", "Dmitri", "Eve", "Farid"), strict=True))
-    assert render(send(pad(seats=seats), "sit", name="Zeb")) == "The table is full."
+    assert send(pad(seats=seats), "sit", name="Zeb") == SitDown("Zeb")
+    teams = {colour: tuple(f"{name} {n}" for n in range(5)) for colour, name in seats.items()}
+    assert "The table is full" in render(send(pad(seats=seats, teams=teams), "sit", name="Zeb"))
+
+
+def test_a_member_sits_down_at_their_teams_colour_and_no_one_at_a_rivals():
+    table = {"seats": {"red": "Owls", "green": "Pixel"}, "teams": {"red": ("Ana", "Ben")}}
+    ben, other = (pad(**table, rivals=("green",)) for _ in range(2))
+    assert (send(ben, "sit", name="ben"), ben.seat) == (SitDown("Ben"), "red")
+    assert "Two players are called" in render(send(other, "sit", name="Pixel"))
+    assert other.seat is None
 
 
 @pytest.mark.parametrize(

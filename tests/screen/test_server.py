@@ -145,7 +145,7 @@ async def test_a_pad_that_slept_has_its_seat_back_though_its_player_was_renamed(
         token = ana.view["token"]
     screen.watch(SeatsShown(SEATS | {"red": "Anneke"}))
     async with pad(screen, token=token) as woken:
-        assert woken.view["own"]["seat"] == {"colour": "red", "name": "Anneke"}
+        assert [woken.view["own"]["seat"][each] for each in ("colour", "name")] == ["red", "Anneke"]
         assert screen.presence.pads() == {"red"}
 
 

@@ -22,14 +22,15 @@ def test_set_up_asks_four_things_and_uses_the_answers():
 
 def test_names_may_come_one_at_a_time():
     table = greeted().say("Ana")
-    assert "two to six" in table.reply
-    assert table.say("that's everyone", "Ben", "Cleo").asked == (None, "names")
+    assert "Who else? Or say: just me." in table.reply
+    assert table.say("that's everyone").options == ["rivals", "practice"]
+    assert table.say("never mind", "Ben", "Cleo").asked == (None, "names")
     assert table.say("that's everyone").options == ["Ana", "Ben", "Cleo"]
 
 
-def test_seven_players_are_refused():
-    table = greeted().say("Ana, Ben, Cleo, Dmitri, Eve, Farouk, Gus")
-    assert "six can play at most" in table.reply
+def test_seven_players_who_want_no_teams_are_asked_again():
+    table = greeted().say("Ana, Ben, Cleo, Dmitri, Eve, Farouk, Gus", "no")
+    assert "six can play" in table.reply
     assert table.asked == (None, "names")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from host.audio.sounds import Sound
-from host.engine.race import Needs
+from host.engine.pawns import Needs
 from host.store.players import people
 from host.tables.typed import PipedTable
 from tests.support.program import GAME, run

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from host.dialogue.inputs import Closed
-from host.engine.race import Needs
+from host.engine.pawns import Needs
 from host.store import own_decks, themes
 from host.store.players import people
 from tests.support.paths import SAMPLES

@@ -142,7 +142,7 @@ def test_a_damaged_save_loses_at_most_its_last_move_and_is_left_alone(home, dama
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (SAMPLE.replace(b'"version": 1', b'"version": 2'), "newer Tablehost"),
+        (SAMPLE.replace(b'"version": 1', b'"version": 3'), "newer Tablehost"),
         (SAMPLE[:50], "first line"),
     ],
     ids=["newer", "torn"],

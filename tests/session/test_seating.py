@@ -18,9 +18,9 @@ def test_whoever_leaves_hands_on_what_they_held():
     assert table.say("accept", "Ben", "Ben is leaving").options == ["Cleo", "Dmitri"]
 
 
-def test_the_table_keeps_two_to_six_players():
+def test_the_table_keeps_two_to_six_pawns():
     assert "needs 2 players" in seated("Ana", "Ben").say("Ben is leaving").reply
-    assert "at most" in seated(*"ABCDEF").say("add a player").reply
+    assert len(seated(*"ABCDEF").say("add a player", "Gus", "yes").positions) == 6
 
 
 def test_a_pad_that_sits_down_is_announced_and_after_the_horn_if_need_be():

@@ -2,6 +2,7 @@
 
 import shutil
 
+from host.store.players import people
 from tests.support.paths import SAMPLES
 from tests.support.ten_seconds import seated
 from tests.support.typed_table import greeted
@@ -50,7 +51,11 @@ def test_a_second_name_that_cannot_be_stored_holds_for_now(home):
 
 
 def test_everyone_can_be_made_a_child():
-    assert seated().say("they are all eight").reply.count("gets easier puzzles") == 3
+    table, names = seated().say("they are all eight"), ("Ana", "Ben", "Cleo")
+    assert table.reply.startswith("Everyone gets easier puzzles")
+    assert [people.needs(name).child for name in names] == [True] * 3
+    table.say("undo")
+    assert [people.needs(name).child for name in names] == [False] * 3
 
 
 def test_an_age_given_before_the_names_is_kept():

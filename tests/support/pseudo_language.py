@@ -46,6 +46,8 @@ _IDS = {
     "secret",
     "personal",
     "off",
+    "level",
+    "routine",
 }
 """Fields that hold no words."""
 

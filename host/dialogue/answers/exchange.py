@@ -54,7 +54,7 @@ class Exchange:
     ) -> None:
         """Speech that began before `opened` is no answer. A command's question `is_nested`."""
         self._channels, self._table, self._out = channels, channels.table, channels.out
-        self._question, self._seats = question, seats
+        self._question = question
         self._opened, self._checkpoint, self._check = opened, checkpoint, check
         self._awaits_final = False
         """Whether an interim result was left, because its voice was in doubt."""
@@ -120,7 +120,7 @@ class Exchange:
     def _read_tap(self, seat: Colour, label: str, meaning: Meaning) -> Intent | None:
         intent = self._read_control(label, meaning, Source.PAD, seat)
         if self._question.player is None:
-            self._channels.announce_tap(self._seats.get(seat), label)
+            self._channels.announce_tap(self._channels.voices.name_at(seat), label)
         return intent
 
     def _on_silence(self) -> Intent | NoAnswer | None:
@@ -185,7 +185,7 @@ class Exchange:
         return intent
 
     def _sit_down(self, given: SitDown) -> Intent | None:
-        if (name := given.name) in self._seats.values():
+        if (name := given.name) in self._channels.prompts.names:
             # So that no one takes another's seat unnoticed.
             line = "on-another-pad" if given.takes_over else "on-a-pad"
             self._out.announce(self._out.script.line(line, player=name))

@@ -76,7 +76,7 @@ class Hourglass:
 
     def _count_down(self) -> None:
         table, out, trial = self._table, self._out, self._trial
-        player = trial.team[0].name
+        player = trial.team[0].person
         self._talk.windows.cancel()
         self._talk.early.forget()
         self._channels.expect(self._interpreter)
@@ -182,7 +182,7 @@ class Hourglass:
 
     def _may_give_up(self, said: Utterance) -> bool:
         """No one can for another."""
-        team = [player.name for player in self._trial.team]
+        team = [player.person for player in self._trial.team]
         is_anothers = said.speaker not in (None, *team) and self._talk.voices.knows(*team)
         return not (said.is_other or is_anothers)
 
@@ -213,6 +213,6 @@ class Hourglass:
         self._stop()
         if isinstance(cause, Notice):
             self._channels.explain(cause)
-            self._out.say("once-more", player=self._trial.team[0].name)
+            self._out.say("once-more", player=self._trial.team[0].person)
         else:
             self._talk.obey(cause, given)

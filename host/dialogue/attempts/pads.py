@@ -102,7 +102,7 @@ class AttemptPads:
         if self._is_closed:
             return
         self._has_begun = True
-        if trial.counter and trial.counter not in trial.team:
+        if trial.counter and trial.counter.colour not in self._team:
             buttons = (
                 Button(self._line("count-one"), "count"),
                 Button(self._line("count-one-less"), "uncount"),

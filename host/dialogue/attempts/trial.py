@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from host.dialogue.output import Moment
-from host.engine.race import Pawn
+from host.engine.pawns import Pawn
 from host.referee.tally import Judge
 
 
@@ -26,4 +26,4 @@ class Trial:
 
     @property
     def asked(self) -> tuple[str, ...]:
-        return () if self.is_counted_aloud else tuple(player.name for player in self.team)
+        return () if self.is_counted_aloud else tuple(player.person for player in self.team)

@@ -9,7 +9,7 @@ from host.dialogue.output import Output
 from host.dialogue.pads.prompts import Prompts
 from host.dialogue.scene import Menu, MenuItem, MenuSection, MenusShown
 from host.dialogue.table import Table, TableConfig
-from host.engine.race import Needs
+from host.engine.pawns import Needs
 from host.engine.seats import Colour, Seats
 from host.language.en.names import typed_name_refusal
 from host.language.grammar import Meaning

@@ -1,15 +1,25 @@
 """What each pad is asked, and what its taps mean."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from host.dialogue.inputs import PadText, Tap
 from host.dialogue.output import Output
 from host.dialogue.question import Control, Question
-from host.dialogue.scene import OpenQuestion, PadNotified, PadPrompt, Prompted, SeatsShown
+from host.dialogue.scene import Button, OpenQuestion, PadNotified, PadPrompt, Prompted, SeatsShown
 from host.dialogue.table import Table
 from host.engine.seats import Colour, Seats
+
+
+class SidePrompt(NamedTuple):
+    """For a pad that the open question is not for. A tap on it interrupts nothing."""
+
+    heading: str
+    buttons: tuple[Button, ...]
+    tapped: Callable[[int], str]
+    """It is given the button's place, and returns what to tell that pad."""
 
 
 class Prompts:
@@ -23,13 +33,23 @@ class Prompts:
         """The ids with which the topic was first asked, and of the latest that the talk reached."""
         self._controls: Mapping[Colour, tuple[Control, ...]] = {}
         self._chosen: Mapping[Colour, str] = {}
-        self._seats: Seats = {}
+        self._seats = SeatsShown({})
+        self._offered: Mapping[Colour, SidePrompt] = {}
 
-    def show_seats(self, seats: Seats) -> None:
+    @property
+    def names(self) -> set[str]:
+        """Of every pawn, and every member of a team."""
+        return set(self._seats.seats.values()).union(*self._seats.teams.values())
+
+    def show_seats(self, seats: SeatsShown) -> None:
         """At once, since a tap is put down to the colour that its pad was last given."""
-        if list(seats.items()) != list(self._seats.items()):
-            self._seats = dict(seats)
-            self._table.report(SeatsShown(self._seats))
+        if seats != self._seats or list(seats.seats) != list(self._seats.seats):
+            self._seats = seats
+            self._table.report(seats)
+
+    def offer(self, sides: Mapping[Colour, SidePrompt]) -> None:
+        """Beside the next question."""
+        self._offered = sides
 
     def ask(self, question: Question, question_id: int, seats: Seats, *, is_nested: bool) -> None:
         controls, line = question.controls, question.prompt.in_full or question.prompt.line
@@ -60,8 +80,12 @@ class Prompts:
                 leanings=together.leanings,
             )
         topic = together.topic if together else (question.name, question.player)
-        self.show_seats(seats)
-        self._controls = asked
+        sides = {
+            seat: PadPrompt(question_id, side.heading, side.buttons, stays_open=True)
+            for seat, side in self._offered.items()
+        }
+        self._controls = {seat: asked[seat] for seat in prompts}
+        prompts = sides | prompts
         self.show(topic, question_id, Prompted(prompts, shown, bool(question.answers.read_open)))
 
     def show(
@@ -94,7 +118,12 @@ class Prompts:
         return isinstance(given, PadText) or prompt.buttons[given.option].is_enabled
 
     def control(self, tap: Tap) -> Control | None:
-        return self._controls[tap.seat][tap.option] if self.takes(tap) else None
+        if not self.takes(tap):
+            return None
+        if tap.seat in self._controls:
+            return self._controls[tap.seat][tap.option]
+        self.notify(tap.seat, self._offered[tap.seat].tapped(tap.option))
+        return None
 
     def _kept(self, seat: Colour, prompt: PadPrompt) -> PadPrompt:
         before = self._open.pads.get(seat, prompt)

@@ -7,15 +7,17 @@ from pathlib import Path
 from host.base.bundle import BUNDLED
 from host.base.data import read
 from host.base.errors import BadInput
-from host.engine.race import Opening
+from host.engine.moves import HouseRules
 from host.games.four_pictures import checks, sheet
 from host.games.four_pictures.rules.cards import Board, Box, Card, Deck
 from host.sheets import templates
 from host.sheets.card_source import CardKind, CardSource
 from host.store import own_decks
 from host.store.own_decks import Section
+from host.store.seen import SeenCards
 
 PICTURES = Section("pictures", Card)
+SEEN = SeenCards("seen.json")
 
 
 @cache
@@ -29,14 +31,14 @@ def bundled(cards: Path = BUNDLED / "cards") -> Box:
     return Box(read(folder / "board.toml", Board), deck)
 
 
-def box(opening: Opening) -> Box:
+def box(house: HouseRules) -> Box:
     ours = bundled()
     cards = tuple(
         card.model_copy(update={"id": f"{name}:{card.id}"})
-        for name, deck in own_decks.still_there(opening.decks, [PICTURES]).items()
+        for name, deck in own_decks.still_there(house.decks, [PICTURES]).items()
         for card in PICTURES.cards(deck)
     )
-    cards += ours.cards if opening.mixed or not cards else ()
+    cards += ours.cards if house.mixed or not cards else ()
     return replace(ours, cards=cards, spares=ours.cards)
 
 

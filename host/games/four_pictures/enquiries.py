@@ -31,13 +31,16 @@ class Enquiries:
         """Returns whether it could be told."""
         now, reveals = self._game.state, self.reveals()
         then = reveals[-1].state if reveals else None
+        if now.has_box:
+            self._out.say("printed-answer")
+            return then is not None
         if then is None or (now.phase in CARD_IN_PLAY and now.card.id == then.card.id):
             self._out.say("tell-hint" if then else "nothing-revealed")
             return False
         answer = listed([spoken(then, choice) for choice in then.answer])
         self._out.say("last-answer", question=self._narrator.question_line(then), answer=answer)
         if then.turn.kind != "spotlight":
-            self._out.say("why", why=then.card.fact(then.turn.kind).why)
+            self._out.say("why", why=then.fact.why)
         return True
 
     def _verdict(self, *_: str) -> None:
@@ -53,7 +56,7 @@ class Enquiries:
     def _round(self) -> None:
         state = self._game.state
         self._out.say("tell-explain-round")
-        if state.phase in CARD_IN_PLAY:
+        if state.phase in CARD_IN_PLAY and not state.has_box:
             kind = "final" if state.turn.final else state.turn.kind
             self._out.say("this-round", kind=self._out.script.line(f"name-{kind}"))
         if state.turn.final:

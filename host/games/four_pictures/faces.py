@@ -3,7 +3,7 @@
 from host.dialogue.scene import CardFace, Choice, Status, Tile
 from host.games.four_pictures.rules.cards import Kind
 from host.games.four_pictures.rules.state import Phase, Player, State
-from host.games.four_pictures.rules.turn import CARD_IN_PLAY
+from host.games.four_pictures.rules.turn import ASKED, CARD_IN_PLAY
 from host.language.script import Script
 from host.language.wording import listed
 
@@ -18,6 +18,8 @@ def card(script: Script, state: State, *, is_asked: bool) -> CardFace:
     """A Spotlight about the players shows them, in place of the pictures, once it `is_asked`."""
     turn = state.turn
     heading = script.line(f"name-{'final' if turn.final else turn.kind}")
+    if turn.card is None:
+        return CardFace(heading if turn.final else script.line("printed-card"))
     choices = [Choice(name, emoji) for name, emoji in state.card.pictures.items()]
     if turn.about_players and is_asked:
         choices = [Choice(player.name, colour=player.colour) for player in state.players]
@@ -39,10 +41,10 @@ def _role(state: State, player: Player) -> str:
         return "role-finalist" if player in state.on_castle else ""
     if player == state.captain:
         return "role-captain"
-    if state.phase in (Phase.GROUP, Phase.PICKS) and player not in state.answerers:
+    if state.phase in ASKED and player not in state.answerers:
         return "role-next-round"
-    is_decider = state.phase is Phase.GROUP and len(state.answerers) > 1
-    return "role-decides" if is_decider and player == state.answerers[0] else "role-crew"
+    is_decider = state.phase is Phase.GROUP and len(state.deciders) > 1
+    return "role-decides" if is_decider and player == state.deciders[0] else "role-crew"
 
 
 def secret(script: Script, state: State, player: Player) -> str:

@@ -1,6 +1,6 @@
 """Host a game of Four Pictures."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import combinations
 
@@ -8,15 +8,18 @@ from host.base.record import Record
 from host.dialogue.answers.recovery import numbered
 from host.dialogue.dispatcher import Command
 from host.dialogue.events import Verdict
+from host.dialogue.pads.prompts import SidePrompt
 from host.dialogue.question import Prompt, Question, options_of, player_options
 from host.dialogue.scene import Status, Tile
-from host.engine.race import Pawn
+from host.engine.chance import ORDINARY_DIE
+from host.engine.pawns import Pawn
 from host.engine.seats import Colour
 from host.games.four_pictures import deck, faces
 from host.games.four_pictures.answers.group import Argument, group_question
 from host.games.four_pictures.answers.leanings import Leanings
 from host.games.four_pictures.answers.picking import Picking
 from host.games.four_pictures.answers.wagers import Wagers
+from host.games.four_pictures.calls import CaptainsCalls
 from host.games.four_pictures.enquiries import Enquiries
 from host.games.four_pictures.narrator import Narrator
 from host.games.four_pictures.rules import moves
@@ -24,11 +27,10 @@ from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.events import Event, What
 from host.games.four_pictures.rules.game import Game
 from host.games.four_pictures.rules.state import Phase, Player, State
-from host.games.four_pictures.rules.turn import CARD_IN_PLAY
+from host.games.four_pictures.rules.turn import ASKED, CARD_IN_PLAY
 from host.language.interpreter import AnswerSet
 from host.language.wording import listed
 from host.session.game_host import GameContext, GameHost
-from host.store import seen
 
 
 class Host(GameHost[State, Event]):
@@ -43,9 +45,14 @@ class Host(GameHost[State, Event]):
         self._picking = Picking(self, self._narrator, self._wagers)
         self._leanings = Leanings(self.talk)
         self._enquiries = Enquiries(self.out, game, self._narrator)
+        self._calls = CaptainsCalls(self, self._answers_out)
 
     def ask_for_move(self) -> None:
+        if self.state.phase is Phase.ROLL:
+            self.ask_for_roll(ORDINARY_DIE)
+            return
         if self.state.phase is Phase.WAGERS:
+            self._calls.invite()
             self._wagers.ask(can_change=self.state.draws not in self._questions_out)
             return
         self._questions_out.add(self.state.draws)
@@ -57,7 +64,6 @@ class Host(GameHost[State, Event]):
     def tell(self, events: Iterable[Event]) -> None:
         for event in events:
             if event.what is What.PICTURES:
-                seen.note(event.state.card.id)
                 self._picking.new_card()
                 self._leanings.new_card()
             elif event.what is What.REVEALED:
@@ -79,16 +85,23 @@ class Host(GameHost[State, Event]):
     def secret(self, colour: Colour) -> str:
         return faces.secret(self.out.script, self.state, self.state.player(colour))
 
+    def side_prompts(self) -> Mapping[Colour, SidePrompt]:
+        return self._calls.on_the_pad()
+
+    def highlights(self) -> Iterable[str]:
+        return self._calls.best_caller(self._enquiries.reveals())
+
     def applies(self, command: str, colour: Colour) -> bool:
         state = self.state
         own = {
             "skip": state.phase in CARD_IN_PLAY,
             "pictures": state.phase in CARD_IN_PLAY,
-            "change-wager": state.phase in (Phase.GROUP, Phase.PICKS)
+            "change-wager": state.phase in ASKED
             and colour in state.turn.wagers
             and not state.turn.picks,
             "give-up": state.phase is Phase.GROUP and colour in state.turn.wagers,
         }
+        own |= dict.fromkeys(self._calls.commands(), colour in self._calls.on_the_pad())
         return own.get(command, super().applies(command, colour))
 
     def retell_verdict(self) -> None:
@@ -104,7 +117,7 @@ class Host(GameHost[State, Event]):
             self.out.say("spaces-ahead", player=player.name, kinds=listed(names))
 
     def recap(self) -> None:
-        if self.state.phase in CARD_IN_PLAY:
+        if self.state.phase in CARD_IN_PLAY and self.state.turn.card:
             self._narrator.pictures(self.state)
 
     def allows_tapped_undo(self) -> bool:
@@ -121,16 +134,16 @@ class Host(GameHost[State, Event]):
         # The captain rules, unless they are in the Final Challenge too.
         tapper, staked = self.asker().colour, state.on_castle if state.turn.final else ()
         judge = min(
-            (state.captain, *state.players),
+            (each for each in (state.captain, *state.players) if not each.rival),
             key=lambda each: (each in staked, each in staked and each.colour == tapper),
         )
-        line = self.out.script.line(name, player=judge.name)
+        line = self.out.script.line(name, player=judge.person)
         return judge.colour == tapper or self.talk.confirm(
-            line, self.talk.command.meaning, judge.name
+            line, self.talk.command.meaning, judge.person
         )
 
     def after_undo(self, move: Record, *, was_verdict: bool) -> None:
-        while isinstance(self.game.log[-1], moves.Overrule):
+        while self.game.log and isinstance(self.game.log[-1], moves.Overrule):
             self.game.undo()
             self.save()
         if was_verdict:
@@ -147,12 +160,14 @@ class Host(GameHost[State, Event]):
             self.out.say("no-verdict")
             return
         state = reveal.state
-        players = [p for p in state.answerers if (p.colour in reveal.players) != success]
+        is_alone = state.phase is not Phase.GROUP
+        ruled = (p for p in state.answerers if not (p.rival and is_alone))
+        players = [p for p in ruled if (p.colour in reveal.players) != success]
         if not players:
             self.out.say("already")
             return
         colours = tuple(player.colour for player in players)
-        if len(players) > 1 and state.phase is Phase.PICKS:
+        if len(players) > 1 and is_alone:
             colours = self._ask_whose(players)
         if colours:
             verdict, *since = self.game.reopen_verdict()
@@ -175,6 +190,7 @@ class Host(GameHost[State, Event]):
     def own_commands(self) -> dict[str, Command]:
         return {
             **self._enquiries.commands(),
+            **self._calls.commands(),
             "coins": self._wagers.tell_coins,
             "pictures": self.recap,
             "skip": self._skip,
@@ -186,25 +202,31 @@ class Host(GameHost[State, Event]):
         out, state, script = self.out, self.state, self.out.script
         ask, needed = self._narrator.question_line(state), PICKS[state.turn.kind]
         self._narrator.show_question(state)
-        line = script.line("options", options=listed(state.choices, "or"))
+        options = listed(state.choices, "or")
+        line = in_full = script.line("options", options=options)
         if state.draws in self._answers_out:
-            line = script.line("what-was-said")
+            line = in_full = script.line("what-was-said")
         elif self._narrator.reads(state):
             if self.talk.table.by_ear:
                 out.say("how-to-answer")
-            if len(state.answerers) > 1:
-                out.say("who-decides", player=state.answerers[0].name)
+            if len(state.deciders) > 1:
+                out.say("who-decides", player=state.deciders[0].person)
+            if state.deciders != state.answerers:
+                out.say("rivals-go-along")
             self.talk.windows.open_early()
+            if not self._narrator.repeats_pictures(state):
+                line = script.line("options-at-first", options=options)
             out.speak(ask)
         hint = script.line("group-hint", count=needed, options=listed(state.choices))
         prompt = Prompt(
             line,
+            in_full,
             hint=hint,
             simpler=script.line(
                 "by-number", count=needed, numbered=numbered(script, state.choices)
             ),
             recap=(ask,),
-            likely_replies=(script.peek("taken", pictures=""),),
+            likely_replies=(script.peek("right"),),
         )
         question, ask_with_pads = (
             group_question(self.talk, state, prompt),
@@ -220,7 +242,8 @@ class Host(GameHost[State, Event]):
                 out.say(
                     "confirmed", player=state.player(agreed.confirmed_by).name, pictures=pictures
                 )
-            elif not agreed.was_said_back:
+            elif not agreed.was_said_back and set(agreed.pictures) != set(state.answer):
+                # So that the table can tell a wrong answer from a misheard one.
                 out.say("taken", pictures=pictures)
             self.tell(events)
 
@@ -256,7 +279,7 @@ class Host(GameHost[State, Event]):
             self.talk.withdraw()
 
     def _skip(self) -> None:
-        captain = self.state.captain.name
+        captain = self.state.umpire.person
         if self.state.phase not in CARD_IN_PLAY:
             self.out.say("not-now")
         else:

@@ -9,6 +9,7 @@ from typing import get_args
 from host.base.bundle import BUNDLED
 from host.base.data import read
 from host.base.errors import BadInput, Message
+from host.engine.moves import HouseRules
 from host.engine.race import Opening
 from host.engine.seats import COLOURS
 from host.games.ten_seconds import checks, sheet
@@ -28,30 +29,40 @@ from host.sheets import templates
 from host.sheets.card_source import BundledOnly, CardKind, CardSource
 from host.store import own_decks, themes
 from host.store.own_decks import Section
+from host.store.seen import SeenCards
 
 CHALLENGES = Section("challenges", Challenge)
+SEEN = SeenCards("seen-challenges.json")
+_RELEASED, _PARTY = "deck.toml", "party.toml"
 _SPECIAL_KINDS = get_args(Special.model_fields["kind"].annotation)
 _THEME_CARD_VALUE = 2  # Spaces, for a card that is made of a family's theme.
 
 
-@cache
-def bundled(cards: Path = BUNDLED / "cards") -> Box:
-    """Our own cards, checked against the themes and pools that they name."""
-    folder = cards / "ten-seconds"
-    pools = {path.stem: read(path, Pool) for path in folder.glob("pools/*.toml")}
-    deck = read(path := folder / "deck.toml", Deck)
+def _checked(path: Path, cards: Path, pools: Mapping[str, Pool]) -> tuple[Card, ...]:
+    """Against the themes and pools that they name."""
+    deck = read(path, Deck)
     for card in (card for card in deck.cards if isinstance(card, Challenge)):
         for id_ in card.themes:
             if id_ not in themes.bundled(cards):
                 raise BadInput("bundled-challenge-lacks-theme", card=card.id, path=path, theme=id_)
         if card.pool and card.pool not in pools:
             raise BadInput("bundled-challenge-lacks-pool", card=card.id, path=path, pool=card.pool)
+    return deck.cards
+
+
+@cache
+def bundled(cards: Path = BUNDLED / "cards") -> Box:
+    """Our own cards: the ninety of the first release, with the whole pool as its spares."""
+    folder = cards / "ten-seconds"
+    pools = {path.stem: read(path, Pool) for path in folder.glob("pools/*.toml")}
+    released, party = (_checked(folder / name, cards, pools) for name in (_RELEASED, _PARTY))
     return Box(
         board=read(folder / "board.toml", Board),
-        cards=deck.cards,
+        cards=released,
         pools=pools,
         colour_names={colour: colour_name(colour) for colour in COLOURS},
         sizes={},
+        spares=Deck(cards=released + party).cards,
     )
 
 
@@ -72,14 +83,19 @@ def _theme_cards(ids: list[str]) -> list[Challenge]:
     ]
 
 
-def box(opening: Opening) -> Box:
+def box(opening: Opening, house: HouseRules | None = None) -> Box:
+    """`house` has the decks, if they have changed since the opening."""
+    house = house or opening
     ours, cards, sizes = bundled(), list[Card](), dict[tuple[str, str], int]()
-    for name, deck in own_decks.still_there(opening.decks, [CHALLENGES]).items():
+    for name, deck in own_decks.still_there(house.decks, [CHALLENGES]).items():
         own = (*_theme_cards(list(deck.themes)), *CHALLENGES.cards(deck))
         cards += (card.model_copy(update={"id": f"{name}:{card.id}"}) for card in own)
         sizes |= {(name, id_): theme.size for id_, theme in deck.themes.items()}
-    cards += ours.cards if opening.mixed or not cards else ()
-    return replace(ours, cards=tuple(cards), sizes=sizes, spares=ours.cards)
+    is_released = opening.deals_as_released
+    pool = ours.cards if is_released else ours.spares
+    cards += pool if house.mixed or not cards else ()
+    seen = None if is_released else {id_: rank for rank, id_ in enumerate(opening.seen, 1)}
+    return replace(ours, cards=tuple(cards), sizes=sizes, spares=pool, seen=seen)
 
 
 def _native_faults(cards: Sequence[Challenge], own: Mapping[str, Theme]) -> Iterator[Message]:

@@ -54,14 +54,14 @@ class Enquiries:
         state = self._game.state
         player = state.player(colour) if colour else state.holder
         seconds = state.time_allowed if player in state.team else player.seconds or state.seconds
-        self._out.say("own-time", player=player.name, seconds=seconds)
+        self._out.say("own-time", player=player.person, seconds=seconds)
 
     def _stakes(self) -> None:
         state = self._game.state
-        if state.phase not in CARD_IN_PLAY:
+        if state.phase not in CARD_IN_PLAY or not state.turn.is_valued:
             self._out.say("tell-stakes")
             return
-        self._out.say("stakes", player=state.holder.name, value=state.card.value)
+        self._out.say("stakes", player=state.holder.person, value=state.card.value)
         if state.turn.bonus or state.phase is Phase.BONUS:
             self._out.say("tell-explain-bonus")
 
@@ -70,7 +70,7 @@ class Enquiries:
         name = {Phase.OFFER: "may-pass", Phase.BONUS: "may-keep"}.get(state.phase, "must-try")
         left = state.left_of(state.turn.holder).name
         name = name if self._open_card() else "tell-must-i"
-        self._out.say(name, player=state.holder.name, next=left)
+        self._out.say(name, player=state.holder.person, next=left)
 
     def _theme(self) -> None:
         state = self._game.state

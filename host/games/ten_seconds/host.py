@@ -9,16 +9,16 @@ from host.dialogue.dispatcher import Command
 from host.dialogue.intent import Intent, Source
 from host.dialogue.question import Controls, Prompt, Question, options_of, player_options, yes_or_no
 from host.dialogue.scene import Status, TaskShown, Tile
-from host.engine.race import Pawn
+from host.engine.pawns import Pawn
 from host.engine.seats import Colour
 from host.games.ten_seconds import deck
 from host.games.ten_seconds.enquiries import Enquiries
 from host.games.ten_seconds.judging import Judging
 from host.games.ten_seconds.narrator import Narrator
 from host.games.ten_seconds.rules import moves
-from host.games.ten_seconds.rules.cards import Heard
+from host.games.ten_seconds.rules.cards import Heard, puzzle_id
 from host.games.ten_seconds.rules.events import Event, What
-from host.games.ten_seconds.rules.game import Game
+from host.games.ten_seconds.rules.game import Game, faces
 from host.games.ten_seconds.rules.state import Phase, Player, State
 from host.games.ten_seconds.rules.turn import CARD_IN_PLAY
 from host.language.en.vocabulary import masked
@@ -33,12 +33,13 @@ _RULING_WITHIN = 10.0
 
 
 def _team(state: State) -> tuple[str, ...]:
-    return tuple(player.name for player in state.team)
+    return tuple(player.person for player in state.team)
 
 
 def _whose_leave(state: State) -> Player:
     """Who must agree to a new card, or to another go."""
-    return state.referee or state.left_of(state.turn.holder, -1)
+    rightwards = (state.left_of(state.turn.holder, -n) for n in range(1, len(state.players) + 1))
+    return state.referee or next(pawn for pawn in rightwards if not pawn.rival)
 
 
 def _role(state: State, colour: Colour) -> str:
@@ -49,7 +50,7 @@ def _role(state: State, colour: Colour) -> str:
     if colour == state.turn.partner:
         return "role-partner"
     is_taken = state.phase in CARD_IN_PLAY and state.phase not in (Phase.OFFER, Phase.PARTNER)
-    if is_taken and state.referee == state.player(colour):
+    if is_taken and state.referee and state.referee.colour == colour:
         return "role-referee"
     return "role-passed" if colour in state.turn.passed else ""
 
@@ -70,6 +71,9 @@ class Host(GameHost[State, Event]):
         if self.state.phase is Phase.ATTEMPT:
             self._judge()
             return
+        if self.state.phase is Phase.ROLL:
+            self.ask_for_roll(faces(self.state))
+            return
         questions = {
             Phase.OFFER: self._ask_offer,
             Phase.PARTNER: self._ask_partner,
@@ -89,6 +93,8 @@ class Host(GameHost[State, Event]):
         self._just_passed = isinstance(move, moves.Pass)
         if self._just_passed:
             self.talk.early.forget()
+        if isinstance(move, moves.Reveal) and self.state.card.pool:
+            deck.SEEN.note(puzzle_id(move.task))
         return super().record(move)
 
     def tile(self, space: int) -> Tile:
@@ -121,8 +127,9 @@ class Host(GameHost[State, Event]):
         self._enquiries.commands()["last-verdict"]()
 
     def tell_next_roll(self, player: Pawn) -> None:
-        track, faces = self.state.track, sorted(set(deck.bundled().board.die))
-        own = [face for face in faces if track.colour_at(player.space + face) == player.colour]
+        track, is_own = self.state.track, self.state.rolls_own_die and not player.rival
+        die = faces(self.state) if is_own else sorted(set(deck.bundled().board.die))
+        own = [face for face in die if track.colour_at(player.space + face) == player.colour]
         name = "roll-to-colour" if own else "no-roll-to-colour"
         self.out.say(
             "no-roll" if track.is_showdown(player.space) else name,
@@ -135,13 +142,13 @@ class Host(GameHost[State, Event]):
             self.out.say("next-own-space", colour=colour_name(player.colour), space=space)
 
     def recap(self) -> None:
-        if self.state.phase in CARD_IN_PLAY:
+        if self.state.phase in CARD_IN_PLAY and not self.state.holder.rival:
             self._narrator.read_card(self.state)
 
     def after_undo(self, move: Record, *, was_verdict: bool) -> None:
         self._just_passed = False
         self._narrator.recall_card(self.state)
-        if was_verdict:
+        if self.state.phase is Phase.ATTEMPT and (was_verdict or isinstance(move, moves.Judge)):
             self.record(moves.Refer(heard=Heard()))
             self._unlearn()
             self.out.say("or-again")
@@ -170,8 +177,9 @@ class Host(GameHost[State, Event]):
 
     def _referee_over_speaker(self, judged: State) -> str | None:
         """The referee, if the command came from one whose attempt it was, and not from them."""
-        referee = judged.referee.name if judged.referee else None
-        is_own = self.talk.command.speaker in [player.colour for player in judged.team]
+        referee = judged.referee.person if judged.referee else None
+        sides = {player.colour for player in judged.team}
+        is_own = self.talk.command.speaker in sides - {judged.judge.colour}
         is_tapped = self.talk.command.source is Source.PAD
         is_sure = referee and (is_tapped or self.talk.voices.knows(referee))
         return referee if is_own and is_sure else None
@@ -216,17 +224,20 @@ class Host(GameHost[State, Event]):
 
     def _ask_holder(self, question: Question) -> Intent | None:
         prompt = replace(question.prompt, recap=self._narrator.card)
-        holder = self.state.holder.name
+        holder = self.state.holder.person
         return self.talk.ask(replace(question, prompt=prompt, player=holder, is_move=True))
 
     def _ask_offer(self) -> moves.Move | None:
-        state, script, name = self.state, self.out.script, self.state.holder.name
+        state, script, name = self.state, self.out.script, self.state.holder.person
+        # A roll has just named the player, unless it named a team, or something came between.
+        is_named = isinstance(self.game.log[-1], moves.Draw) and self._narrator.has_just_read
+        line = "offer-to-drawer" if is_named and not state.holder.members else "offer"
         prompt = Prompt(
-            script.line("offer-passed" if self._just_passed else "offer", player=name),
+            script.line("offer-passed" if self._just_passed else line, player=name),
             in_full=script.peek("offer", player=name),
             likely_replies=(
-                script.peek("accepted", player=name),
-                script.peek("passed", player=state.left_of(state.turn.holder).name),
+                script.peek("accepted", person=name),
+                script.peek("passed", person=state.left_of(state.turn.holder).person),
             ),
         )
         options = options_of(self.talk.book, "offer", "accept", "pass")
@@ -237,32 +248,36 @@ class Host(GameHost[State, Event]):
         return None
 
     def _ask_partner(self) -> moves.Move | None:
-        script, name = self.out.script, self.state.holder.name
-        partners = {player.colour: player.name for player in self.state.partners}
-        replies = tuple(script.peek("partnered", player=name, partner=p) for p in partners.values())
-        prompt = Prompt(script.line("partner", player=name), likely_replies=replies)
+        script, name = self.out.script, self.state.holder.person
+        partners = {player.colour: player.person for player in self.state.partners}
+        replies = tuple(script.peek("partnered", person=name, partner=p) for p in partners.values())
+        line, in_full = (script.line(each, player=name) for each in ("partner", "partner-again"))
+        prompt = Prompt(line, in_full, likely_replies=replies)
         question = Question("partner", prompt, AnswerSet(("partner",)), player_options(partners))
         self.talk.windows.cancel()
         while answer := self._ask_holder(question):
             if (colour := answer.details[0]) in partners:
                 return moves.Pick(partner=colour)
-            self.out.say("not-yourself")
+            self.out.say("not-a-rival" if self.state.player(colour).rival else "not-yourself")
         return None
 
     def _ask_bonus(self) -> moves.Move | None:
         script = self.out.script
         replies = (script.peek("bonus-played"), script.peek("bonus-saved"))
-        prompt = Prompt(script.line("bonus", player=self.state.holder.name), likely_replies=replies)
+        name = self.state.holder.person
+        line, in_full = (script.line(each, player=name) for each in ("bonus", "bonus-again"))
+        prompt = Prompt(line, in_full, likely_replies=replies)
         answer = self._ask_holder(yes_or_no(self.talk.book, "bonus", prompt, None, "bonus"))
         return moves.Bonus(played=answer.name == "yes") if answer else None
 
     def _ask_ready(self) -> moves.Move | None:
-        script, prepare, name = self.out.script, self.state.card.prepare, self.state.holder.name
+        script, prepare, name = self.out.script, self.state.card.prepare, self.state.holder.person
         self.out.emit(TaskShown(prepare))
         self.talk.windows.open_early()
         self.out.speak(prepare)
         prompt = Prompt(
             script.line("ready", player=name),
+            script.line("ready-again", player=name),
             recap=(*self._narrator.card, prepare),
             likely_replies=(script.peek("countdown"), script.peek("count-along")),
         )
@@ -293,10 +308,7 @@ class Host(GameHost[State, Event]):
             return
         elif verdict := self.game.last_verdict():
             then = verdict[0].state
-            referee = _whose_leave(then).name
-            asked = referee if referee in self.state.positions else None
-            question = line("go-again", referee=referee, player=then.holder.name)
-            if not self.talk.confirm(question, given.meaning, asked, _team(then)):
+            if not self._may_go_again(then):
                 return
             since = self.game.reopen_verdict()
             self._unlearn()
@@ -309,11 +321,20 @@ class Host(GameHost[State, Event]):
         self.recap()
         self.talk.withdraw()
 
+    def _may_go_again(self, then: State) -> bool:
+        talk, line, given = self.talk, self.out.script.line, self.talk.command
+        if len(self.state.people) == 1:
+            return not given.is_inferred or talk.confirm(line("run-again"), given.meaning)
+        referee = _whose_leave(then).person
+        asked = referee if referee in self.state.names else None
+        question = line("go-again", referee=referee, player=then.holder.person)
+        return talk.confirm(question, given.meaning, asked, _team(then))
+
     def _skip(self) -> None:
         state = self.state
-        if state.phase not in CARD_IN_PLAY or state.turn.heard:
+        if state.phase not in CARD_IN_PLAY or state.turn.heard or state.phase is Phase.WORTH:
             self.out.say("not-now")
             return
-        referee = _whose_leave(state).name
-        line = self.out.script.line("skip", referee=referee, player=state.holder.name)
+        referee = _whose_leave(state).person
+        line = self.out.script.line("skip", referee=referee, player=state.holder.person)
         self.skip_if_agreed(line, referee, _team(state))

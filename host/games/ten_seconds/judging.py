@@ -46,23 +46,24 @@ def _has_numbers(task: Task) -> bool:
 
 
 def judge_for(card: Challenge, task: Task) -> Judge:
+    count = task.count or card.count
     match card.judging:
         case "theme":
-            return for_theme(themes.theme(task.theme or "", card.deck), task.count or card.count)
+            return for_theme(themes.theme(task.theme or "", card.deck), count)
         case "some":
-            return Terms(Lexicon(review.items(task), "open"), task.count or card.count, "")
+            return Terms(Lexicon(review.items(task), "open"), count, "")
         case "order":
             return sequences.InOrder(review.items(task))
         case "each":
             return sequences.EachOf(review.items(task))
         case "repeat":
-            return Repeats(task.answer, card.count)
+            return Repeats(task.answer, count)
         case "count":
-            return sequences.Counting(card.count)
+            return sequences.Counting(count)
         case "claps":
-            return noises.Claps(card.count)
+            return noises.Claps(count)
         case "note":
-            return noises.Note(card.count)
+            return noises.Note(count)
         case "silence":
             return noises.Silence()
         case "referee":
@@ -86,7 +87,7 @@ class Judging:
         self._state, self._card, self._task = state, state.card, state.turn.task
         self._record, self._tallies = record, tallies
         self._needed = self._task.count or self._card.count
-        self._referee = state.judge.name
+        self._referee = state.judge.person
         self.learnt: list[tuple[str, str]] = []
         """Each word with its theme."""
 
@@ -108,7 +109,11 @@ class Judging:
                 )
             ]
         if task.count:
-            lines += [self._out.script.line("fewer", count=task.count)]
+            lines += [
+                self._out.script.line(
+                    "fewer" if task.count < card.count else "more", count=task.count
+                )
+            ]
         if card.table == "counts":
             self._ask_for_counting()
         told, text = Moment(talk.table), " ".join(filter(None, lines))
@@ -143,17 +148,18 @@ class Judging:
         talk, team = self._talk, self._state.team
         is_unspoken = is_hidden and not talk.config.has_voice
         readers = [
-            player.name
+            player.person
             for player in team
             if "hearing" in player.without or (is_unspoken and player.colour in talk.config.pads())
         ]
         if not (readers and talk.config.invitation):
             return True
-        prompt = Prompt(self._out.script.line("ready", player=readers[0]), recap=tuple(lines))
-        return wait_until_ready(talk, prompt, readers[0], team=tuple(p.name for p in team))
+        prompt = Prompt(self._out.script.line("ready-again", player=readers[0]), recap=tuple(lines))
+        return wait_until_ready(talk, prompt, readers[0], team=tuple(p.person for p in team))
 
     def _ask_for_counting(self) -> None:
-        others = [player for player in self._state.players if player not in self._state.team]
+        attempting = [player.person for player in self._state.team]
+        others = [person for person in self._state.people if person.name not in attempting]
         able = [p.name for p in others if {"sight", "speech"}.isdisjoint(p.without)]
         name = (
             "count-yourself"
@@ -176,12 +182,13 @@ class Judging:
         self._record(moves.Judge(success=tally.won))
         if tally.won:
             self._out.play(Sound.CHIME)
-            self._out.say("done")
-            if seconds_left >= 2 and talk.table.by_ear:
+            self._out.say("just-in-time" if talk.table.by_ear and seconds_left < 1 else "done")
+            if talk.table.by_ear and seconds_left >= self._state.time_allowed / 2:
                 self._out.say("time-to-spare", seconds=int(seconds_left))
             return
         if self._card.way.tells_count and tally.count:
-            self._out.say("only", count=tally.count, needed=tally.needed)
+            name = "one-short" if tally.short == 1 and not gave_up else "only"
+            self._out.say(name, count=tally.count, needed=tally.needed)
         else:
             self._out.say("gave-up" if gave_up else "none")
         self._teach()
@@ -199,7 +206,7 @@ class Judging:
             self._ask_about_words(heard)
             return
         name = "referee" if self._state.referee else "referee-both"
-        team = listed([player.name for player in self._state.team])
+        team = listed([player.person for player in self._state.team])
         line = self._out.script.line(name, referee=self._referee, team=team)
         self._ask((self._what_was_heard(heard), *self._what_was_not()), line)
 
@@ -255,7 +262,7 @@ class Judging:
         replies = (self._out.script.peek("refused"),)
         prompt = Prompt(line, recap=lead_in, likely_replies=replies)
         question = yes_or_no(talk.book, "referee", prompt, self._referee, "referee")
-        team = tuple(player.name for player in self._state.team)
+        team = tuple(player.person for player in self._state.team)
         addressees = Addressees(barred=team) if self._state.referee else Addressees(also=team)
         controls = Controls(heading=" ".join((*lead_in, line)))
         question = replace(question, is_move=True, addressees=addressees, controls=controls)

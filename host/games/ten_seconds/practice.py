@@ -8,23 +8,23 @@ from typing import NamedTuple
 from host.base.errors import BadInput
 from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.common_questions import ask_for_another, wait_until_ready
-from host.dialogue.conversation import Conversation, Scope
+from host.dialogue.conversation import Conversation
 from host.dialogue.events import PublicEvent, Verdict
 from host.dialogue.question import Prompt
 from host.dialogue.scene import CardFace, CardShown, TaskShown, TitleShown
-from host.engine.chance import lot
+from host.dialogue.scope import Scope
 from host.engine.race import Opening
 from host.games.ten_seconds import deck
 from host.games.ten_seconds.judging import Judging
-from host.games.ten_seconds.narrator import VERDICT_STAYS
+from host.games.ten_seconds.narrator import VERDICT_STAYS, note_reading
 from host.games.ten_seconds.review import Attempted, Review
 from host.games.ten_seconds.rules import moves
-from host.games.ten_seconds.rules.cards import Box, Challenge, Task
-from host.games.ten_seconds.rules.dealer import task_for
+from host.games.ten_seconds.rules.cards import Box, Challenge, Task, puzzle_id
+from host.games.ten_seconds.rules.dealer import freshest_first, task_for
 from host.games.ten_seconds.rules.state import USUAL_SECONDS, Phase, Player, State, Track, Turn
 from host.referee.tally import Tally
 from host.session.definition import GameOptions
-from host.session.players.roster import LobbyRoster, needs_of
+from host.session.players.roster import LobbyRoster
 from host.session.players.seating import Seating
 from host.store import learnt
 from host.store.players import people
@@ -48,13 +48,10 @@ class _Result(NamedTuple):
     task: Task | None = None
 
 
-def _pile(box: Box, player: Player, seed: int) -> list[Challenge]:
+def _pile(box: Box, state: State, seed: int) -> list[Challenge]:
     for cards in (box.cards, box.spares):
-        alone = [
-            c for c in cards if isinstance(c, Challenge) and c.players == 1 and c.suits(player)
-        ]
-        if fit := [card for card in alone if card.way.suits_practice]:
-            return sorted(fit, key=lambda card: lot(seed, "practice", card.id))
+        if fit := [card for card in cards if isinstance(card, Challenge) and state.can_play(card)]:
+            return freshest_first(fit, box, seed, "practice")
     raise BadInput("nothing-to-practise")
 
 
@@ -70,8 +67,7 @@ class Practice:
         self._seating = Seating(talk, self._roster)
         self._seating.seat(self._name)
         self._seed = secrets.randbits(32) if options.seed is None else options.seed
-        opening = Opening(names=(), seed=self._seed, decks=options.decks, mixed=options.mixed)
-        self._box = deck.box(opening)
+        self._box = self._fresh_box()
         self._results: list[_Result] = []
         self._tallies: dict[int, Tally] = {}
         self._card: Challenge | None = None
@@ -101,19 +97,21 @@ class Practice:
                 ("where-am-i", "where-is-everyone", "who-leads", "tally"), self._tell_score
             ),
         }
+        is_introduced = talk.scope.setting_up
         talk.enter(
             Scope(
                 commands,
-                self._roster.seats,
+                self._roster.pawns,
                 lambda: partial(self._refer_again, self._turn),
-                needs=partial(needs_of, self._roster),
                 applies=lambda command, _: command != "give-up",
             )
         )
         out.emit(TitleShown(out.script.line("title")))
-        self._general.introduce_table()
+        if not is_introduced:
+            self._general.introduce_table()
         while self._round():
             self._results, self._seed = [], self._seed + 1
+            self._box = self._fresh_box()
         talk.voices.save()
         if not talk.has_ended:
             talk.end("goodbye")
@@ -122,6 +120,25 @@ class Practice:
     def _player(self) -> Player:
         return Player(self._name, "red", **self._roster.pawn("red").needs.given)
 
+    def _fresh_box(self) -> Box:
+        is_seeded = self._options.seed is not None
+        seen = () if is_seeded else deck.SEEN.ids()
+        opening = Opening(names=(), seed=self._seed, seen=seen, deals_as_released=is_seeded)
+        return deck.box(opening, self._options.house)
+
+    def _state(self, card: Challenge | None = None) -> State:
+        return State(
+            players=(self._player,),
+            house=self._options.house,
+            finish=1,
+            track=Track(finish=1, showdown=0),
+            seconds=self._options.seconds or USUAL_SECONDS,
+            turn=Turn("red", "red", card=card),
+            phase=Phase.ATTEMPT,
+            draws=len(self._results),
+            puzzles=tuple(puzzle_id(each.task) for each in self._results if each.task),
+        )
+
     @property
     def _points(self) -> int:
         return sum(result.card.value for result in self._results if result.won)
@@ -129,7 +146,7 @@ class Practice:
     def _hand(self) -> list[Challenge]:
         """The cards to come depend on the player's needs, which may change."""
         played = [result.card for result in self._results]
-        pile = _pile(self._box, self._player, self._seed)
+        pile = _pile(self._box, self._state(), self._seed)
         return [*played, *(card for card in pile if card not in played)][:CARDS]
 
     def _round(self) -> bool:
@@ -150,7 +167,7 @@ class Practice:
     @property
     def _counts(self) -> bool:
         """A best counts only against the same test."""
-        return not (self._options.decks or self._options.seconds)
+        return not (self._options.decks or self._options.seconds or self._options.level != "medium")
 
     def _conclude(self, before: int) -> None:
         name, points = self._name, self._points
@@ -167,21 +184,15 @@ class Practice:
     def _play(self, card: Challenge, of: int) -> None:
         talk, self._card = self._talk, card
         talk.acuity.check()
-        state = State(
-            players=(self._player,),
-            finish=1,
-            track=Track(finish=1, showdown=0),
-            seconds=self._options.seconds or USUAL_SECONDS,
-            turn=Turn("red", "red", card=card),
-            phase=Phase.ATTEMPT,
-            draws=len(self._results),
-        )
+        state = self._state(card)
         self._out.emit(CardShown(CardFace(f"{state.draws + 1} / {of}", card.text)))
         turn, self._referred = self._referred, None
         if turn is None:
             turn = replace(state.turn, task=task_for(state, self._box, self._seed))
             if not self._read(card):
                 return
+            if card.pool and turn.task:
+                deck.SEEN.note(puzzle_id(turn.task))
         made: list[moves.Move] = []
         while not (made and isinstance(verdict := made[-1], moves.Judge)):
             if made and isinstance(made[-1], moves.Refer):
@@ -205,6 +216,7 @@ class Practice:
         )
         self._out.emit(TaskShown(card.prepare or None))
         talk.windows.open_early()
+        note_reading(self._out, card)
         for line in recap:
             self._out.speak(line)
         return wait_until_ready(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from host.dialogue.dispatcher import Command
 from host.dialogue.output import Output
-from host.engine.race import Pawn
+from host.engine.pawns import Pawn
 from host.games.ten_seconds.rules.cards import Challenge, Task
 from host.language.en.vocabulary import is_rude
 from host.language.script import Script
@@ -92,7 +92,7 @@ class Review:
             self._out.say("no-set-answer", text=attempt.card.text)
 
     def _count(self, attempt: Attempted) -> None:
-        tally, players = attempt.tally, listed([player.name for player in attempt.team])
+        tally, players = attempt.tally, listed([player.person for player in attempt.team])
         if not attempt.card.way.can_be_counted_by_hand:
             self._out.say("nothing-counted")
         elif tally is None:
@@ -110,7 +110,7 @@ class Review:
             self._out.say("unsure-of", words=listed(doubts[:_TERMS_ON_REQUEST]))
 
     def _verdict(self, attempt: Attempted) -> None:
-        players, card = listed([player.name for player in attempt.team]), attempt.card
+        players, card = listed([player.person for player in attempt.team]), attempt.card
         if attempt.success is not None:
             self._out.say("did-it" if attempt.success else "missed-it", players=players)
         if attempt.tally and card.way.can_be_counted_by_hand:

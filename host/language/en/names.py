@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from host.base.bundle import BUNDLED
@@ -176,6 +176,21 @@ def _apart(piece: str) -> list[str]:
 
 def mistaken_for(name: str, others: Sequence[str]) -> str | None:
     return next((other for other in others if sound_alike(name, other)), None)
+
+
+def mentioned(text: str, names: Iterable[str]) -> list[str]:
+    """Those that stand in the text, in its order. Of "Ann" and "Ann Marie", the longer is meant."""
+    said, found = f" {' '.join(words(text))} ", {}
+    for name in sorted(names, key=len, reverse=True):
+        if match := re.search(rf" {' '.join(words(name))}s? ", said):
+            found[name] = match.start()
+            said = said[: match.start()] + " " * len(match[0]) + said[match.end() :]
+    return sorted(found, key=found.__getitem__)
+
+
+def as_one_team(name: str) -> str:
+    """So that a verb in the singular fits it: "Team Owls wins"."""
+    return name if {"team", "the"} & set(words(name)) else f"Team {name}"
 
 
 def nearest(said: str, seats: Seats) -> Colour | None:

@@ -9,7 +9,7 @@ from host.hearing.utterance import Hypothesis, Utterance
 from host.language.grammar import Meaning
 from host.language.interpreter import Interpretation
 
-REMARKS = ("undecided", "unsupported", "greeting", "history", "define")
+REMARKS = ("undecided", "unsupported", "greeting", "define")
 """What the host replies to without doing anything."""
 
 

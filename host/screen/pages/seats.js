@@ -4,7 +4,13 @@ import { badge } from "/icons.js";
 import { showNotice } from "/notice.js";
 import { worded } from "/wording.js";
 
-const MOST_SEATS = 6;
+const MOST_PEOPLE = 30;
+
+// A team's members each have a button, and share its colour.
+function places({ colour, name, members, is_rival }) {
+  if (is_rival) return [];
+  return members.length ? members.map((each) => ({ colour, name: each, is_shared: true })) : [{ colour, name }];
+}
 
 // Returns a function that shows the seats.
 export function seatList(send) {
@@ -24,10 +30,12 @@ export function seatList(send) {
   };
 
   return (seats, taken) => {
-    $("newcomer-form").hidden = seats.length >= MOST_SEATS;
-    sync($("names"), seats, itself, create, (element, { colour, name }) => {
-      element.classList.toggle("taken", taken.includes(colour));
-      write(element.lastChild, taken.includes(colour) ? worded("seat-taken", { name }) : name);
+    const all = [].concat(...seats.map(places));
+    $("newcomer-form").hidden = all.length >= MOST_PEOPLE;
+    sync($("names"), all, itself, create, (element, { colour, name, is_shared }) => {
+      const isTaken = taken.includes(colour) && !is_shared;
+      element.classList.toggle("taken", isTaken);
+      write(element.lastChild, isTaken ? worded("seat-taken", { name }) : name);
     });
   };
 }

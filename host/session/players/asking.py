@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from host.base.errors import Message
-from host.base.spelling import key
+from host.base.spelling import key, words
 from host.dialogue.conversation import Conversation
 from host.dialogue.question import (
     Controls,
@@ -15,12 +15,14 @@ from host.dialogue.question import (
     options_of,
     player_options,
 )
-from host.engine.seats import COLOURS, FEWEST, Colour, Seats
+from host.engine.pawns import Pawn
+from host.engine.seats import COLOURS, MOST_PEOPLE, Colour, Seats, name_refusal
 from host.language.en import names
 from host.language.en.introductions import Introduction, introductions, is_plain_name
 from host.language.en.sentences.new_names import among_talk
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
+from host.language.phrasebook import Phrase
 from host.language.wording import colour_name, render
 
 _USUAL_SECONDS = ("10", "20", "30")
@@ -52,6 +54,7 @@ NAMES = AnswerSet(
 def _name_field(talk: Conversation, label: str, meaning: Callable[[str], Meaning]) -> TextField:
     def read(name: str) -> Meaning | str:
         refusal = names.typed_name_refusal(name, talk.scope.seats())
+        refusal = refusal or name_refusal(name, list(talk.scope.members()))
         return render(refusal) if refusal else meaning(name)
 
     return TextField(talk.out.script.line(label), read)
@@ -61,11 +64,11 @@ def ask_names(talk: Conversation, line: str, hint: str) -> list[Introduction] | 
     """Empty for "that's everyone"."""
     script = talk.out.script
     prompt = Prompt(script.line(line), hint=script.line(hint))
-    has_enough = len(talk.scope.seats()) >= FEWEST
+    has_any = bool(talk.scope.people())
     controls = Controls(
         heading=script.line("pad-names"),
         caption=prompt.line,
-        more=options_of(talk.book, "more-names", *["done"] * has_enough),
+        more=options_of(talk.book, "more-names", *["done"] * has_any),
         text=_name_field(talk, "pad-add", lambda name: Meaning("names", (name, "", ""))),
     )
     if (answer := talk.ask(Question("names", prompt, NAMES, controls=controls))) is None:
@@ -96,6 +99,46 @@ def ask_player(talk: Conversation, line: str, labels: Seats) -> Colour | None:
             return answer.speaker
         talk.out.say("name-or-colour")
     return next((colour for colour in labels if answer and colour in answer.details), None)
+
+
+def ask_one_of(talk: Conversation, name: str, line: str, choices: Sequence[str]) -> str | None:
+    """Each choice is its own label. None for "never mind" too."""
+    phrases = tuple(Phrase(words(each), "answer", f"={each}") for each in choices)
+    options = tuple(Option(each, Meaning(f"={each}")) for each in choices)
+    options += options_of(talk.book, "name", "cancel")
+    answers = AnswerSet(("name", "one-of"), phrases, keywords=lambda: phrases)
+    answer = talk.ask(Question(name, Prompt(line), answers, options))
+    return answer.name[1:] if answer and answer.name.startswith("=") else None
+
+
+def named_member(talk: Conversation, pawn: Pawn) -> Pawn | None:
+    """The team with that member up, if the last words named one."""
+    named = names.mentioned(talk.last_words, (each.name for each in pawn.members))
+    return pawn.with_up(named[0]) if named else None
+
+
+def person_meant(talk: Conversation, pawn: Pawn) -> Pawn | None:
+    """The pawn, with the member up whom the last words were about. It asks if they named none."""
+    if pawn.rival:
+        talk.out.say("only-a-rival", player=pawn.name)
+        return None
+    if len(pawn.people) == 1:
+        return pawn
+    if named := named_member(talk, pawn):
+        return named
+    line = talk.out.script.line("which-member", team=pawn.name)
+    member = ask_one_of(talk, "player", line, sorted(each.name for each in pawn.members))
+    return pawn.with_up(member) if member else None
+
+
+def unused_names(talk: Conversation, line: str, taken: Sequence[str]) -> list[str]:
+    """Of those in that line. Any that sound like a name that is taken come last."""
+    offered = talk.out.script.wording(line).split(", ")
+    free = [name for name in offered if not name_refusal(name, taken)]
+    # If all are taken, a number makes one new.
+    free += (f"{offered[0]} {n}" for n in range(2, MOST_PEOPLE) if f"{offered[0]} {n}" not in taken)
+    spare = len(offered)
+    return sorted(free[:spare], key=lambda name: bool(names.mistaken_for(name, taken)))
 
 
 def ask_seconds(talk: Conversation, player: str) -> str:

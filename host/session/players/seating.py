@@ -1,20 +1,29 @@
-"""Who is playing: taking names, mending them, and players who come and go."""
+"""Who is playing: players who come and go, and names that are mended."""
+
+from collections.abc import Collection
+from functools import partial
 
 from host.base.errors import Message
-from host.base.spelling import key
 from host.dialogue.conversation import Conversation
-from host.dialogue.dispatcher import Change, Command
+from host.dialogue.dispatcher import Command
 from host.dialogue.intent import Source
 from host.dialogue.scene import PadFreed
-from host.engine.race import GROWN_UP, Join, Leave
-from host.engine.seats import COLOURS, FEWEST, MOST, Colour, name_refusal
+from host.engine.moves import Adjust, Join, JoinTeam, Leave, LeaveTeam
+from host.engine.pawns import Pawn, Person
+from host.engine.seats import COLOURS, MOST, Colour, name_refusal
 from host.language.en import names
-from host.language.en.introductions import Introduction
 from host.language.grammar import Meaning
-from host.language.wording import colour_name, listed, render
-from host.session.players.asking import ask_name, ask_names, ask_player, ask_until_distinct
-from host.session.players.needs import PlayerNeeds, RosterChange
-from host.session.players.roster import Roster
+from host.language.wording import colour_name, listed
+from host.session.players.asking import (
+    ask_name,
+    ask_player,
+    ask_until_distinct,
+    named_member,
+    person_meant,
+    unused_names,
+)
+from host.session.players.needs import PlayerNeeds
+from host.session.players.roster import Roster, as_command
 from host.session.players.second_names import SecondNames
 from host.session.players.voice_wishes import VoiceWishes
 from host.store.players import people
@@ -25,9 +34,10 @@ _WHO_LACKS = {"sight": "who-cannot-see", "hearing": "who-cannot-hear"}
 class Seating:
     def __init__(self, talk: Conversation, roster: Roster) -> None:
         self._talk, self._out, self._roster = talk, talk.out, roster
-        self._needs = PlayerNeeds(talk, roster)
-        self._second_names = SecondNames(talk, roster)
+        self.needs = PlayerNeeds(talk, roster)
+        self.second_names = SecondNames(talk, roster)
         self._voice_wishes = VoiceWishes(talk, roster)
+        self._as_command = partial(as_command, talk, roster)
         self._after_names: list[Meaning] = []
         """Commands such as "I'm blind" that came before anyone had a name."""
 
@@ -36,8 +46,8 @@ class Seating:
             "add": self._as_command(self._add),
             "leave": self._as_command(self._leave),
             "rename": self._as_command(self._rename),
-            "nickname": self._once_seated("nickname", self._second_names.give),
-            "forget-name": self._second_names.forget,
+            "nickname": self._once_seated("nickname", self.second_names.give),
+            "forget-name": self.second_names.forget,
             "free-pad": self._free_pad,
             "colours": self._tell_colours,
             **self.need_commands(),
@@ -45,7 +55,7 @@ class Seating:
         }
 
     def need_commands(self) -> dict[str, Command]:
-        changes = self._needs.changes(self._who_is_that).items()
+        changes = self.needs.changes(self._who).items()
         commands = {name: self._once_seated(name, self._as_command(each)) for name, each in changes}
         return commands | {"needs": self._tell_needs}
 
@@ -54,37 +64,44 @@ class Seating:
         commands = {name: self._once_seated(name, each) for name, each in wishes.commands().items()}
         return commands | {"forget-voices": wishes.forget_all, "whose-voices": wishes.tell}
 
-    def take_names(self) -> bool:
-        """Until there are enough, or names that come one at a time end. False if withdrawn."""
-        talk, standing, one_at_a_time = self._talk, self._talk.withdrawal, False
-        while (seated := len(self._roster.seats())) < FEWEST or (one_at_a_time and seated < MOST):
-            line = "more-names" if seated >= FEWEST else "too-few" if seated else "names"
-            said = ask_names(talk, line, "more-names-hint" if seated >= FEWEST else "names-hint")
-            if said is None:
-                return False
-            if (given := self._with_the_speaker(tuple(each.name for each in said))) is None:
-                return False
-            # The whole list, said again, replaces its first try.
-            taken = map(key, self._roster.seats().values())
-            if len(given) > 1 and seated == 1 and key(given[0]) in taken:
-                given = given[1:]
-            one_at_a_time = len(said) == 1
-            if seated + len(given) > MOST:
-                self._out.speak(render(Message("too-many-players", count=seated + len(given))))
-            elif self._seat_all(given):
-                self._note(said)
-            else:
-                return False
-        while self._after_names and talk.withdrawal is standing:
-            talk.obey(self._after_names.pop(0))
-        return talk.withdrawal is standing
+    def catch_up(self) -> None:
+        """Obey what had to wait for the names, until a question is withdrawn."""
+        standing = self._talk.withdrawal
+        while self._after_names and self._talk.withdrawal is standing:
+            self._talk.obey(self._after_names.pop(0))
+
+    @property
+    def _shares_pawns(self) -> bool:
+        lineup = self._roster.lineup
+        return lineup.has_teams or len(lineup.players) == MOST
 
     def seat(self, name: str) -> Message | None:
-        return self._roster.change(Join(name=name, **people.needs(name).given))
+        """On a pawn of their own, or else in the smallest team. The hindmost is helped first."""
+        lineup, needs = self._roster.lineup, people.needs(name).given
+        if not self._shares_pawns:
+            return self._roster.change(Join(name=name, **needs))
+        is_full = len(lineup.players) == MOST
+        open_to = [pawn for pawn in lineup.humans if is_full or pawn.members]
+        pawn = min(open_to, key=lambda each: (len(each.people), each.space))
+        fresh = unused_names(self._talk, "team-names", [*lineup.names, name])
+        team, person = pawn.name if pawn.members else fresh[0], Person(name=name, **needs)
+        return self._roster.change(JoinTeam(player=pawn.colour, person=person, team=team))
 
-    def tell_seats(self, colours: list[Colour], line: str = "seats") -> None:
-        self._tell(colours, line)
-        self._needs.recall(colours)
+    def seat_distinct(self, name: str, *, is_tapped: bool = False) -> Message | None:
+        """It asks for another name in place of one that could be mistaken, except in a team."""
+        if refusal := name_refusal(name, []):
+            return refusal
+        if is_tapped or self._shares_pawns:
+            return self.seat(name)
+        seats = self._roster.seats()
+        free = next(colour for colour in COLOURS if colour not in seats)
+        distinct = ask_until_distinct(self._talk, name, free, seats)
+        return self.seat(distinct) if distinct else None
+
+    def tell_seats(self, colours: Collection[Colour] | None = None, line: str = "seats") -> None:
+        pawns = [p for p in self._roster.pawns() if colours is None or p.colour in colours]
+        self._tell(pawns, line)
+        self.needs.recall(person for pawn in pawns for person in pawn.people)
 
     def warn_of_likeness(self) -> None:
         colours = list(self._roster.seats())
@@ -103,20 +120,9 @@ class Seating:
                 other_colour=colour_name(colour),
             )
 
-    def _as_command(self, change: RosterChange) -> Command:
-        def command(*details: str) -> None:
-            standing = self._talk.withdrawal
-            if refusal := change(*details):
-                self._out.speak(render(refusal))
-            elif self._talk.withdrawal is standing:
-                same_card = self._roster.tell_changes()
-                self._talk.withdraw(Change.SEATS if same_card else Change.SEATS_AND_CARD)
-
-        return command
-
     def _once_seated(self, name: str, change: Command) -> Command:
         def command(*details: str) -> None:
-            if self._roster.seats():
+            if self._roster.lineup.people:
                 change(*details)
             else:
                 self._after_names.append(Meaning(name, details, command=True))
@@ -124,120 +130,126 @@ class Seating:
 
         return command
 
-    def _who_is_that(self, ability: str) -> Colour | None:
-        seats, line = self._roster.seats(), _WHO_LACKS.get(ability, "who-is-that")
-        return next(iter(seats)) if len(seats) == 1 else ask_player(self._talk, line, seats)
+    def _who(self, colour: Colour | None, ability: str = "") -> Pawn | None:
+        """With that person up."""
+        humans = {pawn.colour: pawn.name for pawn in self._roster.lineup.humans}
+        if colour is None and len(humans) == 1:
+            (colour,) = humans
+        colour = colour or ask_player(self._talk, _WHO_LACKS.get(ability, "who-is-that"), humans)
+        return person_meant(self._talk, self._roster.pawn(colour)) if colour else None
 
     def _tell_colours(self, colour: Colour | None = None) -> None:
         if not self._roster.seats():
             self._out.say("no-players")
-        self._tell([colour] if colour else list(self._roster.seats()), "sentence")
+        self._tell([p for p in self._roster.pawns() if colour in (None, p.colour)], "sentence")
 
-    def _tell(self, colours: list[Colour], line: str) -> None:
-        seats, script = self._roster.seats(), self._out.script
-        if told := [script.line("seat", player=seats[c], colour=colour_name(c)) for c in colours]:
-            self._out.say(line, parts=listed(told))
+    def _tell(self, pawns: list[Pawn], line: str) -> None:
+        def told(pawn: Pawn) -> str:
+            return self._out.script.line(
+                "team-seat" if pawn.members else "rival-seat" if pawn.rival else "seat",
+                player=names.as_one_team(pawn.name) if pawn.members else pawn.name,
+                colour=colour_name(pawn.colour),
+                members=listed([each.name for each in pawn.members]),
+            )
+
+        if any(pawn.members for pawn in pawns):
+            for pawn in pawns:
+                self._out.say("sentence", parts=told(pawn))
+        elif pawns:
+            self._out.say(line, parts=listed(list(map(told, pawns))))
 
     def _free_pad(self, colour: Colour | None = None) -> None:
-        if colour := colour or self._who_is_that(""):
-            self._out.emit(PadFreed(name := self._roster.seats()[colour]))
-            self._out.say("pad-freed", player=name)
+        if pawn := self._who(colour):
+            self._out.emit(PadFreed(pawn.person))
+            self._out.say("pad-freed", player=pawn.person)
 
     def _tell_needs(self, colour: Colour | None = None) -> None:
-        if colour := colour or self._who_is_that(""):
-            self._needs.tell(colour)
-
-    def _with_the_speaker(self, given: tuple[str, ...]) -> tuple[str, ...] | None:
-        """In "Mum, Dad and me", one name is still to come."""
-        if names.ME not in given:
-            return given
-        if (own := ask_name(self._talk, "own-name")) is None:
-            return None
-        own = "" if key(own) in map(key, given) else own
-        return tuple(filter(None, (own if name == names.ME else name for name in given)))
-
-    def _seat_all(self, given: tuple[str, ...]) -> bool:
-        """False if a question about a name was withdrawn."""
-        before, standing = set(self._roster.seats()), self._talk.withdrawal
-        for name in given:
-            if refusal := self._seat_distinct(name):
-                self._out.speak(render(refusal))
-            if self._talk.withdrawal is not standing:
-                return False
-        self.tell_seats([colour for colour in self._roster.seats() if colour not in before])
-        return True
-
-    def _note(self, introductions: list[Introduction]) -> None:
-        """The ages and second names that came with the names."""
-        colours = {key(name): colour for colour, name in self._roster.seats().items()}
-        for name, age, nickname in introductions:
-            if (colour := colours.get(key(name))) and age and int(age) < GROWN_UP:
-                self._needs.set_age(colour, age)
-            if colour and nickname:
-                self._second_names.give(colour, nickname)
-
-    def _free_colour(self) -> Colour:
-        return next(colour for colour in COLOURS if colour not in self._roster.seats())
-
-    def _seat_distinct(self, name: str, *, is_tapped: bool = False) -> Message | None:
-        if refusal := name_refusal(name, []):
-            return refusal
-        distinct = (
-            name
-            if is_tapped
-            else ask_until_distinct(self._talk, name, self._free_colour(), self._roster.seats())
-        )
-        return self.seat(distinct) if distinct else None
+        if pawn := self._who(colour):
+            self.needs.tell(pawn)
 
     def _add(self, name: str | None = None) -> Message | None:
-        if len(self._roster.seats()) == MOST:
-            return Message("too-many-players", count=MOST + 1)
-        if not (name := name or ask_name(self._talk, "new-name")):
+        talk, before, is_tapped = self._talk, self._roster.lineup, self._is_tapped
+        if not (name := name or ask_name(talk, "new-name")):
             return None
-        before, standing = set(self._roster.seats()), self._talk.withdrawal
-        refusal = self._seat_distinct(name, is_tapped=self._is_tapped)
-        if not refusal and self._talk.withdrawal is standing:
-            for colour in self._roster.seats().keys() - before:
-                self._out.say(
-                    "joined", player=self._roster.seats()[colour], colour=colour_name(colour)
-                )
-                self._needs.recall([colour])
-                self._warn_if_tapped(colour)
+        if self._shares_pawns and not before.has_teams:
+            line = self._out.script.line("share-a-pawn", player=name)
+            if not talk.confirm(line, talk.command.meaning):
+                return None
+        standing = talk.withdrawal
+        refusal = self.seat_distinct(name, is_tapped=is_tapped)
+        if not refusal and talk.withdrawal is standing:
+            for pawn in (pawn for pawn in self._roster.pawns() if pawn not in before.players):
+                self._welcome(pawn, is_tapped=is_tapped)
         return refusal
+
+    def _welcome(self, pawn: Pawn, *, is_tapped: bool) -> None:
+        *others, newcomer = pawn.people
+        self._out.say(
+            "joined-team" if others else "joined",
+            player=newcomer.name,
+            colour=colour_name(pawn.colour),
+            team=names.as_one_team(pawn.name),
+            members=listed([each.name for each in others]),
+        )
+        self.needs.recall([newcomer])
+        if is_tapped and not others:
+            self._warn_of_others(pawn.colour)
 
     @property
     def _is_tapped(self) -> bool:
         """A name from a pad is spelt as it is meant, and stands though it sounds like another."""
         return self._talk.command.source is Source.PAD
 
-    def _warn_if_tapped(self, colour: Colour) -> None:
-        if self._is_tapped:
-            self._warn_of(colour, [each for each in self._roster.seats() if each != colour])
+    def _warn_of_others(self, colour: Colour) -> None:
+        self._warn_of(colour, [each for each in self._roster.seats() if each != colour])
+
+    def _is_whole_team_named(self, pawn: Pawn) -> bool:
+        talk, called = self._talk, (pawn.name, colour_name(pawn.colour))
+        return not named_member(talk, pawn) and bool(names.mentioned(talk.last_words, called))
 
     def _leave(self, colour: Colour | None = None) -> Message | None:
-        seats = self._roster.seats()
-        if not (colour := colour or ask_player(self._talk, "who-leaves", seats)):
+        talk, was_named = self._talk, colour is not None
+        if not (colour := colour or ask_player(talk, "who-leaves", self._roster.seats())):
             return None
-        if refusal := self._roster.change(Leave(player=colour)):
+        pawn = self._roster.pawn(colour)
+        move: Leave | LeaveTeam = Leave(player=colour)
+        if len(pawn.members) > 1 and not (was_named and self._is_whole_team_named(pawn)):
+            if (leaver := person_meant(talk, pawn)) is None:
+                return None
+            move = LeaveTeam(player=colour, member=leaver.person)
+        if refusal := self._roster.change(move):
             return refusal
-        self._out.say("left", player=seats[colour])
+        self._out.say("left", player=getattr(move, "member", pawn.name))
         return None
 
     def _rename(self, *details: str) -> Message | None:
-        talk, seats = self._talk, self._roster.seats()
+        talk, seats, is_tapped = self._talk, self._roster.seats(), self._is_tapped
         colour = next((colour for colour in COLOURS if colour in details), None)
         colour = colour or ask_player(talk, "wrong-name", {c: colour_name(c) for c in seats})
+        if colour is None:
+            return None
+        pawn = self._roster.pawn(colour)
         given = next((detail for detail in details if detail not in COLOURS), None)
-        if not (
-            colour and (name := given or ask_name(talk, "name-of", colour=colour_name(colour)))
-        ):
+        is_a_person = not (
+            pawn.rival or (pawn.members and given and self._is_whole_team_named(pawn))
+        )
+        if (meant := person_meant(talk, pawn) if is_a_person else pawn) is None:
+            return None
+        called = meant.person if is_a_person and pawn.members else colour_name(colour)
+        if not (name := given or ask_name(talk, "name-of", colour=called)):
             return None
         if refusal := name_refusal(name, []):
             return refusal
-        if not (
-            distinct := name if self._is_tapped else ask_until_distinct(talk, name, colour, seats)
-        ):
+        stands = is_tapped or pawn.members
+        if not (distinct := name if stands else ask_until_distinct(talk, name, colour, seats)):
             return None
-        if not (refusal := self._needs.rename(colour, distinct)):
-            self._warn_if_tapped(colour)
+        refusal = self.needs.rename(meant, distinct) if is_a_person else self._call(pawn, distinct)
+        if is_tapped and not refusal:
+            self._warn_of_others(colour)
+        return refusal
+
+    def _call(self, pawn: Pawn, name: str) -> Message | None:
+        """A team or a rival."""
+        if not (refusal := self._roster.change(Adjust(player=pawn.colour, name=name))):
+            self._out.say("renamed", player=name, colour=colour_name(pawn.colour))
         return refusal

@@ -7,7 +7,7 @@ from host.base.spelling import key
 from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Command
 from host.engine.seats import COLOURS
-from host.language.en.names import without_possessive
+from host.language.en.names import mentioned, without_possessive
 from host.language.wording import listed
 from host.session.players.asking import ask_player
 from host.session.players.enrolment import Enrolment
@@ -25,7 +25,7 @@ class VoiceWishes:
             "keep-voice": partial(self._of_one, self._keep),
             "learn-voice": partial(self._of_one, self._learn),
             "keep-voices": self._keep_all,
-            "learn-voices": lambda: self._learn(*self._roster.seats().values()),
+            "learn-voices": lambda: self._learn(*self._talk.scope.people().values()),
         }
 
     def forget_all(self) -> None:
@@ -40,7 +40,9 @@ class VoiceWishes:
 
     def _of_one(self, act: Callable[[str], None], who: str = "") -> None:
         """`who` is a colour, or the name of someone who is not playing."""
-        seats = self._roster.seats()
+        seats = self._talk.scope.people(
+            mentioned(self._talk.last_words, self._talk.scope.members())
+        )
         if who and who not in COLOURS:
             names = (who, without_possessive(who))
             seated = (each for each in seats.values() if key(each) in map(key, names))

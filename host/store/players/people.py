@@ -5,7 +5,7 @@ from typing import Literal
 
 from host.base.record import Record
 from host.base.spelling import key
-from host.engine.race import Needs
+from host.engine.pawns import Needs, Person
 from host.store import places
 from host.store.json_file import JsonFile
 
@@ -47,3 +47,22 @@ def set_best(name: str, points: int) -> bool:
     return _file().change(
         lambda old: People(needs=old.needs, bests=old.bests | {key(name): points})
     )
+
+
+def bests() -> dict[str, int]:
+    """By the key of each name."""
+    return _file().read().bests
+
+
+def forget_bests(*names: str) -> bool:
+    gone = set(map(key, names))
+    return _file().change(
+        lambda old: People(
+            needs=old.needs, bests={k: v for k, v in old.bests.items() if k not in gone}
+        )
+    )
+
+
+def person(name: str) -> Person:
+    """With the needs that are remembered."""
+    return Person(name=name, **needs(name).given)

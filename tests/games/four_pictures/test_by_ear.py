@@ -30,11 +30,11 @@ def test_13_a_final_answer_is_taken_at_once_and_the_argument_before_it_is_not():
         (0, "the bat"),
         (1.5, "no it can't be the bat"),
         (4, "owl or hedgehog"),
-        (7, "we say the owl"),
+        (7, "we say the hedgehog"),
     ]
     table = quiz("one", {2: argument})
     assert [line for line in said(table) if line.startswith(("You say", "I heard"))] == [
-        "You say: owl."
+        "You say: hedgehog."
     ]
 
 
@@ -50,9 +50,7 @@ def test_13_an_objection_keeps_a_bare_pick_from_standing(objection):
 
 
 def test_the_wrong_number_of_picks_gets_a_short_correction():
-    assert "I need exactly 2 of the four. What do you say?" in said(
-        quiz("two", {2: [(0, "we say the owl")]})
-    )
+    assert "I need exactly 2. What do you say?" in said(quiz("two", {2: [(0, "we say the owl")]}))
 
 
 def test_secrets_are_fixed_on_fingers_before_the_roll_is_called():
@@ -86,4 +84,4 @@ def test_we_say_with_a_word_that_is_no_picture_is_asked_about():
         labelling({"we say": "picture.choice"}),
     )
     table = played(play, {1: [(0, "green one, yellow two")], 2: [(0, "we say the florp")]})
-    assert "I need exactly 1 of the four. What do you say?" in said(table)
+    assert "I need exactly 1. What do you say?" in said(table)

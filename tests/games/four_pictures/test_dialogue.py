@@ -1,6 +1,6 @@
 """Corrections, overrulings and requests in Four Pictures."""
 
-from host.store import seen
+from host.games.four_pictures.deck import SEEN
 from tests.support import four_pictures
 from tests.support.four_pictures import BOX, NAMES, asked
 from tests.support.typed_table import greeted
@@ -30,7 +30,7 @@ def test_cards_seen_lately_come_last_unless_there_is_a_seed():
 
     seeded = first_card(5)
     for card in BOX.cards[1:]:
-        seen.note(card.id)
+        SEEN.note(card.id)
     assert first_card(None)["pictures"] == BOX.cards[0].pictures
     assert first_card(5) == seeded
 

@@ -72,7 +72,8 @@ def test_the_last_pick_can_be_changed_for_a_moment(after, is_right):
 def test_the_crew_see_each_others_taps_and_only_the_one_who_decides_confirms():
     table = wagered("two").tap("yellow", "owl").tap("yellow", "bat").tap("green", "hedgehog")
     assert table.shown(Prompted)[-1].question.leanings == {"green": (2,), "yellow": (0, 1)}
-    assert ("red" in table.pads, "Lock it in" in table.pads["yellow"].options) == (False, False)
+    assert table.pads["red"].options == ("thumbs up", "thumbs down")
+    assert "Lock it in" not in table.pads["yellow"].options
     assert table.tap("green", "Lock it in").verdicts == []
     table.tap("green", "bat").tap("green", "Lock it in")
     assert table.reply.startswith("Ben locks in bat and hedgehog.")
@@ -115,7 +116,7 @@ def test_a_tap_during_a_reveal_waits_for_its_end_and_costs_no_line_of_the_next_t
             if isinstance(event, RevealShown) and not event.reveal.picks:
                 self.sends(PadCommand("red", "pause", 0), self.now() + 0.1)
 
-    script = {1: [(0, "green three, yellow two")], 2: [(0, "we say the owl")]}
+    script = {1: [(0, "green three, yellow two")], 2: [(0, "we say the bat")]}
     script[4] = [(1, ("red", "go on"))]
     lines = said(
         played(hosting(game, dealer, Host, "four-pictures", with_pads()), script, Tapping())
@@ -167,7 +168,8 @@ def test_an_undo_needs_no_leave_while_nothing_more_is_known():
 
 def test_leave_to_change_a_wager_is_for_that_player_alone():
     table = wagered("solo").choose("green", "own-change-wager").tap("red", "yes")
-    assert (table.asked[1], list(table.pads)) == ("wager", ["green"])
+    wagering = [seat for seat, prompt in table.pads.items() if prompt.style == "coins"]
+    assert (table.asked[1], wagering) == ("wager", ["green"])
 
 
 def test_where_all_have_pads_a_number_needs_a_name_until_one_player_is_left():

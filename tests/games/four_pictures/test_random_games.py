@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from host.base.errors import BadInput
-from host.engine.race import Join, Leave
+from host.engine.moves import Join, Leave
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.dealer import deal
 from host.games.four_pictures.rules.game import Game

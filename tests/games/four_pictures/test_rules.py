@@ -4,10 +4,12 @@ from collections import Counter
 
 import pytest
 
+from host.dialogue.scene import RevealShown
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.dealer import deal
 from host.games.four_pictures.rules.state import COINS
+from host.language.wording import listed
 from tests.support.four_pictures import BOX, CARD, ROLL, after_reveal, asked, game_of
 from tests.support.typed_table import greeted
 
@@ -134,7 +136,10 @@ def test_12_the_group_is_right_or_wrong_together_and_the_captains_left_decides(a
 )
 def test_13_answers_as_people_give_them(kind, line, taken):
     table = asked(kind).say("1", "1", line)
-    assert f"You say: {taken}." in table.reply if taken else table.asked == ("Ben", "group")
+    picks = [each.reveal.picks["green"] for each in table.shown(RevealShown) if each.reveal.picks]
+    names = listed([list(CARD.pictures)[at] for at in sorted(picks[0])]) if picks else None
+    assert names == taken
+    assert taken or table.asked == ("Ben", "group")
     assert bool(table.verdicts) == bool(taken)
 
 

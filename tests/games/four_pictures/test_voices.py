@@ -65,7 +65,7 @@ def test_a_wager_that_went_to_the_wrong_player_is_mended_in_a_word(voice, mend, 
 
 def test_a_wager_in_turn_that_no_one_claims_is_asked_for_again():
     table = quiz().hears("Ben", "three").hears("Ben", "I didn't say that")
-    assert (table.reply, table.asked) == ("Undone. Ben, your wager?", ("Ben", "wager"))
+    assert (table.reply, table.asked) == ("Undone. Wager, Ben?", ("Ben", "wager"))
 
 
 def test_after_an_undo_the_same_mistake_is_not_made_again():

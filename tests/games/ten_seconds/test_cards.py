@@ -13,7 +13,7 @@ from host.referee.terms import for_theme
 from host.store import themes
 from tests.support.ten_seconds import BOX
 
-CHALLENGES = [card for card in BOX.cards if isinstance(card, Challenge)]
+CHALLENGES = [card for card in BOX.spares if isinstance(card, Challenge)]
 
 
 def typed(line):
@@ -32,10 +32,17 @@ def test_the_deck_has_ninety_cards_of_the_right_kinds():
         "move-up": 3,
         "move-back": 3,
     }
-    physical = [card for card in CHALLENGES if card.kind == "physical"]
+    physical = [card for card in BOX.cards if card.kind == "physical"]
     assert sum(card.judging == "count" for card in physical) >= 8
     assert sum(bool(card.prepare) for card in physical) >= 8
-    assert sum(card.players == 2 for card in CHALLENGES) >= 12
+    assert sum(card.players == 2 for card in CHALLENGES if card in BOX.cards) >= 12
+
+
+def test_the_pool_has_ninety_more_of_which_a_lone_blind_player_can_do_half():
+    party = [card for card in BOX.spares if card not in BOX.cards]
+    assert (len(BOX.spares), len(party)) == (180, 90)
+    assert sum(card.suits_one and "sight" not in card.needs for card in party) >= 45
+    assert not any(card.sums for card in party)
 
 
 def test_every_theme_and_pool_is_on_a_card():

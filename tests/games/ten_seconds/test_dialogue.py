@@ -15,15 +15,21 @@ def test_a_child_gets_the_easy_puzzles():
     assert any(puzzle.tell in table.reply for puzzle in BOX.pools["spell-a-word"].easy)
 
 
-def test_every_move_is_spoken_with_who_leads():
-    reply = seated(at=[0, 9]).say("accept", RIGHT).reply
-    assert "Ana moves up to 5. Ben leads on 9. Ben rolls 2" in reply
+def test_every_move_is_spoken_and_a_lead_once():
+    table = seated(at=[0, 9])
+    assert "Ana moves up to 5. Ben leads on 9. Ben rolls 2" in table.say("accept", RIGHT).reply
+    assert "lead" not in table.say("accept", RIGHT).reply
+
+
+def test_a_player_who_cannot_see_is_told_who_leads_after_every_move():
+    table = seated(at=[0, 9]).say("Cleo is blind", "accept", RIGHT, "accept", RIGHT)
+    assert "Ben moves up to 14. Ben leads on 14." in table.reply
 
 
 def test_a_rule_is_explained_only_the_first_time():
     table = seated("Ana", "Ben", rolls=[1, 2])
     assert "own colour" in table.reply
-    assert "Ben is on green, and must take it." in table.say("").reply
+    assert "Ben is on green: no passing." in table.say("").reply
 
 
 def test_undo_takes_back_a_pass():
@@ -41,7 +47,10 @@ def test_undo_never_rolls_or_draws_anew():
     table = greeted(seed=4, players=("Ana", "Ben", "Cleo"))
     while not table.verdicts:
         table.say(table.options[0] if table.options else "")
-    card, positions = table.reply.partition("For ")[2].partition(".")[0], table.positions
+    card, positions = (
+        table.reply.partition("For ")[2].partition(": ")[2].partition(".")[0],
+        table.positions,
+    )
     table.say("undo", "yes" if table.verdicts[0][1] else "no")
     assert card in table.reply
     assert table.positions == positions

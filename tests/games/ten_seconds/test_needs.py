@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from host.engine.race import Adjust, Needs, Pawn
+from host.engine.moves import Adjust
+from host.engine.pawns import Needs, Pawn
 from host.engine.seats import COLOURS
 from host.games.ten_seconds.rules import moves
 from host.games.ten_seconds.rules.cards import Challenge

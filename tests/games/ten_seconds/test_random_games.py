@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from host.base.errors import BadInput
-from host.engine.race import Join, Leave
+from host.engine.moves import Join, Leave
 from host.games.ten_seconds.rules import moves
 from host.games.ten_seconds.rules.dealer import deal
 from host.games.ten_seconds.rules.game import Game

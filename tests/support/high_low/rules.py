@@ -8,7 +8,9 @@ from pydantic import Field
 from host.base.record import Record
 from host.engine.chance import pick
 from host.engine.log import LegalMove, Log
-from host.engine.race import IllegalMove, Opening, Pawn, Race, Roll, SeatMove
+from host.engine.moves import Roll, SeatMove
+from host.engine.pawns import Pawn
+from host.engine.race import IllegalMove, Opening, Race
 
 
 class Setup(Opening):
@@ -42,7 +44,7 @@ class Game(Log[State, Rolled]):
     NO_CHOICE = (Roll,)
 
     def first_state(self, setup):
-        return State(players=setup.players(Pawn), finish=setup.finish, turns=setup.first)
+        return State(**vars(setup.lineup(Pawn)), finish=setup.finish, turns=setup.first)
 
     def legal_moves(self):
         sides = () if self.state.called or self.state.winners else ("high", "low")

@@ -64,7 +64,7 @@ def group_question(talk: Conversation, state: State, prompt: Prompt) -> Question
         prompt,
         group_answers(talk.book, names, needed),
         options,
-        state.answerers[0].name,
+        state.deciders[0].person,
         Controls(NumberKeys(needed, numbered)),
         Timing(asks_back=False),
         is_move=True,

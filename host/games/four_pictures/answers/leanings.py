@@ -41,12 +41,12 @@ class Leanings:
         return tuple(name for name in state.choices if name in self._tapped.get(colour, ()))
 
     def _with_buttons(self, question: Question, state: State) -> Question:
-        crew, pads = [player.colour for player in state.answerers], self._talk.config.pads()
+        crew, pads = [player.colour for player in state.deciders], self._talk.config.pads()
         # Where the deciding player has no pad, the next one who has confirms for them.
         confirmer = next((colour for colour in crew if colour in pads), crew[0])
         buttons = {c: self._buttons(c, state, confirms=c in (crew[0], confirmer)) for c in crew}
         places = {c: tuple(map(state.choices.index, self._own(c, state))) for c in crew}
-        slots = {"count": PICKS[state.turn.kind], "player": state.player(confirmer).name}
+        slots = {"count": PICKS[state.turn.kind], "player": state.player(confirmer).person}
         controls = replace(
             question.controls,
             buttons=buttons,

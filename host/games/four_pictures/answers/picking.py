@@ -54,13 +54,13 @@ class Picking:
         needs_fingers = first and not (is_answer_out or on_pad or self._fixed == state.draws)
         if needs_fingers and not self._fix_answers(recap):
             return
-        name = "pick" if first else "next"
+        name = "first-pick" if first else "next"
         name = "what-was-chosen" if is_answer_out else "picks-on-pads" if on_pad else name
         prompt = Prompt(
-            script.line(name, player=player.name),
-            in_full=script.peek("pick", player=player.name),
+            script.line(name, player=player.person),
+            in_full=script.peek("pick", player=player.person),
             recap=(self._narrator.pictures_line(state), *recap),
-            likely_replies=tuple(script.peek("next", player=each.name) for each in later[:1]),
+            likely_replies=tuple(script.peek("next", player=each.person) for each in later[:1]),
         )
         if answer := self._roll_call.ask(replace(question_with({}), prompt=prompt)):
             self._take(answer, state, player, is_answer_out=is_answer_out)
@@ -136,7 +136,8 @@ class Picking:
         """Nothing said aloud is secret, so fingers fix the answers. False if withdrawn."""
         script, state = self._out.script, self._host.state
         if not self._talk.table.by_ear:
-            self._out.say("keys")
+            if len(state.people) > 1:
+                self._out.say("keys")
         elif len(state.awaited) > 1:
             prompt = Prompt(
                 script.line("fingers"), recap=recap, likely_replies=(script.peek("show"),)

@@ -108,7 +108,7 @@ def wager_question(
     buttons = {
         player.colour: tuple(button(player, each) for each in sorted(COINS))
         for player in state.crew
-        if (can_change and len(player.coins) > 1) or player in state.awaited
+        if (can_change and len(player.coins) > 1 and not player.rival) or player in state.awaited
     }
     controls = replace(
         _controls(buttons, coin, state, chosen),
@@ -118,13 +118,13 @@ def wager_question(
     )
     answers = wager_answers(state, *["whose-wager"] * can_reassign)
     options = tuple(Option(str(each), _own(str(each))) for each in sorted(asked.coins))
-    others = tuple(player.name for player in state.awaited if in_any_order)
+    others = tuple(player.person for player in state.awaited if in_any_order)
     return Question(
         "wager",
         Prompt(),
         answers,
         options,
-        asked.name,
+        asked.person,
         controls,
         is_move=True,
         secret=True,
@@ -169,7 +169,7 @@ def pick_question(
         Prompt(),
         answers,
         options,
-        asked.name,
+        asked.person,
         controls,
         is_move=True,
         secret=True,
@@ -193,7 +193,7 @@ class Caller:
         """If the last answer was a tap: what it was about, and who was being asked."""
 
     def ask(self, question: Question) -> Intent | None:
-        talk, together, seats = self._talk, question.controls.together, self._talk.scope.seats()
+        talk, together, seats = self._talk, question.controls.together, self._talk.scope.people()
         assert together is not None
         topic = (together.topic, talk.withdrawal)
         if self._tapped == (topic, question.player):
@@ -216,7 +216,7 @@ class Caller:
         if not (is_nameless and asked.colour in pads and len(state.awaited) > 1):
             return False
         if without := [each for each in state.awaited if each.colour not in pads]:
-            out.say("wait-for-pad", player=asked.name, other=without[0].name)
+            out.say("wait-for-pad", player=asked.person, other=without[0].person)
         else:
             out.say("whose-is-that")
         return True

@@ -83,14 +83,14 @@ class Wagers:
         state, script, pads = self._game.state, self._out.script, self._talk.config.pads()
         # A number that names no one is for the player asked, so those with no pad come first.
         player = min(state.awaited, key=lambda each: each.colour in pads)
-        first = len(state.awaited) == sum(len(each.coins) > 1 for each in state.crew)
+        first = len(state.awaited) == sum(len(p.coins) > 1 and not p.rival for p in state.crew)
         name = "wagers-on-pads" if player.colour in pads else "wager" if first else "next"
         prompt = Prompt(
-            script.line(name, player=player.name),
-            in_full=script.peek("wager-again", player=player.name),
+            script.line(name, player=player.person),
+            in_full=script.peek("wager-again", player=player.person),
             recap=(self._narrator.pictures_line(state),),
             likely_replies=tuple(
-                script.peek("wager-taken", player=player.name, coin=coin)
+                script.peek("own-wager-taken", player=player.person, coin=coin)
                 for coin in sorted(player.coins)
             ),
         )
@@ -118,7 +118,8 @@ class Wagers:
             return
         at = len(self._game.log)
         for who, said in roll_call.calls(answer, state, player):
-            self._wager(who, said, is_spoken=answer.is_spoken)
+            is_as_asked = who == player and answer.details[::2] == ("",)
+            self._wager(who, said, is_spoken=answer.is_spoken, is_as_asked=is_as_asked)
         if answer.is_spoken and answer.details[::2] == ("",):
             made = (move for move in self._game.log[at:] if isinstance(move, moves.Wager))
             self._spoken = next(
@@ -161,7 +162,7 @@ class Wagers:
         self._host.save()
         self._talk.voices.undo(len(self._game.choices))
         claims = (said, answer.speaker if said == roll_call.MINE else None)
-        others = [each for each in self._game.state.crew if each.colour != wrong]
+        others = [each for each in self._game.state.crew if each.colour != wrong and not each.rival]
         heirs = [p for who in (*claims, last.asked) for p in others if p.colour == who]
         if said == wrong:
             heirs = [self._game.state.player(wrong)]
@@ -170,23 +171,30 @@ class Wagers:
         else:
             self._out.say("undone")
 
-    def _wager(self, who: Player, said: str, *, is_spoken: bool) -> None:
+    def _wager(self, who: Player, said: str, *, is_spoken: bool, is_as_asked: bool = False) -> None:
+        """The name is not said back to a player who has just been called by it."""
         coin = _coin(who, said)
         if self._can_wager(who, coin) and self._game.state.phase is Phase.WAGERS:
             self._host.play(moves.Wager(player=who.colour, coin=coin))
             if is_spoken:
-                self._out.say("wager-taken", player=who.name, coin=coin)
+                self._out.say(
+                    "own-wager-taken" if is_as_asked else "wager-taken",
+                    player=who.person,
+                    coin=coin,
+                )
             else:
                 self._narrator.note_hidden_wager()
 
     def _can_wager(self, who: Player, coin: int) -> bool:
         """If not, it says why."""
         if who == self._game.state.captain:
-            self._out.say("captain-sits-out", captain=who.name)
+            self._out.say("captain-sits-out", captain=who.person)
+        elif who.rival:
+            self._out.say("only-a-rival", player=who.name)
         elif coin not in who.coins:
             name = "coin-spent" if coin in COINS else "no-such-coin"
             self._out.say(name, coins=self._coins_of(who))
-        return who != self._game.state.captain and coin in who.coins
+        return who != self._game.state.captain and not who.rival and coin in who.coins
 
     def _coins_of(self, player: Player) -> str:
         coins = listed([str(coin) for coin in sorted(player.coins)])
@@ -219,9 +227,10 @@ class Wagers:
         player, is_late = state.player(mend.player), state.phase is not Phase.WAGERS
         if not all(self._can_wager(player, int(coin)) for coin in coins):
             return
-        slots = {"player": player.name, "captain": state.captain.name}
+        slots = {"player": player.person, "captain": state.umpire.person}
+        is_late &= len(state.people) > 1
         line = self._out.script.line("change-wager-late" if is_late else "change-wager", **slots)
-        if not self._talk.confirm(line, given.meaning, state.captain.name if is_late else None):
+        if not self._talk.confirm(line, given.meaning, state.umpire.person if is_late else None):
             return
         self._talk.voices.undo(sum(at < mend.first_at for at in self._game.choices))
         _take_back(self._game, mend)

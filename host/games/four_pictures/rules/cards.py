@@ -7,6 +7,7 @@ from pydantic import Field, PositiveInt, model_validator
 
 from host.base.errors import Invalid
 from host.base.record import Record
+from host.engine.pawns import Level
 
 Kind = Literal["one", "two", "three", "solo", "spotlight"]
 PICKS: dict[Kind, int] = {"one": 1, "two": 2, "three": 3, "solo": 1}
@@ -17,7 +18,7 @@ class Fact(Record):
     ask: str = Field(min_length=1)
     answer: tuple[str, ...]
     why: str = ""
-    level: Literal["easy", "medium", "hard"] | None = None
+    level: Level | None = None
 
 
 class Card(Record):
@@ -35,6 +36,8 @@ class Card(Record):
     """Asked in its place where three or more play. {captain} stands for the captain's name."""
     easy: dict[Kind, Fact] = Field(default_factory=dict)
     """For a child, in place of each question that is not easy itself."""
+    grown_up: bool = False
+    """Whether a child is unlikely to know its pictures."""
 
     @property
     def facts(self) -> dict[Kind, Fact]:

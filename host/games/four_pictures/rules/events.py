@@ -18,6 +18,7 @@ class What(Enum):
     REWARDED = auto()
     SENT_BACK = auto()
     SKIPPED = auto()
+    SHIFTED = auto()
     WON = auto()
 
 

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from host.engine.chance import ORDINARY_DIE
 from host.engine.log import LegalMove, Log
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.cards import PICKS
@@ -13,7 +14,7 @@ from host.games.four_pictures.rules.turn import apply
 class Game(Log[State, Event]):
     SETUP = Setup
     MOVE = moves.Move
-    NO_CHOICE = (moves.Roll, moves.Draw)
+    NO_CHOICE = (moves.Roll, moves.Draw, moves.Guesses, moves.Predict)
     setup: Setup
 
     def first_state(self, setup: Setup) -> State:
@@ -25,6 +26,15 @@ class Game(Log[State, Event]):
     def legal_moves(self) -> list[LegalMove]:
         state = self.state
         match state.phase:
+            case Phase.ROLL if state.rolls_own_die and not state.captain.rival:
+                return [LegalMove(state.turn.captain, moves.OwnRoll(face=n)) for n in ORDINARY_DIE]
+            case Phase.RESULT:
+                colours = [player.colour for player in state.answerers]
+                return [
+                    LegalMove(state.turn.captain, moves.Result(right=right))
+                    for count in range(len(colours) + 1)
+                    for right in combinations(colours, count)
+                ]
             case Phase.WAGERS:
                 return [
                     LegalMove(player.colour, moves.Wager(player=player.colour, coin=coin))
@@ -34,7 +44,7 @@ class Game(Log[State, Event]):
             case Phase.GROUP:
                 return [
                     LegalMove(player.colour, moves.Agree(pictures=pictures))
-                    for player in state.answerers
+                    for player in state.deciders
                     for pictures in combinations(state.choices, PICKS[state.turn.kind])
                 ]
             case Phase.PICKS:

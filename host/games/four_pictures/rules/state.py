@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import combinations
 
 from pydantic import Field, PositiveInt
 
 from host.base.record import Record
-from host.engine.race import Opening, Pawn, Race
+from host.engine.pawns import Pawn
+from host.engine.race import Opening, Race
 from host.engine.seats import Colour
-from host.games.four_pictures.rules.cards import Card, Kind
+from host.games.four_pictures.rules.cards import PICKS, Card, Fact, Kind
+from host.games.four_pictures.rules.moves import Guess
 
 COINS = frozenset(range(1, 6))
 
@@ -25,8 +28,6 @@ class Track(Record):
 
 class Setup(Opening):
     track: Track
-    seen: tuple[str, ...] = ()
-    """The cards of earlier games, the latest last. They go to the bottom of the deck."""
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,11 @@ class Phase(Enum):
 
     ROLL = auto()
     DRAW = auto()
+    GUESSES = auto()
     WAGERS = auto()
     GROUP = auto()
     PICKS = auto()
+    RESULT = auto()
     WON = auto()
 
 
@@ -56,7 +59,10 @@ class Turn:
     picks: Mapping[Colour, tuple[str, ...]] = field(default_factory=dict)
     """Pictures by name, or a player by colour."""
     rulings: Mapping[Colour, bool] = field(default_factory=dict)
-    """Where the table has overruled the card."""
+    """Where the table has overruled the card, or has read a printed one."""
+    easy: bool = False
+    guesses: Mapping[Colour, Guess] = field(default_factory=dict)
+    prediction: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,13 +73,18 @@ class State(Race[Player]):
 
     @classmethod
     def at_start(cls, setup: Setup) -> "State":
-        players, track = setup.players(Player), setup.track
-        turn = Turn(players[setup.first].colour)
-        return cls(players=players, finish=track.castle, track=track, turn=turn)
+        lineup, track = setup.lineup(Player), setup.track
+        turn = Turn(lineup.players[setup.first].colour)
+        return cls(**vars(lineup), finish=track.castle, track=track, turn=turn)
 
     @property
     def captain(self) -> Player:
         return self.player(self.turn.captain)
+
+    @property
+    def umpire(self) -> Player:
+        """Who agrees to a skip or a late change: the captain, or for a rival the next person."""
+        return next(player for player in (self.captain, *self.crew) if not player.rival)
 
     @property
     def card(self) -> Card:
@@ -97,12 +108,33 @@ class State(Race[Player]):
         return tuple(player for player in self.crew if player.colour in self.turn.wagers)
 
     @property
+    def contenders(self) -> tuple[Player, ...]:
+        """Who is to answer the card that is drawn next."""
+        return self.on_castle if self.turn.final else self.crew
+
+    @property
+    def deciders(self) -> tuple[Player, ...]:
+        """Those who give a group's answer. Rivals go along with any person in the crew."""
+        return tuple(p for p in self.answerers if not p.rival) or self.answerers
+
+    @property
+    def is_rivals_only(self) -> bool:
+        """Whether no person has a part in this round."""
+        is_about_captain = self.turn.kind == "spotlight" and not self.captain.rival
+        return not is_about_captain and all(player.rival for player in self.contenders)
+
+    @property
     def awaited(self) -> tuple[Player, ...]:
-        """Who has yet to wager or pick, in the order in which they are called."""
+        """The people who have yet to wager or pick, in the order in which they are called."""
+        turn = self.turn
         if self.phase is Phase.WAGERS:
-            return tuple(player for player in self.crew if player.colour not in self.turn.wagers)
-        pickers = (*self.answerers, *[self.captain] * (self.turn.kind == "spotlight"))
-        return tuple(player for player in pickers if player.colour not in self.turn.picks)
+            return tuple(p for p in self.crew if not p.rival and p.colour not in turn.wagers)
+        pickers = (*self.answerers, *[self.captain] * (turn.kind == "spotlight"))
+        return tuple(p for p in pickers if not p.rival and p.colour not in turn.picks)
+
+    @property
+    def fact(self) -> Fact:
+        return self.card.fact(self.turn.kind, easy=self.turn.easy)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -115,8 +147,33 @@ class State(Race[Player]):
         """A secret until the reveal."""
         if self.turn.kind == "spotlight":
             return self.turn.picks[self.turn.captain]
-        return tuple(name for name in self.choices if name in self.card.fact(self.turn.kind).answer)
+        return tuple(name for name in self.choices if name in self.fact.answer)
+
+    def guess_of(self, rival: Player) -> tuple[str, ...]:
+        """No one can know the captain's taste, so a Spotlight is left to the lot."""
+        guess, is_taste = self.turn.guesses[rival.colour], self.turn.kind == "spotlight"
+        answers = list(combinations(self.choices, PICKS.get(self.turn.kind, 1)))
+        if not is_taste:
+            answers = [each for each in answers if (each == self.answer) == guess.knows]
+        return answers[guess.lot % len(answers)]
 
     def is_right(self, player: Player) -> bool:
-        by_the_card = set(self.turn.picks[player.colour]) == set(self.answer)
-        return self.turn.rulings.get(player.colour, by_the_card)
+        if (ruling := self.turn.rulings.get(player.colour)) is not None:
+            return ruling
+        return set(self.turn.picks[player.colour]) == set(self.answer)
+
+    @property
+    def is_well_predicted(self) -> bool | None:
+        """At the reveal. None if the captain made no call. Half of the crew counts as most."""
+        is_most = 2 * sum(map(self.is_right, self.answerers)) >= len(self.answerers)
+        return None if self.turn.prediction is None else self.turn.prediction == is_most
+
+    @property
+    def takes_prediction(self) -> bool:
+        """Until the first answer. In a Spotlight, and on the castle, the captain is busy."""
+        turn, is_open = (
+            self.turn,
+            self.phase in (Phase.WAGERS, Phase.GROUP, Phase.PICKS, Phase.RESULT),
+        )
+        is_free = not (turn.final or turn.kind == "spotlight" or self.captain.rival)
+        return is_open and is_free and not turn.picks

@@ -1,17 +1,19 @@
 """The rules of a turn: a state and a move give the next state, and what happened on the way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from host.engine.race import IllegalMove, Leave, SeatMove
+from host.engine.moves import Leave, SeatMove
+from host.engine.race import IllegalMove
 from host.engine.seats import FEWEST, Colour
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.cards import PICKS
 from host.games.four_pictures.rules.events import Event, What
 from host.games.four_pictures.rules.state import COINS, Phase, Player, State, Turn
 
-CARD_IN_PLAY = (Phase.WAGERS, Phase.GROUP, Phase.PICKS)
+ASKED = (Phase.GROUP, Phase.PICKS, Phase.RESULT)
+CARD_IN_PLAY = (Phase.WAGERS, *ASKED)
 
 
 def apply(state: State, move: moves.Move) -> tuple[State, list[Event]]:
@@ -20,6 +22,8 @@ def apply(state: State, move: moves.Move) -> tuple[State, list[Event]]:
         step.leave(move.player, state.reseated(move).players)
     elif isinstance(move, SeatMove):
         step.reseat(move)
+    elif isinstance(move, moves.Shift | moves.Result):
+        step.follow_the_box(move)
     else:
         step.play(move)
     step.go_on()
@@ -36,12 +40,16 @@ class _Step:
     def play(self, move: moves.TurnMove) -> None:
         state, turn = self.state, self.state.turn
         match state.phase, move:
-            case Phase.ROLL, moves.Roll(face=face):
+            case Phase.ROLL, moves.Roll(face=face) | moves.OwnRoll(face=face):
                 self._roll(face)
-            case Phase.DRAW, moves.Draw():
+            case Phase.DRAW, moves.Draw(card=card) if (card is None) == state.has_box:
                 self._draw(move)
+            case Phase.GUESSES, moves.Guesses(guesses=guesses):
+                self._guess(guesses)
+            case _, moves.Predict(right=right) if state.takes_prediction:
+                self._turn(prediction=right)
             case Phase.WAGERS, moves.Wager(player=colour, coin=coin) if any(
-                player.colour == colour and coin in player.coins for player in state.crew
+                p.colour == colour and coin in p.coins and not p.rival for p in state.crew
             ):
                 self._turn(wagers={**turn.wagers, colour: coin})
             case Phase.GROUP, moves.Agree(pictures=pictures) if (
@@ -61,12 +69,23 @@ class _Step:
             case _:
                 raise IllegalMove("move-not-allowed", move=move.move)
 
+    def follow_the_box(self, move: moves.Shift | moves.Result) -> None:
+        state = self.state
+        match state.phase, move:
+            case phase, moves.Shift(player=colour) if state.has_box and phase is not Phase.WON:
+                self._shift(colour, move.spaces)
+            case Phase.RESULT, moves.Result(right=right):
+                said = {player.colour: player.colour in right for player in state.answerers}
+                self._turn(rulings={**said, **state.turn.rulings})
+                self._reveal()
+            case _:
+                raise IllegalMove("move-not-allowed", move=move.move)
+
     def go_on(self) -> None:
         """Once no one is awaited, wagers lead to the question, and answers to the reveal."""
         if self.state.phase is Phase.WAGERS and not self.state.awaited:
-            alone = self.state.turn.kind in ("solo", "spotlight")
-            self._set(phase=Phase.PICKS if alone else Phase.GROUP)
-        elif self.state.phase in (Phase.GROUP, Phase.PICKS) and not self.state.awaited:
+            self._ask()
+        if self.state.phase in (Phase.GROUP, Phase.PICKS) and not self.state.awaited:
             self._reveal()
 
     def reseat(self, move: SeatMove) -> None:
@@ -86,7 +105,7 @@ class _Step:
                 if who != colour and not (turn.about_players and colour in pick)
             },
         )
-        asked = turn.final or state.phase in (Phase.GROUP, Phase.PICKS)
+        asked = turn.final or state.phase in ASKED
         if (colour == turn.captain and not turn.final) or (asked and not self.state.answerers):
             self._end_turn()
 
@@ -116,35 +135,80 @@ class _Step:
         self._set(turn=Turn(self.state.turn.captain, "solo", final=True), phase=Phase.DRAW)
         self._tell(What.FINAL, self.state.on_castle)
 
+    def _shift(self, colour: Colour, spaces: int) -> None:
+        """A round that is under way is finished first, unless it is the Final Challenge."""
+        finalists = [player.colour for player in self.state.on_castle]
+        self._advance(colour, spaces)
+        self._tell(What.SHIFTED, [self.state.player(colour)])
+        state = self.state
+        if [player.colour for player in state.on_castle] == finalists:
+            return
+        if state.turn.final and not state.on_castle:
+            self._end_turn()
+        elif state.turn.final or not state.turn.wagers:
+            self._final()
+
     def _draw(self, draw: moves.Draw) -> None:
         if draw.reshuffled:
             self._set(out=frozenset(), shuffles=self.state.shuffles + 1)
             self._tell(What.RESHUFFLED)
-        state, card = self.state, draw.card
-        kind = card.kind_on(state.turn.kind)
-        about_players = kind == "spotlight" and len(state.players) > FEWEST
-        self._set(out=state.out | {card.id}, draws=state.draws + 1)
-        self._turn(
-            card=card, kind=kind, about_players=about_players and bool(card.spotlight_player)
-        )
-        self._tell(What.PICTURES)
-        if state.turn.final:
-            self._set(phase=Phase.PICKS)
+        state, kind = self.state, self.state.turn.kind
+        self._set(draws=state.draws + 1)
+        if card := draw.card:
+            # A rival has no tastes to guess.
+            kind = card.kind_on("solo" if kind == "spotlight" and state.captain.rival else kind)
+            has_choice = kind == "spotlight" and len(state.humans) > FEWEST
+            self._set(out=state.out | {card.id})
+            self._turn(
+                card=card, kind=kind, about_players=has_choice and bool(card.spotlight_player)
+            )
         else:
+            self._turn(kind="solo")
+        self._tell(What.PICTURES)
+        if not state.turn.final:
             self._open_wagers()
+        if any(player.rival for player in state.contenders):
+            self._set(phase=Phase.GUESSES)
+        else:
+            self._guess({})
+
+    def _guess(self, guesses: Mapping[Colour, moves.Guess]) -> None:
+        coins = {colour: guess.coin for colour, guess in guesses.items() if guess.coin}
+        if not all(coin in self.state.player(colour).coins for colour, coin in coins.items()):
+            raise IllegalMove("move-not-allowed", move="wager")
+        self._turn(guesses=guesses, wagers={**self.state.turn.wagers, **coins})
+        self._set(phase=Phase.WAGERS)
+        if self.state.turn.final:
+            self._ask()
+
+    def _ask(self) -> None:
+        state = self.state
+        self._turn(easy=state.level_for(*state.answerers) == "easy")
+        alone = state.turn.kind in ("solo", "spotlight")
+        self._set(phase=Phase.RESULT if state.has_box else Phase.PICKS if alone else Phase.GROUP)
 
     def _open_wagers(self) -> None:
         if not all(player.coins for player in self.state.crew):
             self._set(players=tuple(replace(player, coins=COINS) for player in self.state.players))
             self._tell(What.COINS_RETURNED)
-        unasked = [player for player in self.state.crew if len(player.coins) == 1]
+        unasked = [p for p in self.state.crew if len(p.coins) == 1 and not p.rival]
         self._turn(wagers={player.colour: min(player.coins) for player in unasked})
         self._set(phase=Phase.WAGERS)
         if unasked:
             self._tell(What.LAST_COIN, unasked)
 
+    def _show_guesses(self) -> None:
+        state = self.state
+        rivals = [p for p in state.answerers if p.rival and p.colour not in state.turn.picks]
+        is_group = state.phase is Phase.GROUP
+        picks = {p.colour: state.guess_of(rivals[0] if is_group else p) for p in rivals}
+        self._turn(picks={**state.turn.picks, **picks})
+
     def _reveal(self) -> None:
-        self._set(verdicts=self.state.verdicts + 1)
+        self._set(verdicts=self.state.verdicts + (not self.state.is_rivals_only))
+        self._show_guesses()
+        for player in self.state.answerers:
+            self.state = self.state.with_player(player.judged(success=self.state.is_right(player)))
         state, wagers = self.state, self.state.turn.wagers
         right = [player for player in state.answerers if state.is_right(player)]
         self._tell(What.REVEALED, right)
@@ -156,6 +220,7 @@ class _Step:
             self.state = self.state.with_player(replace(player, coins=player.coins - {coin}))
             self._advance(player.colour, coin if player in right else 0)
         self._tell(What.REWARDED, right)
+        self.state = self.state.next_up(player.colour for player in state.answerers)
         if self.state.on_castle:
             self._final()
         else:
@@ -170,6 +235,7 @@ class _Step:
         for player in finalists:
             self._advance(player.colour, -self.state.track.arrow)
         self._tell(What.SENT_BACK, finalists)
+        self.state = self.state.next_up(player.colour for player in finalists)
         self._end_turn()
 
     def _end_turn(self) -> None:

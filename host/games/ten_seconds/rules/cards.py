@@ -9,7 +9,8 @@ from pydantic import Field, PositiveInt, model_validator
 
 from host.base.errors import Invalid, Message, fault_list
 from host.base.record import Record
-from host.engine.race import Pawn
+from host.engine.chance import lot
+from host.engine.pawns import Pawn
 from host.engine.seats import COLOURS, Colour
 from host.games.ten_seconds.rules.ways import WAYS, ChallengeKind, Judging, Need, Way
 
@@ -53,6 +54,8 @@ class Challenge(Record):
     endures: bool = False
     """Whether it is kept up until the horn, so that more time would be no help."""
     unsighted: Variant | None = None
+    sums: bool = False
+    """Whether it takes arithmetic."""
 
     @property
     def deck(self) -> str:
@@ -68,6 +71,11 @@ class Challenge(Record):
         if self.unsighted is None:
             return (self,)
         return self, self.model_copy(update=dict(self.unsighted) | {"unsighted": None})
+
+    @property
+    def suits_one(self) -> bool:
+        """Whether it can be played with no one else in the room."""
+        return self.players == 1 and self.way.suits_practice
 
     def suits(self, player: Pawn) -> bool:
         return set(self.needs).intersection(player.without) <= (
@@ -97,6 +105,12 @@ class Challenge(Record):
         return self
 
 
+class Printed(Challenge):
+    """As much as the table has said of a card from the printed game."""
+
+    value: int = Field(ge=1, le=6)
+
+
 class Special(Record):
     id: Text
     kind: Literal["bonus", "move-up", "move-back"]
@@ -122,6 +136,11 @@ class Puzzle(Record):
     answer: str = Field(pattern=ANSWER)
 
 
+def puzzle_id(puzzle: "Puzzle | Task") -> str:
+    """Short, since a save lists all that had been seen."""
+    return f"{lot(0, puzzle.tell, puzzle.answer):016x}"[:8]
+
+
 class Pool(Record):
     easy: tuple[Puzzle, ...] = Field(min_length=1)
     hard: tuple[Puzzle, ...] = Field(min_length=1)
@@ -135,7 +154,7 @@ class Task(Record):
     answer: str = ""
     colours: tuple[Colour, ...] = ()
     count: int = Field(default=0, ge=0)
-    """Where fewer will do than the card says."""
+    """Where it takes fewer than the card says, or more."""
 
 
 class Heard(Record):
@@ -166,3 +185,5 @@ class Box:
     """How many terms each theme of a family's deck has, by deck and id."""
     spares: tuple[Card, ...] = ()
     """For a player who can do none of the cards."""
+    seen: Mapping[str, int] | None = None
+    """How lately each card and puzzle came up in other games, from 1. With None, lots decide."""

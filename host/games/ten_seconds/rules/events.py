@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from host.engine.seats import Colour
 from host.games.ten_seconds.rules.state import State
 
 
@@ -26,6 +27,7 @@ class What(Enum):
     SUCCEEDED = auto()
     FAILED = auto()
     SKIPPED = auto()
+    SHIFTED = auto()
     WON = auto()
 
 
@@ -36,3 +38,5 @@ class Event:
     """The game just after it."""
     spaces: int = 0
     """How far the holder's pawn went, forward or back."""
+    player: Colour | None = None
+    """Whose pawn was shifted."""

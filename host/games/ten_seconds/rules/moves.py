@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from host.base.record import Record
-from host.engine.race import Roll as Roll
-from host.engine.race import SeatMove
-from host.engine.race import Skip as Skip
+from host.engine.moves import OwnRoll as OwnRoll
+from host.engine.moves import Roll as Roll
+from host.engine.moves import SeatMove
+from host.engine.moves import Shift as Shift
+from host.engine.moves import Skip as Skip
 from host.engine.seats import Colour
-from host.games.ten_seconds.rules.cards import Card, Challenge, Heard, Task
+from host.games.ten_seconds.rules.cards import Card, Challenge, Heard, Printed, Special, Task
 
 
 class Draw(Record):
@@ -68,8 +70,27 @@ class Judge(Record):
     success: bool
 
 
+class RivalMove(Record):
+    """The host makes it, so undo passes over it as it does a roll."""
+
+    move: Literal["rival"] = "rival"
+    does: Annotated[Accept | Pass | Pick | Bonus | Judge, Field(discriminator="move")]
+
+
+class Describe(Record):
+    """What the table has said so far of the printed card that it drew."""
+
+    move: Literal["describe"] = "describe"
+    card: Annotated[Printed | Special, Field(discriminator="kind")]
+    is_valued: bool = True
+
+
 TurnMove = (
     Roll
+    | OwnRoll
+    | Shift
+    | RivalMove
+    | Describe
     | Draw
     | Swap
     | Reveal

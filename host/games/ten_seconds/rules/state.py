@@ -6,7 +6,8 @@ from enum import Enum, auto
 from pydantic import Field, PositiveInt
 
 from host.base.record import Record
-from host.engine.race import Opening, Pawn, Race
+from host.engine.pawns import Pawn
+from host.engine.race import Opening, Race
 from host.engine.seats import COLOURS, Colour
 from host.games.ten_seconds.rules.cards import Challenge, Heard, Task
 
@@ -16,6 +17,8 @@ USUAL_SECONDS = 10
 class Track(Record):
     finish: PositiveInt
     showdown: int = Field(ge=0)
+    has_colours: bool = True
+    """Not on a printed board, whose colours the table keeps to itself."""
 
     def is_showdown(self, space: int) -> bool:
         return space > 0 and self.finish - self.showdown <= space < self.finish
@@ -23,7 +26,8 @@ class Track(Record):
     def colour_at(self, space: int) -> Colour | None:
         # Whole rounds only, so that every colour has as many spaces as the next.
         coloured = (self.finish - self.showdown - 1) // len(COLOURS) * len(COLOURS)
-        return COLOURS[(space - 1) % len(COLOURS)] if 1 <= space <= coloured else None
+        is_coloured = self.has_colours and 1 <= space <= coloured
+        return COLOURS[(space - 1) % len(COLOURS)] if is_coloured else None
 
 
 class Setup(Opening):
@@ -48,6 +52,8 @@ class Phase(Enum):
     PREPARE = auto()
     REVEAL = auto()
     ATTEMPT = auto()
+    WORTH = auto()
+    """A printed card has been won, and no one has said its value yet."""
     WON = auto()
 
 
@@ -63,6 +69,7 @@ class Turn:
     task: Task | None = None
     heard: Heard | None = None
     """Set while the referee is being asked."""
+    is_valued: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,14 +78,16 @@ class State(Race[Player]):
     seconds: int
     turn: Turn
     phase: Phase = Phase.ROLL
+    puzzles: tuple[str, ...] = ()
+    """Those that have been told, the latest last."""
 
     @classmethod
     def at_start(cls, setup: Setup) -> "State":
-        players, track = setup.players(Player), setup.track
-        first = players[setup.first].colour
+        lineup, track = setup.lineup(Player), setup.track
+        first = lineup.players[setup.first].colour
         turn = Turn(first, first)
         return cls(
-            players=players, finish=track.finish, track=track, seconds=setup.seconds, turn=turn
+            **vars(lineup), finish=track.finish, track=track, seconds=setup.seconds, turn=turn
         )
 
     @property
@@ -101,26 +110,48 @@ class State(Race[Player]):
 
     @property
     def referee(self) -> Player | None:
-        """None where no one outside the attempt can judge it, and the players judge themselves."""
-        rightwards = (self.left_of(self.turn.holder, -n) for n in range(1, len(self.players)))
-        able = (p for p in rightwards if p not in self.team and self.card.can_be_checked_by(p))
-        return next(able, None)
+        """With that person up. None where no one outside the attempt can judge it.
+
+        A grown-up comes before a child, and an opponent before a team-mate.
+        """
+        rightwards = (self.left_of(self.turn.holder, -n) for n in range(1, len(self.players) + 1))
+        people = (each for pawn in rightwards for each in pawn.line_up() if each not in self.team)
+        sides = [player.colour for player in self.team]
+        able = filter(self.card.can_be_checked_by, people)
+        return min(able, key=lambda each: (each.child, each.colour in sides), default=None)
 
     @property
     def judge(self) -> Player:
         """Whom to ask how the attempt went."""
-        return self.referee or max(self.team, key=self.card.can_be_checked_by)
+        return self.referee or max(
+            self.team, key=lambda each: (self.card.can_be_checked_by(each), not each.child)
+        )
 
     @property
     def partners(self) -> tuple[Player, ...]:
-        return tuple(filter(self.card.suits, self.others))
+        return self._partners_for(self.card)
+
+    def _partners_for(self, card: Challenge) -> tuple[Player, ...]:
+        """People pair up with people, and rivals with rivals."""
+        alike = (each for each in self.others if bool(each.rival) == bool(self.holder.rival))
+        return tuple(filter(card.suits, alike))
+
+    def allows(self, card: Challenge) -> bool:
+        """Whether it belongs in this table's deck at all."""
+        return (
+            (self.house.sums or not card.sums)
+            and (self.house.standing or "standing" not in card.needs)
+            and (card.suits_one or len(self.people) > 1)
+        )
 
     def can_play(self, card: Challenge) -> bool:
         """Anyone knows how many hops they made, but a drawing takes someone who can see it."""
-        return (
-            card.suits(self.holder)
-            and (card.players == 1 or any(map(card.suits, self.others)))
-            and (card.judging != "referee" or any(map(card.can_be_checked_by, self.players)))
+        people = (each for pawn in self.players for each in pawn.line_up())
+        return self.has_box or (
+            self.allows(card)
+            and card.suits(self.holder)
+            and (card.players == 1 or bool(self._partners_for(card)))
+            and (card.judging != "referee" or any(map(card.can_be_checked_by, people)))
         )
 
     @property

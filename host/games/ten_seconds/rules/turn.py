@@ -3,21 +3,27 @@
 from dataclasses import replace
 from typing import Any
 
-from host.engine.race import IllegalMove, Leave, SeatMove
+from host.engine.moves import Leave, SeatMove
+from host.engine.race import IllegalMove
 from host.engine.seats import Colour
 from host.games.ten_seconds.rules import moves
-from host.games.ten_seconds.rules.cards import Challenge
+from host.games.ten_seconds.rules.cards import Challenge, Task, puzzle_id
 from host.games.ten_seconds.rules.events import Event, What
 from host.games.ten_seconds.rules.state import Phase, Player, State, Turn
 
 BONUS_SPACES = 2
-CARD_IN_PLAY = (Phase.OFFER, Phase.PARTNER, Phase.BONUS, Phase.PREPARE, Phase.REVEAL, Phase.ATTEMPT)
+BEFORE_THE_SAND = (Phase.OFFER, Phase.PARTNER, Phase.BONUS, Phase.PREPARE)
+CARD_IN_PLAY = (*BEFORE_THE_SAND, Phase.REVEAL, Phase.ATTEMPT, Phase.WORTH)
 
 
 def apply(state: State, move: moves.Move) -> tuple[State, list[Event]]:
     step = _Step(state)
     if isinstance(move, SeatMove):
         step.change_seats(move)
+    elif isinstance(move, moves.OwnRoll | moves.Shift | moves.Describe):
+        step.follow_the_table(move)
+    elif isinstance(move, moves.RivalMove):
+        step.play_for_rival(move.does)
     else:
         step.play(move)
     return step.state, step.events
@@ -49,16 +55,42 @@ class _Step:
             case Phase.PREPARE, moves.Ready():
                 self._wait_for(Phase.REVEAL)
             case Phase.REVEAL, moves.Reveal(task=task):
-                self._turn(task=task)
-                self._wait_for(Phase.ATTEMPT)
+                self._reveal(task)
             case Phase.ATTEMPT, moves.Refer(heard=heard):
                 self._turn(heard=heard)
-            case Phase.ATTEMPT, moves.Retake():
+            case Phase.ATTEMPT | Phase.WORTH, moves.Retake():
                 self._turn(heard=None)
-            case Phase.ATTEMPT, moves.Judge(success=success):
+                self._wait_for(Phase.ATTEMPT)
+            case Phase.ATTEMPT | Phase.WORTH, moves.Judge(success=success):
                 self._judge(success)
             case phase, moves.Skip() if phase in CARD_IN_PLAY:
                 self._skip()
+            case _:
+                raise IllegalMove("move-not-allowed", move=move.move)
+
+    def play_for_rival(self, move: moves.TurnMove) -> None:
+        if not self.state.holder.rival:
+            raise IllegalMove("move-not-allowed", move=move.move)
+        if isinstance(move, moves.Judge) and self.state.phase is Phase.REVEAL:
+            self._wait_for(Phase.ATTEMPT)
+        self.play(move)
+
+    def follow_the_table(self, move: moves.OwnRoll | moves.Shift | moves.Describe) -> None:
+        """Its own die, and the printed game."""
+        has_box = self.state.has_box
+        match self.state.phase, move:
+            case Phase.ROLL, moves.OwnRoll(face=face):
+                self._roll(face)
+            case phase, moves.Shift(player=colour) if has_box and phase is not Phase.WON:
+                self._shift(colour, move.spaces)
+            case Phase.ROLL | Phase.DRAW, moves.Describe(card=card) if has_box:
+                self._wait_for(Phase.DRAW)
+                self._turn(is_valued=move.is_valued)
+                self._draw(moves.Draw(card=card))
+            case phase, moves.Describe(card=Challenge() as card) if has_box and (
+                phase in (*BEFORE_THE_SAND, Phase.WORTH)
+            ):
+                self._amend(card, is_valued=move.is_valued)
             case _:
                 raise IllegalMove("move-not-allowed", move=move.move)
 
@@ -95,6 +127,26 @@ class _Step:
         self._tell(What.ROLLED, self._advance(self.state.holder, face))
         if not self._won():
             self._wait_for(Phase.DRAW)
+
+    def _shift(self, colour: Colour, spaces: int) -> None:
+        gone = self._advance(self.state.player(colour), spaces)
+        self.events.append(Event(What.SHIFTED, self.state, gone, colour))
+        if not self._won() and self.state.phase is Phase.ROLL:
+            self._begin_turn()
+
+    def _amend(self, card: Challenge, *, is_valued: bool) -> None:
+        players, phase = self.state.card.players, self.state.phase
+        self._turn(card=card, is_valued=is_valued)
+        if phase is Phase.WORTH:
+            self._judge(success=True)
+        elif card.players != players and phase is not Phase.OFFER:
+            self._turn(partner=None, bonus=False)
+            self._equip()
+
+    def _reveal(self, task: Task) -> None:
+        self._turn(task=task)
+        told = (puzzle_id(task),) if self.state.card.pool else ()
+        self.state = replace(self.state, phase=Phase.ATTEMPT, puzzles=self.state.puzzles + told)
 
     def _draw(self, draw: moves.Draw) -> None:
         state, card = self.state, draw.card
@@ -152,6 +204,9 @@ class _Step:
 
     def _take(self, why: What) -> None:
         self._tell(why)
+        self._equip()
+
+    def _equip(self) -> None:
         if self.state.card.players == 2:
             self._find_partner()
         elif self.state.holder.bonuses:
@@ -178,17 +233,24 @@ class _Step:
         self._prepare()
 
     def _prepare(self) -> None:
-        self._wait_for(Phase.PREPARE if self.state.card.prepare else Phase.REVEAL)
+        state = self.state
+        waits = state.has_box or (state.card.prepare and not state.holder.rival)
+        self._wait_for(Phase.PREPARE if waits else Phase.REVEAL)
 
     def _judge(self, success: bool) -> None:
-        self.state, stake = replace(self.state, verdicts=self.state.verdicts + 1), 0
+        if success and not self.state.turn.is_valued:
+            self._wait_for(Phase.WORTH)
+            return
+        verdicts, stake = self.state.verdicts + (not self.state.holder.rival), 0
+        self.state = replace(self.state, verdicts=verdicts)
         if self.state.turn.bonus:
             stake = BONUS_SPACES
             self._hold(self.state.holder.bonuses[1:])
-        spaces = self.state.card.value + stake if success else -1 - stake
-        gone = [self._advance(player, spaces) for player in self.state.team]
+        spaces, team = self.state.card.value + stake if success else -1 - stake, self.state.team
+        gone = [self._advance(player.judged(success=success), spaces) for player in team]
         self._tell(What.SUCCEEDED if success else What.FAILED, max(gone))
         if not self._won():
+            self.state = self.state.next_up({*self.state.turn.passed, *(p.colour for p in team)})
             self._end_turn()
 
     def _skip(self) -> None:
@@ -209,7 +271,10 @@ class _Step:
         state = self.state
         player = state.left_of(state.turn.drawer)
         self.state = replace(state, turn=Turn(player.colour, player.colour), turns=state.turns + 1)
-        if state.track.is_showdown(player.space):
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        if self.state.track.is_showdown(self.state.holder.space):
             self._tell(What.SHOWDOWN)
             self._wait_for(Phase.DRAW)
         else:

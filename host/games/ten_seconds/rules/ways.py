@@ -19,6 +19,8 @@ class Way:
     has_count: bool = False
     fewer_for_children: bool = False
     """If so, the lower count comes as `Task.count`."""
+    more_when_hard: bool = False
+    """Not where the usual count already fills the time."""
     has_answer: bool = False
     """Its own, or one from a pool."""
     can_be_typed: bool = False
@@ -38,6 +40,7 @@ WAYS: dict[Judging, Way] = {
         "theme",
         has_count=True,
         fewer_for_children=True,
+        more_when_hard=True,
         can_be_typed=True,
         ticks=True,
         tells_count=True,
@@ -48,15 +51,31 @@ WAYS: dict[Judging, Way] = {
         "wordplay",
         has_count=True,
         fewer_for_children=True,
+        more_when_hard=True,
         has_answer=True,
         can_be_typed=True,
         ticks=True,
         tells_count=True,
     ),
-    "repeat": Way("phrase", has_count=True, ticks=True, tells_count=True),
-    "claps": Way("sound", ("hands",), has_count=True, tells_count=True),
-    "note": Way("sound", has_count=True, can_be_counted_by_hand=False),
+    "repeat": Way("phrase", has_count=True, fewer_for_children=True, ticks=True, tells_count=True),
+    "claps": Way(
+        "sound",
+        ("hands",),
+        has_count=True,
+        fewer_for_children=True,
+        more_when_hard=True,
+        tells_count=True,
+    ),
+    "note": Way("sound", has_count=True, fewer_for_children=True, can_be_counted_by_hand=False),
     "silence": Way("sound", (), can_be_counted_by_hand=False, suits_practice=False),
-    "count": Way("physical", _BODILY, has_count=True, tells_count=True, suits_practice=False),
+    "count": Way(
+        "physical",
+        _BODILY,
+        has_count=True,
+        fewer_for_children=True,
+        more_when_hard=True,
+        tells_count=True,
+        suits_practice=False,
+    ),
     "referee": Way("physical", _BODILY, can_be_counted_by_hand=False, suits_practice=False),
 }

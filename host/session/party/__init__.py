@@ -1,0 +1,1 @@
+"""Who will play, as the lobby finds out."""
