@@ -13,7 +13,7 @@ from host.base.spelling import key, slug
 from host.sheets import grid, limits
 from host.sheets.card_source import CardKind
 from host.sheets.faults import Faults, quoted
-from host.store.own_decks import OwnDeck, deck_type
+from host.store.own_decks import VERSION, OwnDeck, deck_type
 
 _LONGEST_CAUSE = 200  # Characters of a parser's error, which may quote the whole file.
 _TERMS_SEARCHED = 1000  # Characters of a theme, for its first letter or figure.
@@ -61,7 +61,7 @@ def deck(text: str, kinds: Sequence[CardKind[Any]], faults: Faults) -> OwnDeck:
     form = deck_type([kind.section for kind in kinds])
     try:
         stored = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
-        if isinstance(version := stored.get("version"), int) and version > 1:
+        if isinstance(version := stored.get("version"), int) and version > VERSION:
             raise Invalid("native-newer")
         found = form.model_validate(_in_sections(_cleaned(stored), kinds, faults))
     except ValidationError as error:

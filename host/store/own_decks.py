@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from types import GenericAlias
-from typing import Any, Generic, Literal
+from typing import Any, Final, Generic, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
@@ -20,13 +20,15 @@ from host.store import places
 
 _log = logging.getLogger(__name__)
 
+VERSION: Final = 2
 _LONGEST_NAME = 60  # Characters, which keeps a deck's path within Windows' limit.
 
 
 class OwnDeck(Record):
     """What every deck has. `deck_type` adds the games' sections."""
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = VERSION
+    """A deck of version 1 has no quiz cards, and is read as it stands."""
     themes: dict[str, Theme] = {}  # noqa: RUF012
 
 
@@ -37,7 +39,7 @@ class _PartOfDeck(OwnDeck):
 class _Themes(BaseModel):
     """Quick to read, however many cards stand beside them."""
 
-    version: Literal[1]
+    version: Literal[1, 2]
     themes: dict[str, Theme] = {}
 
 

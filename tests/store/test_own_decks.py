@@ -25,15 +25,34 @@ def store(home):
 def test_every_section_is_stored_in_the_released_order(home):
     own_decks.add("pets", deck("Pets\ncat\n"))
     assert (home / "decks/pets-deck.json").read_text() == (
-        '{"version":1,"themes":{"pets":{"name":"pets","scope":"open","terms":"cat","unlike":[]}},'
+        '{"version":2,"themes":{"pets":{"name":"pets","scope":"open","terms":"cat","unlike":[]}},'
         '"challenges":[],"pictures":[]}'
     )
+
+
+def within(stored, read):
+    """Whether all that was stored was read, beside any defaults."""
+    if isinstance(stored, dict):
+        return all(within(value, read[name]) for name, value in stored.items())
+    if isinstance(stored, list):
+        return len(stored) == len(read) and all(map(within, stored, read))
+    return stored == read
+
+
+@pytest.mark.parametrize("version", range(1, own_decks.VERSION + 1))
+def test_a_deck_of_each_version_opens_whole(store, version):
+    sample = json.loads((SAMPLES / f"deck-{version}.json").read_bytes())
+    store(**sample)
+    found = own_decks.read("ours", SECTIONS)
+    assert (found.version, within(sample, found.model_dump(mode="json"))) == (version, True)
+    assert any(card.is_quiz for card in found.pictures) == (version > 1)
+    assert own_decks.themes()["ours"] == found.themes != {}
 
 
 @pytest.mark.parametrize(
     ("damage", "complaint"),
     [
-        ({"version": 2}, "it is from a newer Tablehost"),
+        ({"version": 3}, "it is from a newer Tablehost"),
         ({"pictures": [3]}, "pictures.0: Input should be an object"),
         ({"riddles": []}, "riddles: Extra inputs are not permitted"),
     ],
