@@ -193,6 +193,10 @@ def _add_decks(decks: _Parser) -> None:
     add = jobs.add_parser("add", help=worded("usage-decks-add"))
     add.add_argument("file", metavar=worded("metavar-file"))
     add.add_argument("--name", help=worded("usage-decks-add-name"))
+    for job in (check, add):
+        job.add_argument(
+            "--as", dest="read_as", choices=("quiz", "themes"), help=worded("usage-decks-as")
+        )
     jobs.add_parser("list", help=worded("usage-decks-list"))
     jobs.add_parser("remove", help=worded("usage-decks-remove")).add_argument(
         "name", metavar=worded("metavar-name")

@@ -9,6 +9,7 @@ from host.base.errors import Message
 from host.base.record import R
 from host.referee.lexicon import Theme
 from host.sheets.columns import SheetLayout
+from host.sheets.question import Question
 from host.store.own_decks import OwnDeck, Section
 
 
@@ -27,6 +28,16 @@ class BundledOnly:
 
 
 @dataclass(frozen=True)
+class FromQuiz(Generic[R]):
+    """How a kind of card is made of a quiz's question."""
+
+    has_choices: bool
+    """Which questions it takes: those with choices, or those without."""
+    card: Callable[[Question], R]
+    """Raises Invalid for one that it cannot play. The card's id is replaced afterwards."""
+
+
+@dataclass(frozen=True)
 class CardKind(Generic[R]):
     """One kind of card that a family can write."""
 
@@ -37,6 +48,7 @@ class CardKind(Generic[R]):
     """The ids of the messages for one card and for several. Both are given the `count`."""
     sheet: SheetLayout[R] | None = None
     """None if they can be written only as TOML or JSON."""
+    quiz: FromQuiz[R] | None = None
     template: Path | None = None
     """A CSV file, which `decks new` offers under the section's name."""
     advice: Callable[[Sequence[R]], Iterable[Message]] = _no_messages

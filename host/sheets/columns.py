@@ -104,14 +104,18 @@ def header(rows: list[Row], layout: SheetLayout[Any], *, sure: bool = False) -> 
     return None
 
 
-def under_titles(rows: list[Row], header_at: int, faults: Faults) -> list[Row]:
-    """The header and what is below it."""
-    for title in rows[:header_at]:
+def without_titles(rows: list[Row], start: int, faults: Faults) -> list[Row]:
+    for title in rows[:start]:
         text = quoted(" ".join(title.cells.values()))
         faults.unused(Message("unused-title", row=title.number, text=text))
+    return rows[start:]
+
+
+def under_titles(rows: list[Row], header_at: int, faults: Faults) -> list[Row]:
+    """The header and what is below it."""
     if len(rows) - header_at - 1 > limits.MOST_CARDS:
         raise limits.too_many_rows()
-    return rows[header_at:]
+    return without_titles(rows, header_at, faults)
 
 
 def body(rows: list[Row], faults: Faults) -> Iterator[Row]:

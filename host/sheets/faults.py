@@ -27,8 +27,12 @@ class Faults:
     """What was left out of the deck, or may have been misread."""
     sheet: str = ""
     """Its title, where a workbook has several."""
+    has_rows: bool = True
+    """False for a file whose questions are counted instead."""
 
     def _at(self, row: int, what: Message) -> Message:
+        if not self.has_rows:
+            return Message("at-question", number=row, what=what)
         if self.sheet:
             return Message("at-sheet-and-row", sheet=self.sheet, row=row, what=what)
         return Message("at-row", row=row, what=what)

@@ -7,6 +7,7 @@ LARGEST_UNPACKED = 100_000_000  # Bytes in a workbook's parts, and characters in
 MOST_CARDS = 50_000  # In a deck, and rows under a sheet's header.
 MOST_ROWS = MOST_CARDS + 100  # Read before the header is known, so with room for titles.
 MOST_TERMS = 200_000  # In a deck.
+MOST_ANSWERS = 20  # That are gathered for one question from rows that repeat it.
 MOST_CELLS = 1_000_000  # In a sheet: enough for the most cards, at 20 columns each.
 MOST_COLUMNS = 1000  # In a sheet.
 LONGEST_CELL = 1000  # Characters.

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from host.base.errors import BadInput, Message
 from host.base.spelling import printable
+from host.language.en.sheets.headings import is_notes_sheet
 from host.referee.lexicon import Theme
 from host.sheets import columns, limits, native, row_numbers
 from host.sheets.card_source import CardKind, CardSource, all_kinds
@@ -14,6 +15,8 @@ from host.sheets.columns import SheetLayout
 from host.sheets.faults import Faults, quoted
 from host.sheets.files import text
 from host.sheets.grid import Row
+from host.sheets.quiz import aiken, anki, cards, open_trivia, table, unheaded
+from host.sheets.quiz.drafts import Draft
 from host.sheets.themes import notes
 from host.sheets.themes.sheet import themes
 from host.store.own_decks import OwnDeck, deck_type
@@ -22,9 +25,16 @@ _ZIP = b"PK\x03\x04"  # The first bytes of an xlsx file.
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"  # The first bytes of an xls file, or of a locked xlsx.
 
 _Kinds = Sequence[CardKind[Any]]
+ReadAs = Literal["quiz", "themes"]
+"""What a sheet is taken for, if it has no game's own columns."""
 
 
-def read(path: Path, sources: Sequence[CardSource], faults: Faults | None = None) -> OwnDeck:
+def read(
+    path: Path,
+    sources: Sequence[CardSource],
+    faults: Faults | None = None,
+    read_as: ReadAs | None = None,
+) -> OwnDeck:
     """What was left out or is in doubt is added to the `warnings` of `faults`."""
     name = printable(str(path))
     try:
@@ -34,11 +44,15 @@ def read(path: Path, sources: Sequence[CardSource], faults: Faults | None = None
     except (OSError, ValueError) as error:
         cause = str(getattr(error, "strerror", error))
         raise BadInput("deck-file-unreadable", name=name, cause=cause) from error
-    return parse(data, name, sources, faults)
+    return parse(data, name, sources, faults, read_as)
 
 
 def parse(
-    data: bytes, name: str, sources: Sequence[CardSource], faults: Faults | None = None
+    data: bytes,
+    name: str,
+    sources: Sequence[CardSource],
+    faults: Faults | None = None,
+    read_as: ReadAs | None = None,
 ) -> OwnDeck:
     """As `read`, from the bytes of the file that is called `name`."""
     _check_size(len(data))
@@ -46,11 +60,9 @@ def parse(
         raise BadInput("deck-file-old-workbook", name=name)
     faults, kinds = faults or Faults(), all_kinds(sources)
     if data.startswith(_ZIP):
-        parts = _workbook(data, kinds, faults)
-    elif re.search(r"(?i)\.(toml|json)$", name):
-        parts = [native.deck(text.decoded(data, faults), kinds, faults)]
+        parts = _workbook(data, kinds, faults, read_as)
     else:
-        parts = [_sheet(text.rows(data, faults), kinds, faults)]
+        parts = [_text(text.decoded(data, faults), name, kinds, faults, read_as)]
     deck = _joined(parts, kinds, faults)
     if faults.found:
         raise faults.error(Message("deck-file-has-faults", name=name))
@@ -68,17 +80,30 @@ def _size(deck: OwnDeck, kinds: _Kinds) -> int:
     return len(deck.themes) + sum(kind.count(deck) for kind in kinds)
 
 
-def _workbook(data: bytes, kinds: _Kinds, faults: Faults) -> list[OwnDeck]:
+def _text(whole: str, name: str, kinds: _Kinds, faults: Faults, read_as: ReadAs | None) -> OwnDeck:
+    if open_trivia.is_open_trivia(whole):
+        in_list = Faults(has_rows=False)
+        found = cards.deck(table.drafts(open_trivia.rows(whole, in_list), in_list), kinds, in_list)
+        faults.extend(in_list)
+        return found
+    if re.search(r"(?i)\.(toml|json)$", name):
+        return native.deck(whole, kinds, faults)
+    if read_as != "themes" and aiken.is_aiken(text.first_lines(whole)):
+        return cards.deck(aiken.drafts(text.lines(whole, faults), faults), kinds, faults)
+    return _sheet(text.rows(whole, faults, anki.separator(whole)), kinds, faults, read_as)
+
+
+def _workbook(data: bytes, kinds: _Kinds, faults: Faults, read_as: ReadAs | None) -> list[OwnDeck]:
     from host.sheets.files import workbook
 
     sheets, parts = workbook.sheets(data, faults), []
     several = sum(bool(sheet.rows) for sheet in sheets) > 1
     for title, rows, in_sheet in sheets:
-        if several and notes.is_sheet(title, rows) and not _has_cards(rows, kinds):
+        if several and notes.is_sheet(title, rows) and not _has_cards(title, rows, kinds):
             # A date or a broken formula among the notes is no fault of the deck's.
             faults.unused(Message("unused-notes-sheet", title=quoted(title)))
         else:
-            parts.append(_sheet(rows, kinds, in_sheet))
+            parts.append(_sheet(rows, kinds, in_sheet, read_as))
             faults.extend(in_sheet)
     return parts
 
@@ -89,17 +114,53 @@ def _layouts(kinds: _Kinds) -> list[tuple[CardKind[Any], SheetLayout[Any]]]:
     return sorted(found, key=lambda pair: -len(pair[1].headings()))
 
 
-def _has_cards(rows: list[Row], kinds: _Kinds) -> bool:
-    return any(columns.header(rows, layout, sure=True) is not None for _, layout in _layouts(kinds))
+def _has_cards(title: str, rows: list[Row], kinds: _Kinds) -> bool:
+    """Whether a sheet that is written in sentences is more than notes."""
+    if any(columns.header(rows, layout, sure=True) is not None for _, layout in _layouts(kinds)):
+        return True
+    if table.header(rows) is not None or anki.settings_at(rows) is not None or _is_aiken(rows):
+        return True
+    return not is_notes_sheet(title) and unheaded.verdict(rows) == "quiz"
 
 
-def _sheet(rows: list[Row], kinds: _Kinds, faults: Faults) -> OwnDeck:
-    rows = row_numbers.removed(rows, faults)
+def _is_aiken(rows: list[Row]) -> bool:
+    return aiken.is_aiken([aiken.line_of(row) for row in rows[: aiken.LINES_SEARCHED]])
+
+
+def _exported(rows: list[Row], faults: Faults) -> list[Draft] | None:
+    """The questions of a format that has no header. None if it is not one of those."""
+    if (at := anki.settings_at(rows)) is not None:
+        return anki.drafts(columns.without_titles(rows, at, faults), faults)
+    return aiken.drafts(rows, faults) if _is_aiken(rows) else None
+
+
+def _sheet(rows: list[Row], kinds: _Kinds, faults: Faults, read_as: ReadAs | None) -> OwnDeck:
+    if not rows:
+        return OwnDeck()
+    if read_as != "themes" and (drafts := _exported(rows, faults)) is not None:
+        return cards.deck(drafts, kinds, faults)
+    # The numbers may be one side of a quiz's cards.
+    if read_as != "quiz" or max(len(row.cells) for row in rows) > 2:
+        rows = row_numbers.removed(rows, faults)
+    quiz_at = None if read_as == "themes" else table.header(rows)
     for kind, layout in _layouts(kinds):
-        if (at := columns.header(rows, layout)) is not None:
-            cards = tuple(columns.cards(columns.under_titles(rows, at, faults), layout, faults))
-            return deck_type([kind.section]).model_validate({kind.section.name: cards})
-    return OwnDeck(themes=themes(rows, faults) if rows else {})
+        at = columns.header(rows, layout)
+        # Further down, it is a question whose choices happen to be a game's headings.
+        if at is not None and (quiz_at is None or at <= quiz_at):
+            found = tuple(columns.cards(columns.under_titles(rows, at, faults), layout, faults))
+            return deck_type([kind.section]).model_validate({kind.section.name: found})
+    if quiz_at is not None:
+        drafts = table.drafts(columns.under_titles(rows, quiz_at, faults), faults)
+        return cards.deck(drafts, kinds, faults)
+    verdict = read_as or unheaded.verdict(rows)
+    if isinstance(verdict, Message):
+        faults.add(first := unheaded.first_row(rows), verdict)
+        if first == rows[0].number:
+            return OwnDeck()
+        # What is above may be no title, but the name of a theme.
+    if verdict == "quiz":
+        return cards.deck(unheaded.drafts(rows, faults), kinds, faults)
+    return OwnDeck(themes=themes(rows, faults))
 
 
 def _joined(parts: list[OwnDeck], kinds: _Kinds, faults: Faults) -> OwnDeck:
@@ -115,8 +176,8 @@ def _joined(parts: list[OwnDeck], kinds: _Kinds, faults: Faults) -> OwnDeck:
         joined |= part.themes
     fields: dict[str, object] = {"themes": dict(sorted(joined.items()))}
     for kind in kinds:
-        cards = enumerate((card for part in parts for card in kind.section.cards(part)), 1)
+        numbered = enumerate((card for part in parts for card in kind.section.cards(part)), 1)
         fields[kind.section.name] = tuple(
-            card.model_copy(update={"id": f"{kind.id_prefix}-{number}"}) for number, card in cards
+            card.model_copy(update={"id": f"{kind.id_prefix}-{n}"}) for n, card in numbered
         )
     return deck_type([kind.section for kind in kinds]).model_validate(fields)

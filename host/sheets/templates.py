@@ -21,7 +21,9 @@ _COLUMN_MARGIN = 3  # Characters beside the longest sample.
 def available(sources: Sequence[CardSource]) -> dict[str, Path]:
     """The CSV file for each name that `decks new` takes."""
     of_games = {kind.section.name: kind.template for kind in all_kinds(sources) if kind.template}
-    return {"themes": FOLDER / "themes.csv"} | of_games
+    takes_quizzes = any(kind.quiz for kind in all_kinds(sources))
+    quiz = {"quiz": FOLDER / "quiz.csv"} if takes_quizzes else {}
+    return {"themes": FOLDER / "themes.csv"} | of_games | quiz
 
 
 def write(kind: str, path: Path, sources: Sequence[CardSource]) -> None:

@@ -51,7 +51,8 @@ def test_a_game_with_no_cards_needs_only_the_defaults():
     assert found == deck(everything)
     assert [source.has_cards(found) for source in (*SOURCES, plain)] == [True, True, False]
     assert list(advice.warnings(found, [plain])) == []
-    assert list(templates.available([*SOURCES, plain])) == ["themes", "challenges", "pictures"]
+    offered = ["themes", "challenges", "pictures", "quiz"]
+    assert list(templates.available([*SOURCES, plain])) == offered
 
 
 @pytest.mark.parametrize(

@@ -49,9 +49,9 @@ def _print_some(warnings: list[str], stream: TextIO) -> None:
         print(worded("deck-more-warnings", count=more), file=stream)
 
 
-def _read(path: Path) -> tuple[OwnDeck, list[str]]:
+def _read(options: Namespace) -> tuple[OwnDeck, list[str]]:
     """With what was left out of it or is in doubt, which is also told on standard error."""
-    deck = reading.read(path, card_sources(), faults := Faults())
+    deck = reading.read(Path(options.file), card_sources(), faults := Faults(), options.read_as)
     _print_some(warnings := lines(faults.warnings), sys.stderr)
     return deck, warnings
 
@@ -67,7 +67,7 @@ def _new(options: Namespace) -> None:
 
 
 def _check(options: Namespace) -> None:
-    deck, warnings = _read(Path(options.file))
+    deck, warnings = _read(options)
     if options.json:
         understood: dict[str, Any] = deck.model_dump(mode="json") | {
             "warnings": [*warnings, *map(render, advice.warnings(deck, card_sources()))]
@@ -85,9 +85,8 @@ def _check(options: Namespace) -> None:
 
 
 def _add(options: Namespace) -> None:
-    path = Path(options.file)
-    deck, _ = _read(path)
-    name = path.stem if options.name is None else options.name
+    deck, _ = _read(options)
+    name = Path(options.file).stem if options.name is None else options.name
     # Worked out first, so that nothing can fail once the deck is stored.
     warnings = _advice(deck)
     done = "deck-replaced" if own_decks.add(name, deck) else "deck-added"

@@ -11,7 +11,7 @@ from host.engine.moves import HouseRules
 from host.games.four_pictures import checks, sheet
 from host.games.four_pictures.rules.cards import Board, Box, Card, Deck
 from host.sheets import templates
-from host.sheets.card_source import CardKind, CardSource
+from host.sheets.card_source import CardKind, CardSource, FromQuiz
 from host.store import own_decks
 from host.store.own_decks import Section
 from host.store.seen import SeenCards
@@ -50,6 +50,7 @@ CARDS = CardSource(
             id_prefix="pictures",
             count_messages=("count-one-picture-card", "count-picture-cards"),
             sheet=sheet.LAYOUT,
+            quiz=FromQuiz(has_choices=True, card=sheet.quiz_card),
             template=templates.FOLDER / "pictures.csv",
             advice=checks.advice,
             native_faults=lambda cards, _themes: checks.faults(cards),

@@ -9,10 +9,11 @@ from host.base.bundle import BUNDLED
 from host.base.data import read
 from host.base.record import Record
 from host.base.spelling import key
-from host.games.four_pictures.rules.cards import PICKS, Card
+from host.games.four_pictures.rules.cards import PICKS, Card, Fact
 from host.language.en.sheets.conjunctions import split_at_and
 from host.sheets.columns import Cells, SheetLayout
 from host.sheets.faults import quoted
+from host.sheets.question import Question
 
 _LETTERS = "abcd"  # By which an answer may name the pictures.
 _PICTURE_COLUMNS = tuple(f"picture-{letter}" for letter in _LETTERS)
@@ -92,6 +93,15 @@ def _card(cells: Cells) -> Card | None:
         "spotlight_player": cells["spotlight-player"],
     }
     return None if cells.faults else Card.model_validate(facts | rest)
+
+
+def quiz_card(question: Question) -> Card:
+    """Its one question is a Pick One, Two or Three, by how many choices are right."""
+    kind = next(kind for kind, count in PICKS.items() if count == len(question.answers))
+    fact = Fact(ask=question.ask, answer=question.answers, why=question.why, level=question.level)
+    return Card.model_validate(
+        {"id": "card", "pictures": dict.fromkeys(question.choices, ""), kind: fact}
+    )
 
 
 LAYOUT = SheetLayout(

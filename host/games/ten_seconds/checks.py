@@ -5,10 +5,13 @@ from collections.abc import Container, Iterator, Sequence
 from host.base.errors import Message
 from host.base.spelling import key
 from host.games.ten_seconds.rules.cards import TERMS, Challenge
+from host.games.ten_seconds.sheet import vocabulary
 from host.language.en.answers.duration import LONGEST_ANSWER, seconds_to_say
 from host.referee.lexicon import Theme
 from host.sheets.advice import guessed_readings, too_long
 from host.sheets.faults import quoted
+
+_MOST_WORDS = 7  # In one answer. No one says more just as the card has them.
 
 
 def faults(card: Challenge, themes: Container[str], pools: Container[str]) -> Iterator[Message]:
@@ -36,10 +39,22 @@ def _too_slow(label: Message, card: Challenge, answers: list[str]) -> Iterator[M
             yield Message("advice-challenge-too-slow", label=label, seconds=seconds)
 
 
+def _fewest_words(answer: str) -> int:
+    return min(len(way.split()) for way in answer.split("/"))
+
+
+def _name(card: Challenge) -> str:
+    """All of a quiz's cards have much the same text."""
+    is_question = card.text.startswith(vocabulary().question_card.rstrip("."))
+    return card.tell if is_question and card.tell else card.text
+
+
 def advice(cards: Sequence[Challenge]) -> Iterator[Message]:
     for card in cards:
-        label = Message("advice-label-challenge", text=quoted(card.text))
+        label = Message("advice-label-challenge", text=quoted(_name(card)))
         yield from too_long(label, card.text, card.tell, card.prepare)
         answers = [item.split("/")[0].strip() for item in card.answer.split(",")]
         yield from _too_slow(label, card, answers)
+        if len(answers) == 1 and (count := _fewest_words(card.answer)) > _MOST_WORDS:
+            yield Message("advice-answer-too-long", label=label, count=count)
         yield from guessed_readings(label, card.text, card.tell, card.prepare, *answers)

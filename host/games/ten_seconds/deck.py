@@ -12,7 +12,7 @@ from host.base.errors import BadInput, Message
 from host.engine.moves import HouseRules
 from host.engine.race import Opening
 from host.engine.seats import COLOURS
-from host.games.ten_seconds import checks, sheet
+from host.games.ten_seconds import checks, questions, sheet
 from host.games.ten_seconds.rules.cards import (
     TERMS,
     Board,
@@ -26,7 +26,7 @@ from host.games.ten_seconds.rules.cards import (
 from host.language.wording import colour_name
 from host.referee.lexicon import Theme
 from host.sheets import templates
-from host.sheets.card_source import BundledOnly, CardKind, CardSource
+from host.sheets.card_source import BundledOnly, CardKind, CardSource, FromQuiz
 from host.store import own_decks, themes
 from host.store.own_decks import Section
 from host.store.seen import SeenCards
@@ -116,6 +116,7 @@ CARDS = CardSource(
             id_prefix="challenge",
             count_messages=("count-one-challenge", "count-challenges"),
             sheet=sheet.LAYOUT,
+            quiz=FromQuiz(has_choices=False, card=questions.challenge),
             template=templates.FOLDER / "challenges.csv",
             advice=checks.advice,
             native_faults=_native_faults,

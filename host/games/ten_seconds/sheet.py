@@ -25,6 +25,9 @@ class Vocabulary(Record):
     """The form of prompts/ten-seconds/sheet.toml, which explains each field."""
 
     theme_card: str
+    question_card: str
+    category_card: str
+    true_or_false: str
     endures: tuple[str, ...]
     not_needs: frozenset[str]
     columns: dict[str, tuple[str, ...]]

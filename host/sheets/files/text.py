@@ -17,6 +17,10 @@ _ENCODINGS = ["ascii", "utf_8", "utf_16", *_CODE_PAGES]
 """UTF-16 only with its byte-order mark: without, one list of prices in 25 is read as Chinese."""
 _WORDS_SHOWN = 5  # Accented words, which are enough to tell a wrong code page by.
 _SEPARATORS = "\t;,|"
+_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
+_SAMPLE = 20_000  # Characters, which are enough to tell a format by.
+_SETTING = re.compile(r'"?#[a-z ]+:')
+"""A line at the top of a file that is for the program that reads it."""
 _LINE = re.compile(r"[^\n]*\n")
 
 
@@ -62,7 +66,8 @@ def _lines_with_text(text: str) -> Iterator[str]:
 
 def _separator(text: str) -> str | None:
     """The one that splits the top, or else the most rows. None for a single column."""
-    lines = list(islice((line[:10_000] for line in _lines_with_text(text)), 100))
+    unset = (line for line in _lines_with_text(text) if not _SETTING.match(line))
+    lines = list(islice((line[:10_000] for line in unset), 100))
 
     def merit(separator: str) -> tuple[int, ...]:
         try:
@@ -85,11 +90,35 @@ def _is_prose(line: str) -> bool:
     return ", " in line and not re.search(r"^,|,\S|\s,", line)
 
 
-def rows(data: bytes, faults: Faults) -> list[Row]:
-    text = decoded(data, faults).removesuffix("\n") + "\n"
+def _uncut(line: str) -> str:
+    """Without what a spreadsheet adds when it saves a line of text as a row."""
+    line = line.strip().strip(_SEPARATORS).strip()
+    return line[1:-1].replace('""', '"') if _QUOTED_CELL.fullmatch(line) else line
+
+
+def first_lines(text: str) -> list[str]:
+    """Some of those that are not empty."""
+    return list(filter(None, map(_uncut, text[:_SAMPLE].lstrip().split("\n"))))
+
+
+def lines(text: str, faults: Faults) -> list[Row]:
+    """Each line as one cell, whatever commas it has."""
+
+    def numbered() -> Iterator[tuple[int, list[str]]]:
+        at, number = 0, 1
+        for line in re.finditer(rf"[^\s{_SEPARATORS}].*", text):
+            at, number = line.start(), number + text.count("\n", at, line.start())
+            yield number, [_uncut(line[0])]
+
+    return rows_of(numbered(), faults)
+
+
+def rows(text: str, faults: Faults, separator: str | None = None) -> list[Row]:
+    """Unless the `separator` is given, it is found."""
+    text = text.removesuffix("\n") + "\n"
     if named := re.match(r'(?i)\s*+"?sep=([^\n"])"?[,; \t]*+\n', text):
         text = "\n" * named[0].count("\n") + text[named.end() :]
-    separator = named[1] if named else _separator(text)
+    separator = named[1] if named else separator or _separator(text)
     # With a space after it, a closing quotation mark would look like one that was left open.
     if '" ' in text:
         text = re.sub(rf'" ++(?=[\n{re.escape(separator or "")}])', '"', text)
@@ -110,14 +139,14 @@ def _records(
     at = number = 0
     taken = list[str]()
 
-    def lines() -> Iterator[str]:
+    def unread() -> Iterator[str]:
         nonlocal at
         while line := _LINE.match(text, at):
             at = line.end()
             taken.append(line[0])
             yield line[0]
 
-    reader = csv.reader(lines(), delimiter=separator or "\x1f", skipinitialspace=separator != " ")
+    reader = csv.reader(unread(), delimiter=separator or "\x1f", skipinitialspace=separator != " ")
     while True:
         if blank := empty.match(text, at):
             number += text.count("\n", at, blank.end())

@@ -1,0 +1,1 @@
+"""Quizzes, home-made or from other programs, as questions that belong to no game."""

@@ -1,0 +1,88 @@
+"""Cards with two sides and no headings, as Quizlet and Anki export them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from host.base.errors import Message
+from host.language.en.sheets.quiz_words import is_question
+from host.language.wording import worded
+from host.sheets.faults import Faults, quoted
+from host.sheets.grid import Row, letter
+from host.sheets.question import Question
+from host.sheets.quiz import markup
+from host.sheets.quiz.drafts import Draft
+
+SHORTEST_DEFINITION = 5  # Words. No one says so many just as the card has them.
+_LONGEST_TERM = 3  # Words.
+_MEDIA = re.compile(r"\[sound:[^\]]*\]|\[anki:play:[^\]]*\]|\[\[type:[^\]]*\]\]")
+_CLOZE = re.compile(r"\{\{c([0-9]+)::((?:(?!\{\{|::).)*?)(?:::((?:(?!\{\{).)*?))?\}\}")
+
+
+def is_cloze(text: str) -> bool:
+    return bool(_CLOZE.search(text))
+
+
+def _clozes(text: str) -> Iterator[Question]:
+    """One for each number, with that number's words left out and the others in place."""
+    gaps = list(_CLOZE.finditer(text))
+    for number in dict.fromkeys(gap[1] for gap in gaps):
+
+        def shown(gap: re.Match[str], number: str = number) -> str:
+            if gap[1] != number:
+                return gap[2]
+            return worded("quiz-blank-with-hint", hint=gap[3]) if gap[3] else worded("quiz-blank")
+
+        hidden = dict.fromkeys(gap[2] for gap in gaps if gap[1] == number)
+        yield Question(worded("quiz-cloze", text=_CLOZE.sub(shown, text)), (", ".join(hidden),))
+
+
+def card(row: int, front: str, back: str, faults: Faults, *, is_html: bool | None) -> list[Draft]:
+    """`is_html` is None where the file does not say."""
+    plain = {None: markup.plain, True: markup.without_tags, False: markup.without_entities}[is_html]
+    ask, answer = (" ".join(_MEDIA.sub(" ", plain(side)).split()) for side in (front, back))
+    is_media = (front and not ask) or (back and not answer and not is_cloze(ask))
+    if is_media or markup.has_picture(front):
+        faults.unused(Message("unused-question-with-media", row=row))
+    elif is_cloze(ask):
+        found = [Draft(row, question) for question in _clozes(ask)]
+        if not any(re.search(r"\{\{c[0-9]", each.question.ask) for each in found):
+            return found
+        faults.unused(Message("unused-nested-cloze", row=row))
+    elif not ask:
+        faults.add(row, Message("quiz-question-missing"))
+    elif not answer:
+        faults.add(row, Message("quiz-answer-missing", question=quoted(ask)))
+    else:
+        return [Draft(row, Question(ask, (answer,)))]
+    return []
+
+
+def drafts(rows: Sequence[Row], sides: tuple[int, int], faults: Faults) -> list[Draft]:
+    """`sides` are the columns of the questions and of the answers."""
+    found = []
+    for row in rows:
+        if extra := row.cells.keys() - set(sides):
+            faults.add(row.number, Message("quiz-third-cell", letter=letter(min(extra))))
+        else:
+            front, back = (row.cells.get(at, "") for at in sides)
+            found += card(row.number, front, back, faults, is_html=None)
+    return short_side_answered(found, faults)
+
+
+def short_side_answered(found: list[Draft], faults: Faults) -> list[Draft]:
+    """Of terms and their definitions, the host reads the definitions and listens for the terms."""
+    cards = [draft.question for draft in found]
+    if not cards or any(each.choices or len(each.answers) > 1 for each in cards):
+        return found
+    if (
+        2 * sum(is_question(each.ask) for each in cards) >= len(cards)
+        or median(len(each.ask.split()) for each in cards) > _LONGEST_TERM
+        or median(len(each.answers[0].split()) for each in cards) < SHORTEST_DEFINITION
+    ):
+        return found
+    faults.warn_for_file(Message("quiz-sides-swapped"))
+    return [
+        draft._replace(question=each._replace(ask=each.answers[0], answers=(each.ask,)))
+        for draft, each in zip(found, cards, strict=True)
+    ]

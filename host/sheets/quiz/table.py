@@ -1,0 +1,208 @@
+"""A quiz with headings: a question on each row, with its answer and any choices."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from host.base.errors import Message
+from host.language.en.sheets import quiz_headings
+from host.language.en.sheets.quiz_headings import Heading, Role
+from host.language.en.sheets.quiz_words import is_none, is_question
+from host.sheets import columns
+from host.sheets.faults import Faults, quoted
+from host.sheets.grid import Row, letter
+from host.sheets.question import Question
+from host.sheets.quiz import flashcards, keys, lists, markup
+from host.sheets.quiz.drafts import Draft
+
+_ROWS_SEARCHED = 20  # For the header: more than anyone fills with titles.
+_ROWS_SAMPLED = 20  # Under it, to see what a column holds.
+_ANSWERING: frozenset[Role] = frozenset({"answer", "choice", "choices", "wrong", "wrongs"})
+_SINGLE: tuple[Role, ...] = ("question", "answer", "choices", "wrongs", "choice")
+_OWN_LETTER = re.compile(r"\(?([A-Ha-h])[.)] (.+)")
+
+
+def _headings(rows: list[Row]) -> dict[int, Heading]:
+    """By column. The first row is the header."""
+    top, sample = rows[0], rows[1 : 1 + _ROWS_SAMPLED]
+    found = {at: each for at, cell in top.cells.items() if (each := quiz_headings.heading(cell))}
+    asking = [at for at, each in found.items() if each.role == "question"]
+    for at in asking if len(asking) > 1 else ():
+        # "Q#" beside "Question".
+        if all(len(row.cells.get(at, "").strip("Qq#.)0123456789")) == 0 for row in sample):
+            del found[at]
+    choices = [at for at, each in found.items() if each.role == "choice"]
+    has_answer = any(each.role == "answer" for each in found.values())
+    if len(choices) == 1 and has_answer:
+        # "Answer 2" beside "Answer".
+        found[choices[0]] = Heading("also")
+    elif len(choices) == 1 and quiz_headings.may_be_the_answer(top.cells[choices[0]]):
+        found[choices[0]] = Heading("answer")
+    return found
+
+
+def _has_questions(rows: list[Row], column: int) -> bool:
+    cells = [row.cells[column] for row in rows[:_ROWS_SAMPLED] if column in row.cells]
+    return 2 * sum(map(is_question, cells)) > len(cells)
+
+
+def header(rows: list[Row]) -> int | None:
+    """The first row that heads questions, and either heads answers or has questions under it."""
+    for at, row in enumerate(rows[:_ROWS_SEARCHED]):
+        found = _headings(rows[at : at + 1 + _ROWS_SAMPLED])
+        asking = [column for column, each in found.items() if each.role == "question"]
+        if not asking:
+            continue
+        above = [each for each in rows[:at] if len(each.cells) >= len(row.cells)]
+        among_terms = bool(above) and above[-1].number == row.number - 1
+        has_answers = any(each.role in _ANSWERING for each in found.values())
+        is_alone = len(row.cells) == 1 and any(len(each.cells) > 1 for each in rows[at : at + 3])
+        if (has_answers and not among_terms) or (
+            not is_alone and _has_questions(rows[at + 1 :], asking[0])
+        ):
+            return at
+    return None
+
+
+class _Table:
+    def __init__(self, rows: list[Row], faults: Faults) -> None:
+        self._top, self._faults = rows[0], faults
+        self._headings = _headings(rows)
+        self._columns = defaultdict[Role, list[int]](list)
+        for at, each in sorted(self._headings.items(), key=lambda pair: pair[1].place):
+            self._columns[each.role].append(at)
+        self._odd_levels: set[str] = set()
+
+    def is_usable(self) -> bool:
+        """Adds what is wrong with the header, and names the columns that are left out."""
+        top, faults, before = self._top, self._faults, len(self._faults.found)
+        for at in sorted(top.cells.keys() - self._headings.keys()):
+            faults.unused(Message("unused-column", name=quoted(top.cells[at])))
+        first: dict[Heading, int] = {}
+        for at, each in self._headings.items():
+            if each.role in _SINGLE and first.setdefault(each, at) != at:
+                one, other = quoted(top.cells[first[each]]), quoted(top.cells[at])
+                faults.add(top.number, Message("quiz-columns-alike", one=one, other=other))
+        if not self._columns["answer"]:
+            has_choices = any(each.role in _ANSWERING for each in self._headings.values())
+            faults.add(top.number, Message("quiz-no-key" if has_choices else "quiz-no-answers"))
+        return len(faults.found) == before
+
+    def heading(self, role: Role) -> str:
+        return self._top.cells[self._columns[role][0]]
+
+    def _raw(self, row: Row, role: Role) -> list[str]:
+        return [row.cells[at] for at in self._columns[role] if at in row.cells]
+
+    def cell(self, row: Row, role: Role) -> str:
+        return markup.plain(next(iter(self._raw(row, role)), ""))
+
+    def _spilt(self, row: Row) -> list[int]:
+        """The columns that have no heading, to the right of one that has."""
+        return [at for at in row.cells if at not in self._top.cells and at > min(self._top.cells)]
+
+    def _has_wrongs_last(self) -> bool:
+        return self._columns["wrongs"] == [max(self._top.cells)]
+
+    def is_whole(self, row: Row) -> bool:
+        """Whether it has a question and an answer. A template's unused row has no fault."""
+        faults, ask, answer = self._faults, self.cell(row, "question"), self.cell(row, "answer")
+        if not (ask or any(self._raw(row, role) for role in _ANSWERING)):
+            if any(cell.strip(".0123456789") for cell in row.cells.values()):
+                faults.unused(Message("unused-row", row=row.number))
+        elif (spilt := self._spilt(row)) and not self._has_wrongs_last():
+            faults.add(row.number, Message("column-unheaded", letter=letter(spilt[0])))
+        elif not ask:
+            faults.add(row.number, Message("quiz-question-missing"))
+        elif not answer:
+            faults.add(row.number, Message("quiz-answer-missing", question=quoted(ask)))
+        elif markup.has_picture(self._raw(row, "question")[0]):
+            faults.unused(Message("unused-question-with-media", row=row.number))
+        else:
+            if self._raw(row, "picture"):
+                faults.warn(row.number, Message("quiz-picture-not-shown"))
+            return True
+        return False
+
+    def _listed(self, row: Row, role: Role, like: str = "") -> list[str] | None:
+        found = []
+        for cell in self._raw(row, role):
+            if (items := lists.items(cell, like)) is None:
+                self._faults.add(row.number, Message("quiz-list-unclear", cell=quoted(cell)))
+                return None
+            found += items
+        return found
+
+    def wrongs(self, row: Row) -> list[str] | None:
+        """None if it has added a fault."""
+        cells = self._raw(row, "wrong")
+        if spilt := self._spilt(row):
+            cells += [*self._raw(row, "wrongs"), *(row.cells[at] for at in spilt)]
+            if cells[0].startswith("["):
+                self._faults.add(row.number, Message("column-unheaded", letter=letter(spilt[0])))
+                return None
+        listed = [] if spilt else self._listed(row, "wrongs", self.cell(row, "answer"))
+        if listed is None:
+            return None
+        return [each for each in (*map(markup.plain, cells), *listed) if not is_none(each)]
+
+    def choices(self, row: Row) -> keys.Choices:
+        found = {
+            self._headings[at].place: markup.plain(row.cells[at])
+            for at in self._columns["choice"]
+            if at in row.cells
+        } or dict(enumerate(self._listed(row, "choices") or (), 1))
+        if sum(not any(map(str.isalnum, choice)) for choice in found.values()) == sum(
+            map(is_none, found.values())
+        ):
+            # Among other signs, a dash is a minus.
+            found = {at: choice for at, choice in found.items() if not is_none(choice)}
+        own = {at: _OWN_LETTER.fullmatch(choice) for at, choice in found.items()}
+        if all(each and ord(each[1].lower()) - ord("a") + 1 == at for at, each in own.items()):
+            return {at: each[2] for at, each in own.items() if each}
+        return found
+
+    def question(self, row: Row, answers: list[str], choices: list[str]) -> Question:
+        level = quiz_headings.level(written := self.cell(row, "level"))
+        if written and not level and written not in self._odd_levels:
+            self._odd_levels.add(written)
+            self._faults.warn(row.number, Message("quiz-level-unknown", level=quoted(written)))
+        if not choices:
+            answers = [*answers, *(a for a in self._listed(row, "also") or () if not is_none(a))]
+        ask, category, why = (self.cell(row, role) for role in ("question", "category", "why"))
+        return Question(ask, tuple(answers), tuple(choices), level, category, why)
+
+
+def _drafts(rows: list[Row], table: _Table, faults: Faults) -> Iterator[Draft]:
+    keyed = {
+        row.number: keys.key(table.cell(row, "answer"), choices)
+        for row in rows
+        if (choices := table.choices(row))
+    }
+    is_by_place = bool(keyed) and quiz_headings.asks_for_places(table.heading("answer"))
+    habit = keys.Habit(list(keyed.values()), is_by_place=is_by_place)
+    for row in rows:
+        answer = table.cell(row, "answer")
+        if key := keyed.get(row.number):
+            if isinstance(right := habit.right(key), Message):
+                faults.add(row.number, right)
+            else:
+                answers = [key.choices[at] for at in right]
+                yield Draft(row.number, table.question(row, answers, list(key.choices.values())))
+        elif wrongs := table.wrongs(row):
+            yield Draft(row.number, table.question(row, [answer], [answer, *wrongs]), True)
+        elif habit.is_place(answer):
+            faults.add(row.number, Message("quiz-choices-missing", answer=quoted(answer)))
+        elif wrongs is not None:
+            yield Draft(row.number, table.question(row, [answer], []))
+
+
+def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
+    """The first row is the header."""
+    table = _Table(rows, faults)
+    if not table.is_usable():
+        return []
+    found = list(_drafts(list(filter(table.is_whole, columns.body(rows, faults))), table, faults))
+    if quiz_headings.is_flashcard(table.heading("question")):
+        return flashcards.short_side_answered(found, faults)
+    return found

@@ -1,0 +1,135 @@
+"""Tell a quiz that has none of our headings from a sheet of themes, where that can be done."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from host.base.errors import Message
+from host.language.en.sheets.quiz_words import is_question, names_a_kind, names_a_side
+from host.sheets import columns
+from host.sheets.faults import Faults, quoted
+from host.sheets.grid import Row
+from host.sheets.quiz import flashcards, markup
+from host.sheets.quiz.drafts import Draft
+
+_MOST_TITLES = 10  # Rows above the table.
+_ROWS_SAMPLED = 200
+_PAIRED_SHARE = 0.8  # Of the rows, in a list of pairs. A card may lack a side, if it had a picture.
+_LONGEST_HEADING = 2  # Words, over a column of questions.
+
+
+class Shape(NamedTuple):
+    """Of the table under any titles."""
+
+    start: int
+    rows: list[Row]
+    columns: tuple[int, ...]
+    """Those that most rows fill."""
+
+    @property
+    def top(self) -> list[str]:
+        return list(self.rows[0].cells.values())
+
+    def share(self, column: int, test: Callable[[str], bool]) -> float:
+        """Of the cells under the top one."""
+        cells = [row.cells[column] for row in self.rows[1:] if column in row.cells]
+        return sum(map(test, cells)) / max(1, len(cells))
+
+    @property
+    def asking(self) -> int | None:
+        """The column that is mostly questions."""
+        if len(self.rows) == 1:
+            return next((at for at, cell in self.rows[0].cells.items() if _asks(cell)), None)
+        return next((at for at in self.columns if self.share(at, _asks) > 0.5), None)
+
+    @property
+    def stands_out(self) -> bool:
+        """Whether the top row has capitals that the rest lack, as headings do."""
+        tests: tuple[Callable[[str], bool], ...] = (str.isupper, lambda cell: cell[0].isupper())
+        return len(self.rows) > 1 and any(
+            all(map(test, self.top)) and all(self.share(at, test) <= 0.5 for at in self.columns)
+            for test in tests
+        )
+
+    @property
+    def has_side_names(self) -> bool:
+        return all(map(names_a_side, self.top))
+
+
+def _asks(cell: str) -> bool:
+    return is_question(markup.plain(cell)) or flashcards.is_cloze(cell)
+
+
+def _is_definition(cell: str) -> bool:
+    return len(cell.split()) >= flashcards.SHORTEST_DEFINITION and not names_a_kind(cell)
+
+
+def _shape(rows: list[Row]) -> Shape:
+    sample = rows[:_ROWS_SAMPLED]
+    filled = Counter(tuple(row.cells)[:3] for row in sample if len(row.cells) > 1)
+    usual = filled.most_common(1)[0][0] if filled else tuple(rows[0].cells)
+    tops = rows[:_MOST_TITLES]
+    start = next((at for at, row in enumerate(tops) if row.cells.keys() >= set(usual)), 0)
+    # A title with a comma in it is as wide as the table.
+    if rows[start].prose and not any(row.prose for row in rows[start + 1 : start + 3]):
+        start += len(rows) > start + 2
+    return Shape(start, sample[start:], usual)
+
+
+def _is_paired(shape: Shape) -> bool:
+    """Columns of themes seldom end together."""
+    pairs = [row.cells.keys() >= set(shape.columns) for row in shape.rows]
+    return len(shape.columns) == 2 and pairs[-1] and sum(pairs) >= _PAIRED_SHARE * len(pairs)
+
+
+def _has_theme_names(shape: Shape) -> bool:
+    kinds = list(map(names_a_kind, shape.top))
+    has_capitals = all(cell[0].isupper() for cell in shape.top)
+    return all(kinds) or (any(kinds) and has_capitals)
+
+
+def verdict(rows: list[Row]) -> Literal["quiz", "themes"] | Message:
+    """The message says that it could be either."""
+    shape = _shape(rows)
+    either = Message("quiz-or-themes", top=list(map(quoted, shape.top[:2])))
+    if len(shape.columns) == 1:
+        asks = _asks(shape.top[0]) and shape.share(shape.columns[0], _asks) > 0
+        return either if asks else "themes"
+    if (asking := shape.asking) is not None:
+        top = shape.rows[0].cells.get(asking, "")
+        return either if names_a_kind(top) else "quiz"
+    if not _is_paired(shape) or len(shape.rows) == 1:
+        return "themes"
+    if shape.has_side_names:
+        return either
+    if shape.stands_out or _has_theme_names(shape):
+        return "themes"
+    back = shape.columns[1]
+    is_defined = _is_definition(shape.top[-1]) and shape.share(back, _is_definition) > 0.5
+    return "quiz" if is_defined else either
+
+
+def first_row(rows: list[Row]) -> int:
+    """Its number, under any titles."""
+    return _shape(rows).rows[0].number
+
+
+def _has_headings(shape: Shape) -> bool:
+    if (asking := shape.asking) is not None and len(shape.rows) > 1:
+        top = shape.rows[0].cells.get(asking, "")
+        return not _asks(top) and len(top.split()) <= _LONGEST_HEADING
+    return shape.has_side_names or shape.stands_out or all(map(names_a_kind, shape.top))
+
+
+def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
+    shape = _shape(rows)
+    if len(shape.columns) != 2:
+        id_ = "quiz-one-column" if len(shape.columns) == 1 else "quiz-needs-headings"
+        faults.add(shape.rows[0].number, Message(id_))
+        return []
+    rows = columns.without_titles(rows, shape.start, faults)
+    if _has_headings(shape):
+        faults.unused(Message("unused-headings", row=rows[0].number, top=[*map(quoted, shape.top)]))
+        rows = list(columns.body(rows, faults))
+    left, right = shape.columns
+    return flashcards.drafts(rows, (right, left) if shape.asking == right else (left, right), faults)
