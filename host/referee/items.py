@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from host.base.spelling import words
 from host.hearing.expectation import Expectation, PhraseKind, RecognitionTask
-from host.language.en.answers import digits
+from host.language.en.answers import digits, truth
 from host.language.en.answers.equivalents import value_of
+from host.language.en.answers.hedges import hedges
 from host.language.en.answers.letters import ALPHABET, SPELLING_WORDS, is_letter, read_letters
 from host.language.en.tokens import PERCENT, Token, identity, tokens
 from host.language.en.vocabulary import asides, series_of
@@ -69,10 +71,31 @@ class Letters:
         return read_letters(text, self._spelling)
 
 
+class Truth:
+    """For a question that is answered true or false, or yes or no."""
+
+    def __init__(self, wanted: str) -> None:
+        self._wanted = wanted
+
+    @cached_property
+    def expectation(self) -> Expectation:
+        phrases = dict.fromkeys(asides(), PhraseKind.FILLER)
+        phrases |= dict.fromkeys(truth.SAID_WORDS, PhraseKind.ANSWER)
+        return Expectation("", phrases, RecognitionTask.WORDS)
+
+    def read(self, text: str) -> Iterator[str]:
+        if (value := truth.said_value(text)) is not None:
+            is_right = value == truth.written_value(self._wanted)
+            yield self._wanted if is_right else truth.opposite(self._wanted)
+        elif not asides().issuperset(words(text)):
+            yield ""
+
+
 class Words:
     def __init__(self, wanted: Sequence[Sequence[str]], distractors: Sequence[str] = ()) -> None:
         """`distractors` are wrong answers of the same kind: the other months."""
         self._lexicon = Lexicon([*wanted, *([each] for each in distractors)], "open")
+        self._is_sole = len(wanted) == 1
         runs = [tokens(way) for ways in wanted for way in ways]
         numbers = [token for run in runs for token in run if token.kind == "number"]
         self._numerals = any(re.search(r"\d", token.text) for token in numbers)
@@ -96,7 +119,8 @@ class Words:
             ahead = said[at : at + self._lexicon.most_words + 2]
             for length in range(min(len(ahead), self._lexicon.most_words + 1), 0, -1):
                 if term := self._lexicon.match(ahead, length):
-                    yield identity(term)
+                    is_hedged = self._is_sole and hedges(said[:at], said[at + length :])
+                    yield "" if is_hedged else identity(term)
                     break
             if not term and (self._are_numbers or ahead[0].text not in asides()):
                 yield from self._unlisted(ahead)
@@ -116,8 +140,10 @@ class Words:
 
 def reader_for(
     wanted: Sequence[Sequence[str]], *, runs_together: bool
-) -> Numbers | Letters | Words:
+) -> Numbers | Letters | Truth | Words:
     items = [identity(ways[0]) for ways in wanted]
+    if len(items) == 1 and all(truth.written_value(way) is not None for way in wanted[0]):
+        return Truth(items[0])
     if any(len(set(map(identity, ways))) > 1 for ways in wanted) and len(max(items, key=len)) < 4:
         # Only a lexicon knows that 13 will do for "12 / 13".
         return Words(wanted)

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA, LCSseq
 from host.hearing.utterance import Attempt
 from host.language.en.answers.digits import is_confusable, without_suffix
 from host.language.en.tokens import identity
-from host.referee.items import WRONG_NUMBER, Letters, Numbers, Words, reader_for
+from host.referee.items import WRONG_NUMBER, Letters, Numbers, Truth, Words, reader_for
 from host.referee.tally import Tally
 
 _MIN_PROBABILITY = 0.2
@@ -92,6 +92,10 @@ class EachOf(_Listed):
     """A sum that comes to 7 is not answered by 27."""
 
     def _score(self, heard: list[str], *, by_ear: bool) -> Tally:
+        if isinstance(self._reader, Truth):
+            # There is one guess, or the second would always win.
+            first = next(filter(None, heard), "")
+            return Tally(int(first in self._wanted), 1, unsure=bool(heard) and not first)
         needed = len(self._wanted)
         count = (Counter(heard) & Counter(self._wanted)).total()
         if count == needed and len(set(heard) - {""}) > 2 * needed + 2:

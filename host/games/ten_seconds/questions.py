@@ -6,7 +6,7 @@ from host.games.ten_seconds.rules.cards import Challenge
 from host.games.ten_seconds.rules.ways import WAYS
 from host.games.ten_seconds.sheet import vocabulary
 from host.language.en.answers.truth import is_true_or_false, says_true_or_false
-from host.language.en.answers.written import doubtful_date, ways_to_say
+from host.language.en.answers.written import doubtful_comma, doubtful_date, ways_to_say
 from host.sheets.faults import quoted
 from host.sheets.question import Question
 
@@ -26,6 +26,8 @@ def challenge(question: Question) -> Challenge:
     for answer in question.answers:
         if date := doubtful_date(answer):
             raise Invalid("quiz-date-in-figures", date=quoted(date))
+        if figures := doubtful_comma(answer):
+            raise Invalid("quiz-decimal-or-two", figures=quoted(figures))
     ways = list(dict.fromkeys(way for each in question.answers for way in ways_to_say(each)))
     if not ways:
         raise Invalid("quiz-answer-unsayable", answer=quoted(question.answers[0]))

@@ -1,8 +1,10 @@
 """How people choose among things that were read out: by name, letter, number or place."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from host.base.spelling import words
 from host.language.en.numbers import UNITS, in_figures, in_words
@@ -11,9 +13,12 @@ from host.language.en.sentences.aliases import aliases, synonyms
 from host.language.en.vocabulary import singulars
 from host.language.phrasebook import Phrase, Phrasebook
 
-_ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th|last")
-_PAIRS = {"first two": (0, 1), "middle two": (1, 2), "last two": (2, 3)}
-_RUNS = {**_PAIRS, "first three": (0, 1, 2), "last three": (1, 2, 3)}
+BETWEEN_NAMES = "\n"
+"""In the meaning of a phrase that picks several. No name has it."""
+_ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th")
+_LONGEST_NAME = 25  # Words. The grammar takes a few more in a breath.
+_LETTERS = ("a", "b", "c", "d")
+_NUMBERED = re.compile(r"([^0-9-]*)([0-9]+(?:[.,][0-9]+)*)( [^0-9]*|[^\w ]*)")
 _HEDGES = frozenset(words("if should shall do did can could would will unless before don't not"))
 _REASON = re.compile(r" (because|cause|cos|since) .*")
 _WAVERING = re.compile(r"\b(no|wait|actually|or|unless|but|maybe)\b")
@@ -35,24 +40,102 @@ def _said(name: str) -> list[str]:
     return list(filter(None, said)) or [" ".join(words(name))]
 
 
+def _bare_numbers(names: Sequence[str]) -> dict[str, str]:
+    """Where names differ only by a number, as "6 legs" and "8 legs" do, it is enough."""
+    found = [each for name in names if (each := _NUMBERED.fullmatch(name))]
+    rests = {(each[1], each[3].removesuffix("s")) for each in found}
+    return {each[0]: each[2] for each in found if len(found) == len(names) and len(rests) == 1}
+
+
+def _names_said(names: Sequence[str]) -> dict[str, list[str]]:
+    numbers = _bare_numbers(names)
+    said = {
+        name: [*_said(name), *(_said(numbers[name]) if name in numbers else ())] for name in names
+    }
+    # "It's" and "its" are told apart only by their places.
+    owns = Counter(ways[0] for ways in said.values())
+    return {name: ways for name, ways in said.items() if ways[0] and owns[ways[0]] == 1}
+
+
+def can_be_told_apart(names: Sequence[str]) -> bool:
+    """Whether each can be picked by saying it."""
+    said = list(map(words, names))
+    if max(map(len, said)) > _LONGEST_NAME:
+        return False
+    return (all(said) and len(set(said)) == len(names)) or len(_names_said(names)) == len(names)
+
+
+class _Marks(NamedTuple):
+    """For each place, the ways to name it. None of a kind that would be taken for a name."""
+
+    numbers: Sequence[str]
+    letters: Sequence[str]
+    ordinals: Sequence[str]
+
+
+def _marks(names: Sequence[str]) -> _Marks:
+    """Among 2, 4 and 6, "two" is the first choice, so that no number can be a place."""
+    said = _names_said(names)
+    taken = {way: at for at, name in enumerate(names) for way in said.get(name, ())}
+
+    def unless_taken(marks: Sequence[str]) -> Sequence[str]:
+        ways = ((at, way) for at, mark in enumerate(marks) for way in mark.split("|"))
+        return marks if all(taken.get(way, at) == at for at, way in ways) else ()
+
+    numbers = [f"{UNITS[n]}|{n}" for n in range(1, len(names) + 1)]
+    return _Marks(*map(unless_taken, (numbers, _LETTERS[: len(names)], _ordinals(len(names)))))
+
+
+def _ordinals(count: int) -> list[str]:
+    return [f"{each}|last" if n == count else each for n, each in enumerate(_ORDINALS[:count], 1)]
+
+
+def labels(names: Sequence[str]) -> list[str]:
+    """What the host may call each place: its number, unless that is a name, or else its letter."""
+    marks = _marks(names)
+    if marks.numbers:
+        return [mark.partition("|")[2] for mark in marks.numbers]
+    letters = [mark.upper() for mark in marks.letters]
+    return letters or [mark.partition("|")[0] for mark in _ordinals(len(names))]
+
+
+def _meaning(names: Sequence[str]) -> str:
+    return "=" + BETWEEN_NAMES.join(names)
+
+
+def _runs(names: Sequence[str]) -> dict[str, str]:
+    """The meaning of each, among so many names."""
+    runs = {"first two": names[:2], "last two": names[-2:]} if len(names) > 2 else {}
+    if len(names) > 3:
+        runs |= {"middle two": names[1:3], "first three": names[:3], "last three": names[-3:]}
+    return {run: _meaning(each) for run, each in runs.items()}
+
+
 def name_phrases(book: Phrasebook, names: Sequence[str]) -> tuple[Phrase, ...]:
-    """For four things. Each phrase means their names, between commas, after an equals sign.
+    """For two to four things. Each phrase means an equals sign, and then their names.
 
     A name goes before a letter or number.
     """
     phrases: list[Phrase] = []
-    said = {name: _said(name) for name in names}
+    said, marks = _names_said(names), _marks(names)
     for name, (own, *others) in said.items():
-        ways = {*others, own.replace(" ", ""), f"{own}s", own.removesuffix("s")}
-        ways -= {way for other in names if other != name for way in said[other]}
+        ways = {*others, *_slips(own)}
+        ways -= {way for other, theirs in said.items() if other != name for way in theirs}
         ways = ways - {""} | {own}
         named = book.filled("picture", f"({'|'.join(sorted(ways))})", f"={name}")
         phrases += (phrase._replace(rare=True) for phrase in named)
     for at, name in enumerate(names):
-        phrases += book.filled("place", f"({'abcd'[at]}|{_number(at + 1)})", f"={name}")
-        phrases += book.filled("order", f"({_ORDINALS[at]})", f"={name}")
-    for run, places in _RUNS.items():
-        phrases += book.filled("order", run, "=" + ",".join(names[at] for at in places))
+        if bare := "|".join((*marks.letters[at : at + 1], *marks.numbers[at : at + 1])):
+            phrases += book.filled("place", f"({bare})", f"={name}")
+        for ordinal in marks.ordinals[at : at + 1]:
+            phrases += book.filled("order", f"({ordinal})", f"={name}")
+        if not marks.numbers:
+            numbers = [f"number {way}" for way in said.get(name, ())]
+            phrases += book.expand(numbers, "answer", f"={name}")
+        outright = f"(option|choice) ({_LETTERS[at]}|{_number(at + 1)})"
+        phrases += book.expand([outright], "answer", f"={name}")
+    for run, meaning in _runs(names).items():
+        phrases += book.filled("order", run, meaning)
     for name in names:
         # "The pin" will do for a safety pin. "Ben" is a player, even beside Big Ben.
         short = "".join(words(name)[1:][-1:])
@@ -63,26 +146,36 @@ def name_phrases(book: Phrasebook, names: Sequence[str]) -> tuple[Phrase, ...]:
     return tuple(phrases)
 
 
+def _slips(name: str) -> set[str]:
+    """As one word, and in the plural or the singular. "As" is not the letter A."""
+    singular = name.removesuffix("s") if len(name) > 2 else name
+    return {name.replace(" ", ""), f"{name}s", singular}
+
+
 def name_keywords(book: Phrasebook, names: Sequence[str]) -> Iterator[Phrase]:
-    """The same four things, as they are named inside a sentence."""
-    own = {words(way): name for name in names for way in _said(name)}
+    """The same things, as they are named inside a sentence."""
+    own = {words(way): name for name, ways in _names_said(names).items() for way in ways}
     for said, name in (aliases(names) | own).items():
         yield Phrase(said, "answer", f"={name}", rare=True)
-    yield from place_keywords(book, [f"={name}" for name in names])
-    for run, places in _RUNS.items():
+    marks = _marks(names)
+    meanings = [f"={name}" for name in names]
+    if marks.ordinals:
+        yield from place_keywords(book, meanings, numbered=bool(marks.numbers))
+    for run, meaning in _runs(names).items():
         way = "[the] " + " ".join(in_figures(words(run)))
-        yield from book.expand([way], "answer", "=" + ",".join(names[at] for at in places))
+        yield from book.expand([way], "answer", meaning)
 
 
 def place_phrases(book: Phrasebook, meanings: Sequence[str]) -> Iterator[Phrase]:
-    for ordinal, meaning in zip(_ORDINALS, meanings, strict=False):
+    for ordinal, meaning in zip(_ordinals(len(_ORDINALS)), meanings, strict=False):
         yield from book.filled("order", f"({ordinal})", meaning)
 
 
-def place_keywords(book: Phrasebook, meanings: Sequence[str]) -> Iterator[Phrase]:
-    for at, meaning in enumerate(meanings[: len(_ORDINALS)]):
-        ordinal = _ORDINALS[at].removesuffix("|last") + "|last" * (at == len(meanings) - 1)
-        ways = [f"~({ordinal}) (one|picture|option)", f"~(number|picture|option) {at + 1}"]
+def place_keywords(
+    book: Phrasebook, meanings: Sequence[str], *, numbered: bool = True
+) -> Iterator[Phrase]:
+    for n, (ordinal, meaning) in enumerate(zip(_ordinals(len(meanings)), meanings, strict=False), 1):
+        ways = [f"~({ordinal}) (one|picture|option)", *[f"~(number|picture|option) {n}"] * numbered]
         yield from book.expand([*ways, f"~the ({ordinal})"], "answer", meaning)
 
 
@@ -101,7 +194,7 @@ def title_keywords(book: Phrasebook, titles: Mapping[str, str]) -> Iterator[Phra
             for end in (last, *singulars(last)):
                 yield Phrase((*start, end), "answer", id_, rare=True)
         # Alone, "second" is a place.
-        for end in {last, *singulars(last)}.difference(*map(words, _ORDINALS)):
+        for end in {last, *singulars(last)}.difference(*map(words, _ordinals(len(_ORDINALS)))):
             yield Phrase((end,), "answer", id_, rare=True)
     yield from place_keywords(book, list(titles))
 

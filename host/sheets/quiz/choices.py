@@ -7,7 +7,9 @@ from decimal import Decimal
 from host.base.errors import Message
 from host.base.spelling import key
 from host.engine.chance import lot
+from host.language.en.answers import signs
 from host.language.en.answers.truth import is_true_or_false, written_value
+from host.language.en.choices import can_be_told_apart
 from host.language.en.sheets.quiz_words import is_about_places, is_about_the_rest
 from host.sheets.faults import Faults, quoted
 from host.sheets.question import MOST_CHOICES, Question
@@ -50,7 +52,7 @@ def _distinct(draft: Draft, faults: Faults) -> Question | None:
     for choice in question.choices:
         if choice not in kept:
             # A spreadsheet writes TRUE for True.
-            kept[choice] = key(choice).title() if is_true_or_false(choice) else choice
+            kept[choice] = key(choice).title() if is_true_or_false(choice) else signs.named(choice)
         elif question.choices.count(choice) > question.answers.count(choice) > 0:
             faults.add(draft.row, Message("quiz-choice-right-and-wrong", choice=quoted(choice)))
             return None
@@ -85,6 +87,9 @@ def fitted(draft: Draft, faults: Faults, *, shuffles: bool) -> Question | None:
         return None
     if len(question.choices) > MOST_CHOICES:
         question = _fewer(question, draft.row, faults)
+    if not can_be_told_apart(question.choices):
+        faults.unused(Message("unused-choices-unsayable", row=draft.row))
+        return None
     if (shuffles or draft.is_right_first) and not is_fixed:
         question = question._replace(choices=_shuffled(question))
     return question._replace(answers=tuple(c for c in question.choices if c in question.answers))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from host.language.en.choices import BETWEEN_NAMES
 from host.language.grammar import CORRECTION, Meaning
 
 
 def _values(part: Meaning) -> list[str]:
-    return part.name[1:].split(",") if part.name.startswith("=") else []
+    return part.name[1:].split(BETWEEN_NAMES) if part.name.startswith("=") else []
 
 
 def _tries(parts: Sequence[Meaning]) -> Iterator[Sequence[Meaning]]:

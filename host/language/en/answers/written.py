@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from host.base.spelling import key
-from host.language.en.reading import spoken
+from host.language.en.answers import signs
 from host.language.en.written.cells import unparted
 from host.language.en.written.dates import MONTHS
 
@@ -20,7 +20,7 @@ _DATES = [
     )
 ]
 _IN_FIGURES = re.compile(r"\b([0-9]{1,2})([-/.])([0-9]{1,2})\2([0-9]{4}|(?<=/)[0-9]{2})\b")
-_DECIMAL_COMMA = re.compile(r"(-?[0-9]+),([0-9]{1,2})( ?%)?")
+_DECIMAL_COMMA = re.compile(r"(?<![0-9,])[0-9]+,(?:[0-9]{1,2}|[0-9]{4,})(?![0-9]|,[0-9])|\b0,[0-9]+")
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _ALSO = re.compile(
     r"(?i)\s*[(\[](?:or|also accept|accept|allow|also|a\.?k\.?a\.?)[: ]+([^()\[\]]+)[)\]]"
@@ -48,6 +48,11 @@ def _in_full(found: re.Match[str]) -> str:
 def doubtful_date(text: str) -> str | None:
     """One such as 4/7/1776, which is in April or in July."""
     return next((each[0] for each in _IN_FIGURES.finditer(text) if _in_full(each) == each[0]), None)
+
+
+def doubtful_comma(text: str) -> str | None:
+    """Figures such as 3,5, which are a decimal or two numbers."""
+    return found[0] if (found := _DECIMAL_COMMA.search(text)) else None
 
 
 def _dated(text: str) -> list[str]:
@@ -82,22 +87,20 @@ def _listed(text: str) -> Iterator[str]:
     yield text
     if text.count(",") > 1 or (", " in text and _AND.search(text)):
         yield _AND.sub(", ", text)
-    if ", " in text and not _AND.search(text):
+    # "Paris, France" is no list.
+    if (text.count(", ") > 1 or not any(map(str.isupper, text))) and not _AND.search(text):
         yield _LAST_COMMA.sub(" and ", text)
 
 
 def ways_to_say(answer: str) -> list[str]:
     """None has a comma or a slash in it. The first is the one that the host gives."""
-    if decimal := _DECIMAL_COMMA.fullmatch(answer):
-        answer = f"{decimal[1]}.{decimal[2]}{decimal[3] or ''}"
-    answer = _IN_FIGURES.sub(_in_full, answer)
+    answer = _IN_FIGURES.sub(_in_full, signs.named(answer))
     written = (_ALSO.sub("", answer), *_ALSO.findall(answer))
     wholes = (whole.strip() for each in written for whole in _bracketed(each))
     dated = (way for whole in wholes for part in _APART.split(whole) for way in _dated(part))
     ways = (way for each in dated for part in _slashed(unparted(each)) for way in _listed(part))
     plain = (" ".join(way.replace(",", " ").split()) for way in ways)
-    worded = (way if key(way) else spoken(way) for way in map(_without_stop, plain))
-    return list(dict.fromkeys(filter(key, worded)))
+    return list(dict.fromkeys(filter(key, map(_without_stop, plain))))
 
 
 def _without_stop(way: str) -> str:
