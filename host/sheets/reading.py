@@ -15,7 +15,7 @@ from host.sheets.columns import SheetLayout
 from host.sheets.faults import Faults, quoted
 from host.sheets.files import text
 from host.sheets.grid import Row
-from host.sheets.quiz import aiken, anki, cards, open_trivia, table, unheaded
+from host.sheets.quiz import aiken, anki, cards, flashcards, header, open_trivia, table, unheaded
 from host.sheets.quiz.drafts import Draft
 from host.sheets.themes import notes
 from host.sheets.themes.sheet import themes
@@ -90,6 +90,10 @@ def _text(whole: str, name: str, kinds: _Kinds, faults: Faults, read_as: ReadAs 
         return native.deck(whole, kinds, faults)
     if read_as != "themes" and aiken.is_aiken(text.first_lines(whole)):
         return cards.deck(aiken.drafts(text.lines(whole, faults), faults), kinds, faults)
+    if read_as != "themes" and (tabbed := flashcards.with_tabs(whole)):
+        rows = text.rows(tabbed, Faults(), "\t")
+        if header.find(rows) is None and (read_as or unheaded.verdict(rows)) in ("quiz", "either"):
+            return _sheet(text.rows(tabbed, faults, "\t"), kinds, faults, read_as)
     return _sheet(text.rows(whole, faults, anki.separator(whole)), kinds, faults, read_as)
 
 
@@ -118,7 +122,7 @@ def _has_cards(title: str, rows: list[Row], kinds: _Kinds) -> bool:
     """Whether a sheet that is written in sentences is more than notes."""
     if any(columns.header(rows, layout, sure=True) is not None for _, layout in _layouts(kinds)):
         return True
-    if table.header(rows) is not None or anki.settings_at(rows) is not None or _is_aiken(rows):
+    if header.find(rows) is not None or anki.settings_at(rows) is not None or _is_aiken(rows):
         return True
     return not is_notes_sheet(title) and unheaded.verdict(rows) == "quiz"
 
@@ -139,10 +143,9 @@ def _sheet(rows: list[Row], kinds: _Kinds, faults: Faults, read_as: ReadAs | Non
         return OwnDeck()
     if read_as != "themes" and (drafts := _exported(rows, faults)) is not None:
         return cards.deck(drafts, kinds, faults)
-    # The numbers may be one side of a quiz's cards.
-    if read_as != "quiz" or max(len(row.cells) for row in rows) > 2:
+    if read_as == "themes" or not unheaded.may_ask_numbers(rows):
         rows = row_numbers.removed(rows, faults)
-    quiz_at = None if read_as == "themes" else table.header(rows)
+    quiz_at = None if read_as == "themes" else header.find(rows)
     for kind, layout in _layouts(kinds):
         at = columns.header(rows, layout)
         # Further down, it is a question whose choices happen to be a game's headings.
@@ -152,15 +155,9 @@ def _sheet(rows: list[Row], kinds: _Kinds, faults: Faults, read_as: ReadAs | Non
     if quiz_at is not None:
         drafts = table.drafts(columns.under_titles(rows, quiz_at, faults), faults)
         return cards.deck(drafts, kinds, faults)
-    verdict = read_as or unheaded.verdict(rows)
-    if isinstance(verdict, Message):
-        faults.add(first := unheaded.first_row(rows), verdict)
-        if first == rows[0].number:
-            return OwnDeck()
-        # What is above may be no title, but the name of a theme.
-    if verdict == "quiz":
+    if (verdict := read_as or unheaded.decided(rows, faults)) == "quiz":
         return cards.deck(unheaded.drafts(rows, faults), kinds, faults)
-    return OwnDeck(themes=themes(rows, faults))
+    return OwnDeck(themes=themes(rows, faults) if verdict else {})
 
 
 def _joined(parts: list[OwnDeck], kinds: _Kinds, faults: Faults) -> OwnDeck:

@@ -28,10 +28,10 @@ def _as_the_command_fails():
         raise with_details(error) from None
 
 
-def deck(data, name="deck.csv", faults=None, sources=SOURCES):
+def deck(data, name="deck.csv", faults=None, sources=SOURCES, read_as=None):
     with _as_the_command_fails():
         return reading.parse(
-            data.encode() if isinstance(data, str) else data, name, sources, faults
+            data.encode() if isinstance(data, str) else data, name, sources, faults, read_as
         )
 
 
@@ -87,3 +87,15 @@ def book(hidden=(), **sheets):
                     sheet.cell(r, c).number_format = code
     made.save(out := io.BytesIO())
     return out.getvalue()
+
+
+def quiz(data, name="quiz.csv", read_as=None):
+    """Each question as a line, with a star on the right choices; and the warnings."""
+    found = deck(data, name, faults := Faults(), read_as=read_as)
+    assert found.themes == {}
+    asked = [f"{card.tell} = {card.answer}" for card in found.challenges]
+    for card in found.pictures:
+        (fact,) = card.facts.values()
+        choices = ("*" * (name in fact.answer) + name for name in card.pictures)
+        asked.append(f"{fact.ask} {' | '.join(choices)}")
+    return asked, lines(faults.warnings)

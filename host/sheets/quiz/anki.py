@@ -4,6 +4,7 @@ import re
 from itertools import count, islice, takewhile
 
 from host.base.errors import Message
+from host.language.en.sheets.quiz_headings import Heading, heading
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row
 from host.sheets.quiz import flashcards
@@ -15,6 +16,7 @@ _SETTING = re.compile(
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SEPARATOR_LINE = re.compile(r"(?im)^#separator: ?([a-z]+|[^\n]) *\n(?:#.*\n|\n)*+(.*)")
+_HEADINGS = [Heading("question"), Heading("answer")]
 _SEARCHED = 10_000  # Characters at the top of a file.
 _MOST_TITLES = 10  # Rows above the settings.
 
@@ -53,6 +55,9 @@ def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
         front, back = (row.cells.get(at, "") for at in sides)
         if len(row.cells) == 1 and (text := next(iter(row.cells.values()))).startswith("#"):
             faults.unused(Message("unused-comment", row=row.number, text=quoted(text)))
+            continue
+        if not found and [heading(front), heading(back)] == _HEADINGS:
+            faults.unused(Message("unused-headings", row=row.number, top=[quoted(front), quoted(back)]))
             continue
         found += flashcards.card(row.number, front, back, faults, is_html=is_html)
         more += [row.number] * bool(row.cells.keys() - taken - set(sides))

@@ -1,5 +1,6 @@
 """Hand each question, once, to the kind of card that takes it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,6 +9,7 @@ from pydantic import ValidationError
 
 from host.base.data import each_fault
 from host.base.errors import Invalid, Message
+from host.language.en.sheets.quiz_words import asks_for_a_date
 from host.sheets import limits
 from host.sheets.card_source import CardKind
 from host.sheets.faults import Faults, quoted
@@ -16,11 +18,17 @@ from host.sheets.quiz import choices
 from host.sheets.quiz.drafts import Draft
 from host.store.own_decks import OwnDeck, deck_type
 
+_SERIAL_DATE = re.compile(r"[1-5][0-9]{4}")
+"""How a spreadsheet holds a day from 1927 to 2064."""
+
 
 def _fitted(drafts: Sequence[Draft], faults: Faults) -> Iterator[tuple[int, Question]]:
     shuffles = choices.have_one_place([each for each in drafts if not each.is_right_first])
     for draft in drafts:
         if not draft.question.choices:
+            ask, answer = draft.question.ask, draft.question.answers[0]
+            if _SERIAL_DATE.fullmatch(answer) and asks_for_a_date(ask):
+                faults.warn(draft.row, Message("quiz-date-as-number", answer=quoted(answer)))
             yield draft.row, draft.question
         elif question := choices.fitted(draft, faults, shuffles=shuffles):
             yield draft.row, question

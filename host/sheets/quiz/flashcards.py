@@ -19,6 +19,17 @@ _MEDIA = re.compile(r"\[sound:[^\]]*\]|\[anki:play:[^\]]*\]|\[\[type:[^\]]*\]\]"
 _CLOZE = re.compile(r"\{\{c([0-9]+)::((?:(?!\{\{|::).)*?)(?:::((?:(?!\{\{).)*?))?\}\}")
 
 
+def with_tabs(text: str) -> str | None:
+    """Quizlet parts the sides with a bare comma, and does not quote the commas of the text.
+
+    None unless each line has just one with no space after it, and some line has others.
+    """
+    if "\t" in text or ", " not in text or re.search(r'(?m)^"|,"', text):
+        return None
+    tabbed = re.sub(r",(?=\S)", "\t", text)
+    return None if re.search(r"(?m)^(?=.*\S)[^\t\n]*$|\t.*\t", tabbed) else tabbed
+
+
 def is_cloze(text: str) -> bool:
     return bool(_CLOZE.search(text))
 

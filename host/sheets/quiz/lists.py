@@ -9,6 +9,8 @@ from host.sheets.grid import clean
 from host.sheets.quiz import markup
 
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
+_CURLY = re.compile(r"(?:^|(?<=, ))[\u2018\u2019\u201c\u201d]|[\u2019\u201d](?=,|$)")
+"""Round an item, where a word processor has curled them."""
 _WRAPPED = re.compile(r"\[(.*)\]|c\((.*)\)|\{(.*)\}")
 _LETTERED = re.compile(r"(?:^|[,;]? )\(?([A-Ha-h])[.)] ")
 _SEPARATORS = (r"\|", ";", r",(?: |(?![0-9]{3}\b))|(?<![0-9]),", r"\s/\s")
@@ -25,6 +27,7 @@ def _unquoted(literal: str) -> str:
 
 def _literals(text: str) -> list[str] | None:
     """None unless every item is in quotation marks."""
+    text = _CURLY.sub(lambda mark: "'" if mark[0] in "\u2018\u2019" else '"', text)
     if _QUOTED.sub("", text).strip(", "):
         return None
     return [markup.plain(clean(_unquoted(each))) for each in _QUOTED.findall(text)]

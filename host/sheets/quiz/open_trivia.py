@@ -16,11 +16,11 @@ _FIELDS = ("question", "correct_answer", "difficulty", "category")
 _WRONG = "incorrect_answers"
 _MOST_WRONG = 25  # In one question.
 _TYPES_IN_BASE64 = [base64.b64encode(name).decode() for name in (b"multiple", b"boolean")]
-_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_FIELD = re.compile(r'"(?:correct_answer|response_code)" ?:')
 
 
 def is_open_trivia(text: str) -> bool:
-    return bool(_START.match(text)) and ('"correct_answer"' in text or '"response_code"' in text)
+    return bool(_FIELD.search(text))
 
 
 def _from_base64(text: str) -> str:

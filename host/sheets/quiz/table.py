@@ -7,84 +7,51 @@ from collections.abc import Iterator
 from host.base.errors import Message
 from host.language.en.sheets import quiz_headings
 from host.language.en.sheets.quiz_headings import Heading, Role
-from host.language.en.sheets.quiz_words import is_none, is_question
+from host.language.en.sheets.quiz_words import is_none, names_a_section
 from host.sheets import columns
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row, letter
 from host.sheets.question import Question
-from host.sheets.quiz import flashcards, keys, lists, markup
+from host.sheets.quiz import flashcards, header, keys, lists, markup
 from host.sheets.quiz.drafts import Draft
 
-_ROWS_SEARCHED = 20  # For the header: more than anyone fills with titles.
-_ROWS_SAMPLED = 20  # Under it, to see what a column holds.
-_ANSWERING: frozenset[Role] = frozenset({"answer", "choice", "choices", "wrong", "wrongs"})
 _SINGLE: tuple[Role, ...] = ("question", "answer", "choices", "wrongs", "choice")
 _OWN_LETTER = re.compile(r"\(?([A-Ha-h])[.)] (.+)")
 
 
-def _headings(rows: list[Row]) -> dict[int, Heading]:
-    """By column. The first row is the header."""
-    top, sample = rows[0], rows[1 : 1 + _ROWS_SAMPLED]
-    found = {at: each for at, cell in top.cells.items() if (each := quiz_headings.heading(cell))}
-    asking = [at for at, each in found.items() if each.role == "question"]
-    for at in asking if len(asking) > 1 else ():
-        # "Q#" beside "Question".
-        if all(len(row.cells.get(at, "").strip("Qq#.)0123456789")) == 0 for row in sample):
-            del found[at]
-    choices = [at for at, each in found.items() if each.role == "choice"]
-    has_answer = any(each.role == "answer" for each in found.values())
-    if len(choices) == 1 and has_answer:
-        # "Answer 2" beside "Answer".
-        found[choices[0]] = Heading("also")
-    elif len(choices) == 1 and quiz_headings.may_be_the_answer(top.cells[choices[0]]):
-        found[choices[0]] = Heading("answer")
-    return found
-
-
-def _has_questions(rows: list[Row], column: int) -> bool:
-    cells = [row.cells[column] for row in rows[:_ROWS_SAMPLED] if column in row.cells]
-    return 2 * sum(map(is_question, cells)) > len(cells)
-
-
-def header(rows: list[Row]) -> int | None:
-    """The first row that heads questions, and either heads answers or has questions under it."""
-    for at, row in enumerate(rows[:_ROWS_SEARCHED]):
-        found = _headings(rows[at : at + 1 + _ROWS_SAMPLED])
-        asking = [column for column, each in found.items() if each.role == "question"]
-        if not asking:
-            continue
-        above = [each for each in rows[:at] if len(each.cells) >= len(row.cells)]
-        among_terms = bool(above) and above[-1].number == row.number - 1
-        has_answers = any(each.role in _ANSWERING for each in found.values())
-        is_alone = len(row.cells) == 1 and any(len(each.cells) > 1 for each in rows[at : at + 3])
-        if (has_answers and not among_terms) or (
-            not is_alone and _has_questions(rows[at + 1 :], asking[0])
-        ):
-            return at
-    return None
+def _counts_up(rows: list[Row], column: int) -> bool:
+    return all(row.cells.get(column) == str(n) for n, row in enumerate(rows, 1)) and len(rows) > 1
 
 
 class _Table:
     def __init__(self, rows: list[Row], faults: Faults) -> None:
         self._top, self._faults = rows[0], faults
-        self._headings = _headings(rows)
+        self._headings = header.headings(rows)
         self._columns = defaultdict[Role, list[int]](list)
         for at, each in sorted(self._headings.items(), key=lambda pair: pair[1].place):
             self._columns[each.role].append(at)
         self._odd_levels: set[str] = set()
+        unheaded = {at for row in rows for at in row.cells} - self._top.cells.keys()
+        self._unused = {
+            at for at in unheaded if at < min(self._top.cells) or _counts_up(rows[1:], at)
+        }
 
     def is_usable(self) -> bool:
         """Adds what is wrong with the header, and names the columns that are left out."""
         top, faults, before = self._top, self._faults, len(self._faults.found)
         for at in sorted(top.cells.keys() - self._headings.keys()):
             faults.unused(Message("unused-column", name=quoted(top.cells[at])))
+        for at in sorted(self._unused):
+            faults.unused(Message("unused-unheaded-column", letter=letter(at)))
         first: dict[Heading, int] = {}
         for at, each in self._headings.items():
             if each.role in _SINGLE and first.setdefault(each, at) != at:
                 one, other = quoted(top.cells[first[each]]), quoted(top.cells[at])
                 faults.add(top.number, Message("quiz-columns-alike", one=one, other=other))
-        if not self._columns["answer"]:
-            has_choices = any(each.role in _ANSWERING for each in self._headings.values())
+        if not self._columns["question"]:
+            faults.add(top.number, Message("quiz-no-questions"))
+        elif not self._columns["answer"]:
+            has_choices = any(each.role in header.ANSWERING for each in self._headings.values())
             faults.add(top.number, Message("quiz-no-key" if has_choices else "quiz-no-answers"))
         return len(faults.found) == before
 
@@ -98,8 +65,8 @@ class _Table:
         return markup.plain(next(iter(self._raw(row, role)), ""))
 
     def _spilt(self, row: Row) -> list[int]:
-        """The columns that have no heading, to the right of one that has."""
-        return [at for at in row.cells if at not in self._top.cells and at > min(self._top.cells)]
+        """Its cells that are under no heading, and may belong to the cell before."""
+        return [at for at in row.cells if at not in self._top.cells and at not in self._unused]
 
     def _has_wrongs_last(self) -> bool:
         return self._columns["wrongs"] == [max(self._top.cells)]
@@ -107,9 +74,11 @@ class _Table:
     def is_whole(self, row: Row) -> bool:
         """Whether it has a question and an answer. A template's unused row has no fault."""
         faults, ask, answer = self._faults, self.cell(row, "question"), self.cell(row, "answer")
-        if not (ask or any(self._raw(row, role) for role in _ANSWERING)):
+        if not (ask or any(self._raw(row, role) for role in header.ANSWERING)):
             if any(cell.strip(".0123456789") for cell in row.cells.values()):
                 faults.unused(Message("unused-row", row=row.number))
+        elif len(row.cells) == 1 and names_a_section(ask):
+            faults.unused(Message("unused-title", row=row.number, text=quoted(ask)))
         elif (spilt := self._spilt(row)) and not self._has_wrongs_last():
             faults.add(row.number, Message("column-unheaded", letter=letter(spilt[0])))
         elif not ask:

@@ -12,6 +12,8 @@ from host.sheets.grid import Row
 from host.sheets.quiz import flashcards, markup
 from host.sheets.quiz.drafts import Draft
 
+Verdict = Literal["quiz", "either", "likely themes", "themes"]
+
 _MOST_TITLES = 10  # Rows above the table.
 _ROWS_SAMPLED = 200
 _PAIRED_SHARE = 0.8  # Of the rows, in a list of pairs. A card may lack a side, if it had a picture.
@@ -82,36 +84,55 @@ def _is_paired(shape: Shape) -> bool:
     return len(shape.columns) == 2 and pairs[-1] and sum(pairs) >= _PAIRED_SHARE * len(pairs)
 
 
-def _has_theme_names(shape: Shape) -> bool:
-    kinds = list(map(names_a_kind, shape.top))
-    has_capitals = all(cell[0].isupper() for cell in shape.top)
-    return all(kinds) or (any(kinds) and has_capitals)
-
-
-def verdict(rows: list[Row]) -> Literal["quiz", "themes"] | Message:
-    """The message says that it could be either."""
+def may_ask_numbers(rows: list[Row]) -> bool:
+    """Whether a first column of numbers may be one side of the cards: "1, uno", "2, dos"."""
     shape = _shape(rows)
-    either = Message("quiz-or-themes", top=list(map(quoted, shape.top[:2])))
+    if not (_is_paired(shape) and shape.top[0].isdigit()):
+        return False
+    name = shape.top[1]
+    stands_out = name[0].isupper() and shape.share(shape.columns[1], str.islower) > 0.5
+    return not (stands_out or names_a_kind(name) or _asks(name))
+
+
+def _verdict(shape: Shape) -> Verdict:
     if len(shape.columns) == 1:
         asks = _asks(shape.top[0]) and shape.share(shape.columns[0], _asks) > 0
-        return either if asks else "themes"
+        return "either" if asks else "themes"
     if (asking := shape.asking) is not None:
-        top = shape.rows[0].cells.get(asking, "")
-        return either if names_a_kind(top) else "quiz"
+        if not names_a_kind(shape.rows[0].cells.get(asking, "")):
+            return "quiz"
+        # Titles of songs begin as questions do.
+        return "either" if shape.share(asking, lambda cell: "?" in cell) > 0.5 else "themes"
     if not _is_paired(shape) or len(shape.rows) == 1:
         return "themes"
+    kinds = list(map(names_a_kind, shape.top))
     if shape.has_side_names:
-        return either
-    if shape.stands_out or _has_theme_names(shape):
-        return "themes"
+        return "likely themes" if all(kinds) else "either"
+    if all(kinds) or (any(kinds) and all(cell[0].isupper() for cell in shape.top)):
+        return "themes" if all(kinds) or shape.stands_out else "likely themes"
+    if shape.stands_out:
+        return "likely themes"
     back = shape.columns[1]
     is_defined = _is_definition(shape.top[-1]) and shape.share(back, _is_definition) > 0.5
-    return "quiz" if is_defined else either
+    return "quiz" if is_defined else "either"
 
 
-def first_row(rows: list[Row]) -> int:
-    """Its number, under any titles."""
-    return _shape(rows).rows[0].number
+def verdict(rows: list[Row]) -> Verdict:
+    return _verdict(_shape(rows))
+
+
+def decided(rows: list[Row], faults: Faults) -> Literal["quiz", "themes"] | None:
+    """As `verdict`, with a warning or a fault where there is doubt."""
+    found = _verdict(shape := _shape(rows))
+    row, top = shape.rows[0].number, list(map(quoted, shape.top[:2]))
+    if found == "either":
+        faults.add(row, Message("quiz-or-themes", top=top))
+        # What is above may be no title but a theme's name, which the reader of themes asks about.
+        return "themes" if shape.start else None
+    if found == "likely themes":
+        faults.warn(row, Message("quiz-read-as-themes", top=top))
+        return "themes"
+    return found
 
 
 def _has_headings(shape: Shape) -> bool:

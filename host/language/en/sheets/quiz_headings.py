@@ -26,11 +26,11 @@ _WRONG = r"(?:wrong|incorrect|false|fake|bad)"
 _PLACE = r"(?P<place>[0-9]{1,3}|(?<![a-z])[a-h])"
 _ROLES: tuple[tuple[Role, str], ...] = (
     ("question", r"(?:(?:quiz|trivia|the) ?)?questions?(?: ?(?:text|title|stem))?|q|qn|qu"),
-    ("question", r"prompt|clue|stem|riddle|front(?: side)?|term|side (?:1|a|one)"),
+    ("question", r"prompt|clue|stem|riddle|front(?: side)?|term|word|side (?:1|a|one)"),
     ("answer", rf"(?:(?:correct|right|true|the) ?)?(?:answers?|ans)(?: ?(?:text|key|{_OPTION}))?"),
     ("answer", rf"(?:correct|right)(?: ?(?:{_OPTION}|one))?(?: ?(?:letter|number|no))?"),
     ("answer", r"(?:correct )?answer (?:letter|number|no)|answer [0-9a-h] (?:correct|right)"),
-    ("answer", r"key|solution|response|back(?: side)?|definition|side (?:2|b|two)"),
+    ("answer", r"key|solution|response|back(?: side)?|definition|meaning|translation|side (?:2|b|two)"),
     ("wrongs", rf"{_WRONG} ?(?:answers|options|choices)|distractors|decoys"),
     ("wrong", rf"(?:{_WRONG}(?: ?{_OPTION})?|distractors?|decoys?|foils?) ?{_PLACE}"),
     ("wrong", rf"{_WRONG} ?{_OPTION}|wrong|incorrect|distractor|decoy"),
@@ -48,10 +48,12 @@ _ROLES: tuple[tuple[Role, str], ...] = (
     ("setting", r"(?:question )?type|time(?: limit.*| in seconds)?|seconds|tags|response code"),
 )
 _PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES]
-_REMARK = re.compile(r"(?i)\s[-\u2013\u2014:]\s.*|\s*[(\[][^)\]]*[)\]]?|\s*\bmax\b.*")
+_REMARK = re.compile(r"\s[-\u2013\u2014:]\s.*|\s*[(\[][^)\]]*[)\]]?")
+_LIMIT = re.compile(r" max(?:imum)? .*|(?<=answer) s\b.*| choose at least one")
 """As in "Question - max 120 characters"."""
-_BY_PLACE = re.compile(r"(?i)letter|number|choose at least one|correct answer\(s\)")
-_FLASHCARD = re.compile(r"front|term|side")
+_OUTRIGHT = re.compile(r"(?i)question|answer|correct")
+_BY_PLACE = re.compile(r"(?i)letter|number|choose.at.least.one|correct.answer\Ws\b")
+_FLASHCARD = re.compile(r"front|term|word|side")
 _LONGEST = 120  # Characters in a heading, with its remarks.
 _LEVELS: dict[Literal["easy", "medium", "hard"], str] = {
     "easy": "easy e 1 simple beginner low veryeasy kids",
@@ -73,7 +75,7 @@ def heading(text: str) -> Heading | None:
         return None
     for written in (text, _REMARK.sub("", text)):
         # A converter of JSON heads each column with its path.
-        plain = " ".join(words(written)).removeprefix("results ")
+        plain = _LIMIT.sub("", " ".join(words(written))).removeprefix("results ")
         for role, pattern in _PATTERNS:
             if found := pattern.fullmatch(plain):
                 place = found.groupdict().get("place") or "0"
@@ -84,6 +86,11 @@ def heading(text: str) -> Heading | None:
 def may_be_the_answer(text: str) -> bool:
     """Whether the heading of a choice that stands alone heads the answers instead."""
     return key(text) in ("a", "answer1")
+
+
+def is_outright(text: str) -> bool:
+    """Whether it can only be a quiz's heading, as "Answer" can and "Back" cannot."""
+    return bool(_OUTRIGHT.search(text))
 
 
 def asks_for_places(text: str) -> bool:

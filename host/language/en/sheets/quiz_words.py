@@ -16,6 +16,8 @@ _SIDES = word_set(
     "japanese chinese korean swedish greek arabic word meaning translation term definition "
     "country capital symbol element state opposite singular plural abbreviation"
 )
+_PLURAL = re.compile(r"[a-z]{2,}[^sui]s")
+_SECTION = re.compile(r"(?:round|section|part) (?:[0-9]+|one|two|three|four|five)\b.*|\w+ round")
 _LONGEST_NAME = 6  # Words in a theme's name.
 _ABOUT_THE_REST = re.compile(
     r"(?:all|none|both|neither|any|either)(?: of (?:the )?(?:above|these|them|those|others)"
@@ -34,6 +36,10 @@ def is_question(text: str) -> bool:
     return text.rstrip("\"'\u201d)").endswith("?") or "___" in text or bool(_ASKING.match(text))
 
 
+def asks_for_a_date(text: str) -> bool:
+    return words(text)[:1] == ("when",) or "date" in words(text)
+
+
 def _is_plural(word: str) -> bool:
     return any(map(is_everyday, singulars(word)))
 
@@ -42,13 +48,20 @@ def names_a_kind(text: str) -> bool:
     """As a theme's name does: "Pets", "Things in a tent", "Fruit"."""
     said = words(text)
     is_short = len(said) <= _LONGEST_NAME and not is_question(text)
-    return is_short and any(word in _KINDS or _is_plural(word) for word in said)
+    # Alone, a rare word that looks plural is as likely a name, or foreign: Athens, perros.
+    ends_in_plural = len(said) > 1 and bool(_PLURAL.fullmatch(said[-1]))
+    return is_short and (ends_in_plural or any(word in _KINDS or _is_plural(word) for word in said))
 
 
 def names_a_side(text: str) -> bool:
     """As the headings of a list to be learnt do: "French", "Meaning", "Capital"."""
     said = words(text)
-    return 0 < len(said) <= 2 and said[0] in _SIDES
+    return 0 < len(said) <= 2 and not _SIDES.isdisjoint([said[0], *singulars(said[0])])
+
+
+def names_a_section(text: str) -> bool:
+    """As "Round 2: Music" does."""
+    return not is_question(text) and bool(_SECTION.fullmatch(" ".join(words(text))))
 
 
 def is_about_the_rest(choice: str) -> bool:
