@@ -15,3 +15,13 @@ class Question(NamedTuple):
     level: Level | None = None
     category: str = ""
     why: str = ""
+
+
+class Draft(NamedTuple):
+    """A question as its file has it, before its choices are checked and put in order."""
+
+    row: int
+    question: Question
+    """It may have any number of choices."""
+    is_right_first: bool = False
+    """Whether the file has no place for the right choice but the first."""

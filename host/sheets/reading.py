@@ -15,8 +15,8 @@ from host.sheets.columns import SheetLayout
 from host.sheets.faults import Faults, quoted
 from host.sheets.files import text
 from host.sheets.grid import Row
+from host.sheets.question import Draft
 from host.sheets.quiz import aiken, anki, cards, flashcards, header, open_trivia, table, unheaded
-from host.sheets.quiz.drafts import Draft
 from host.sheets.themes import notes
 from host.sheets.themes.sheet import themes
 from host.store.own_decks import OwnDeck, deck_type

@@ -29,7 +29,9 @@ def advice(cards: Sequence[Card]) -> Iterator[Message]:
         label = Message("advice-label-picture-card", number=number, pictures=list(card.pictures))
         for one, other in combinations(card.pictures, 2):
             # 1945 is never mistaken for 1946.
-            if not (card.is_quiz and _has_figures(one + other)) and sound_alike(spoken(one), spoken(other)):
+            if not (card.is_quiz and _has_figures(one + other)) and sound_alike(
+                spoken(one), spoken(other)
+            ):
                 yield Message(
                     "advice-pictures-sound-alike", label=label, one=quoted(one), other=quoted(other)
                 )

@@ -1,7 +1,7 @@
 """A quiz's question as a challenge."""
 
 from host.base.errors import Invalid
-from host.base.spelling import key
+from host.base.spelling import key, words
 from host.games.ten_seconds.rules.cards import Challenge
 from host.games.ten_seconds.rules.ways import WAYS
 from host.games.ten_seconds.sheet import vocabulary
@@ -11,13 +11,15 @@ from host.sheets.faults import quoted
 from host.sheets.question import Question
 
 _VALUES = {"easy": 1, None: 2, "medium": 2, "hard": 3}  # Spaces, by level.
+_SHORTEST_HINT = 3  # Letters in a word of the answer that a category could give away.
 
 
 def _text(category: str, ways: list[str]) -> str:
     """What is offered, before the question is told. A category must not give the answer away."""
     # Open Trivia has "Entertainment: Film".
     category = category.rpartition(":")[2].strip(" .")
-    if not key(category) or any(len(key(way)) > 2 and key(way) in key(category) for way in ways):
+    telling = (word for way in ways for word in words(way) if len(word) >= _SHORTEST_HINT)
+    if not key(category) or any(word in key(category) for word in telling):
         return vocabulary().question_card
     return vocabulary().category_card.replace("{category}", category)
 

@@ -174,7 +174,9 @@ def place_phrases(book: Phrasebook, meanings: Sequence[str]) -> Iterator[Phrase]
 def place_keywords(
     book: Phrasebook, meanings: Sequence[str], *, numbered: bool = True
 ) -> Iterator[Phrase]:
-    for n, (ordinal, meaning) in enumerate(zip(_ordinals(len(meanings)), meanings, strict=False), 1):
+    for n, (ordinal, meaning) in enumerate(
+        zip(_ordinals(len(meanings)), meanings, strict=False), 1
+    ):
         ways = [f"~({ordinal}) (one|picture|option)", *[f"~(number|picture|option) {n}"] * numbered]
         yield from book.expand([*ways, f"~the ({ordinal})"], "answer", meaning)
 

@@ -9,9 +9,8 @@ from host.base.errors import Message
 from host.language.en.sheets.quiz_words import is_question
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row
-from host.sheets.question import Question
+from host.sheets.question import Draft, Question
 from host.sheets.quiz import keys, markup
-from host.sheets.quiz.drafts import Draft
 
 _CHOICE = re.compile(r"\(?([A-Za-z]) ?(?:\) ?|[.:](?: |$))(.*)")
 _ANSWER = re.compile(r"(?i)(?:correct )?(?:answers?|ans) ?: ?(.*)")

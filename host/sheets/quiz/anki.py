@@ -7,8 +7,8 @@ from host.base.errors import Message
 from host.language.en.sheets.quiz_headings import Heading, heading
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row
+from host.sheets.question import Draft
 from host.sheets.quiz import flashcards
-from host.sheets.quiz.drafts import Draft
 
 _SETTING = re.compile(
     r"(?i)#(separator|html|tags|columns|notetype|deck|if matches"
@@ -57,7 +57,9 @@ def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
             faults.unused(Message("unused-comment", row=row.number, text=quoted(text)))
             continue
         if not found and [heading(front), heading(back)] == _HEADINGS:
-            faults.unused(Message("unused-headings", row=row.number, top=[quoted(front), quoted(back)]))
+            faults.unused(
+                Message("unused-headings", row=row.number, top=[quoted(front), quoted(back)])
+            )
             continue
         found += flashcards.card(row.number, front, back, faults, is_html=is_html)
         more += [row.number] * bool(row.cells.keys() - taken - set(sides))

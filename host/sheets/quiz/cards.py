@@ -13,9 +13,8 @@ from host.language.en.sheets.quiz_words import asks_for_a_date
 from host.sheets import limits
 from host.sheets.card_source import CardKind
 from host.sheets.faults import Faults, quoted
-from host.sheets.question import Question
+from host.sheets.question import Draft, Question
 from host.sheets.quiz import choices
-from host.sheets.quiz.drafts import Draft
 from host.store.own_decks import OwnDeck, deck_type
 
 _SERIAL_DATE = re.compile(r"[1-5][0-9]{4}")

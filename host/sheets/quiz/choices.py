@@ -12,8 +12,7 @@ from host.language.en.answers.truth import is_true_or_false, written_value
 from host.language.en.choices import can_be_told_apart
 from host.language.en.sheets.quiz_words import is_about_places, is_about_the_rest
 from host.sheets.faults import Faults, quoted
-from host.sheets.question import MOST_CHOICES, Question
-from host.sheets.quiz.drafts import Draft
+from host.sheets.question import MOST_CHOICES, Draft, Question
 
 _FEWEST_FOR_A_HABIT = 4  # Questions with the answer in one place. Three may be so by chance.
 _QUANTITY = re.compile(r"([^\w-]*)(-?[0-9]{1,3}(?:,[0-9]{3})+|-?[0-9]+(?:\.[0-9]+)?)([^0-9]*)")

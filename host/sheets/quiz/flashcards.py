@@ -9,9 +9,8 @@ from host.language.en.sheets.quiz_words import is_question
 from host.language.wording import worded
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row, letter
-from host.sheets.question import Question
+from host.sheets.question import Draft, Question
 from host.sheets.quiz import markup
-from host.sheets.quiz.drafts import Draft
 
 SHORTEST_DEFINITION = 5  # Words. No one says so many just as the card has them.
 _LONGEST_TERM = 3  # Words.

@@ -37,7 +37,9 @@ def _lettered(text: str) -> list[str] | None:
     """As in "A) owl B) bat"."""
     before, *rest = _LETTERED.split(text)
     letters = "".join(rest[::2]).lower()
-    return rest[1::2] if not before and len(letters) > 1 and "abcdefgh".startswith(letters) else None
+    return (
+        rest[1::2] if not before and len(letters) > 1 and "abcdefgh".startswith(letters) else None
+    )
 
 
 def items(cell: str, like: str = "") -> list[str] | None:

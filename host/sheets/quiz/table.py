@@ -11,9 +11,8 @@ from host.language.en.sheets.quiz_words import is_none, names_a_section
 from host.sheets import columns
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row, letter
-from host.sheets.question import Question
+from host.sheets.question import Draft, Question
 from host.sheets.quiz import flashcards, header, keys, lists, markup
-from host.sheets.quiz.drafts import Draft
 
 _SINGLE: tuple[Role, ...] = ("question", "answer", "choices", "wrongs", "choice")
 _OWN_LETTER = re.compile(r"\(?([A-Ha-h])[.)] (.+)")
@@ -121,10 +120,8 @@ class _Table:
             for at in self._columns["choice"]
             if at in row.cells
         } or dict(enumerate(self._listed(row, "choices") or (), 1))
-        if sum(not any(map(str.isalnum, choice)) for choice in found.values()) == sum(
-            map(is_none, found.values())
-        ):
-            # Among other signs, a dash is a minus.
+        # Among other signs, a dash is a minus.
+        if all(is_none(choice) or any(map(str.isalnum, choice)) for choice in found.values()):
             found = {at: choice for at, choice in found.items() if not is_none(choice)}
         own = {at: _OWN_LETTER.fullmatch(choice) for at, choice in found.items()}
         if all(each and ord(each[1].lower()) - ord("a") + 1 == at for at, each in own.items()):

@@ -9,8 +9,8 @@ from host.language.en.sheets.quiz_words import is_question, names_a_kind, names_
 from host.sheets import columns
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row
+from host.sheets.question import Draft
 from host.sheets.quiz import flashcards, markup
-from host.sheets.quiz.drafts import Draft
 
 Verdict = Literal["quiz", "either", "likely themes", "themes"]
 
@@ -63,7 +63,7 @@ def _asks(cell: str) -> bool:
 
 
 def _is_definition(cell: str) -> bool:
-    return len(cell.split()) >= flashcards.SHORTEST_DEFINITION and not names_a_kind(cell)
+    return len(cell.split()) >= flashcards.SHORTEST_DEFINITION
 
 
 def _shape(rows: list[Row]) -> Shape:
@@ -87,7 +87,7 @@ def _is_paired(shape: Shape) -> bool:
 def may_ask_numbers(rows: list[Row]) -> bool:
     """Whether a first column of numbers may be one side of the cards: "1, uno", "2, dos"."""
     shape = _shape(rows)
-    if not (_is_paired(shape) and shape.top[0].isdigit()):
+    if shape.start or not (_is_paired(shape) and shape.top[0].isdigit()):
         return False
     name = shape.top[1]
     stands_out = name[0].isupper() and shape.share(shape.columns[1], str.islower) > 0.5
@@ -105,16 +105,23 @@ def _verdict(shape: Shape) -> Verdict:
         return "either" if shape.share(asking, lambda cell: "?" in cell) > 0.5 else "themes"
     if not _is_paired(shape) or len(shape.rows) == 1:
         return "themes"
+    return _verdict_on_pairs(shape)
+
+
+def _verdict_on_pairs(shape: Shape) -> Verdict:
     kinds = list(map(names_a_kind, shape.top))
+    has_capitals = all(cell[0].isupper() for cell in shape.top)
+    if shape.share(shape.columns[1], _is_definition) > 0.5:
+        if _is_definition(shape.top[-1]) and not all(kinds):
+            return "quiz"
+        return "likely themes" if all(kinds) and has_capitals else "either"
+    if all(kinds):
+        return "themes" if has_capitals and not shape.has_side_names else "likely themes"
     if shape.has_side_names:
-        return "likely themes" if all(kinds) else "either"
-    if all(kinds) or (any(kinds) and all(cell[0].isupper() for cell in shape.top)):
-        return "themes" if all(kinds) or shape.stands_out else "likely themes"
+        return "either"
     if shape.stands_out:
-        return "likely themes"
-    back = shape.columns[1]
-    is_defined = _is_definition(shape.top[-1]) and shape.share(back, _is_definition) > 0.5
-    return "quiz" if is_defined else "either"
+        return "themes" if any(kinds) else "likely themes"
+    return "likely themes" if any(kinds) and has_capitals else "either"
 
 
 def verdict(rows: list[Row]) -> Verdict:
@@ -138,7 +145,7 @@ def decided(rows: list[Row], faults: Faults) -> Literal["quiz", "themes"] | None
 def _has_headings(shape: Shape) -> bool:
     if (asking := shape.asking) is not None and len(shape.rows) > 1:
         top = shape.rows[0].cells.get(asking, "")
-        return not _asks(top) and len(top.split()) <= _LONGEST_HEADING
+        return names_a_kind(top) or (not _asks(top) and len(top.split()) <= _LONGEST_HEADING)
     return shape.has_side_names or shape.stands_out or all(map(names_a_kind, shape.top))
 
 
@@ -153,4 +160,6 @@ def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
         faults.unused(Message("unused-headings", row=rows[0].number, top=[*map(quoted, shape.top)]))
         rows = list(columns.body(rows, faults))
     left, right = shape.columns
-    return flashcards.drafts(rows, (right, left) if shape.asking == right else (left, right), faults)
+    return flashcards.drafts(
+        rows, (right, left) if shape.asking == right else (left, right), faults
+    )

@@ -51,13 +51,13 @@ def test_a_few_cards_make_a_whole_game(name):
     right = {f.ask: f.answer for card in found.pictures for f in card.facts.values()}
     table = greeted(game="four-pictures", players=("Ana", "Ben"), decks=("few",), track=30)
     for _ in range(100):
-        if table.all("winner"):
+        if table.all("end"):
             break
         if table.asked[1] in ("group", "solo", "final"):
             said = " ".join(event["text"] for event in table.all("say"))
             table.say(" and ".join(right[max(right, key=said.rfind)]))
         else:
             table.say(table.options[0])
-    assert table.all("winner")
+    assert table.all("end")
     assert len(table.verdicts) > len(right)
     assert all(success for _, success in table.verdicts)

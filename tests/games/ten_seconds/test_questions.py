@@ -19,7 +19,12 @@ def judge_of(answer):
 @pytest.mark.parametrize(
     ("answer", "won", "lost", "ask"),
     [
-        ("TRUE", "true|yes|it's true|false, no, true", "false|not true|true or false? false", "owl"),
+        (
+            "TRUE",
+            "true|yes|it's true|false, no, true",
+            "false|not true|true or false? false",
+            "owl",
+        ),
         ("False", "false|no|that's not true", "true|oh no, true|no idea, um, true", ""),
         ("No", "no|nope", "yes", ""),
         ("1,000", "1000|a thousand|1,000", "one|100", ""),
@@ -56,13 +61,13 @@ def test_two_questions_make_a_whole_game_and_none_is_told_before_it_is_accepted(
     own_decks.add("few", deck(written([("Question", "Answer"), *answers.items()])))
     table = greeted(players=("Ana", "Ben"), decks=("few",), track=12)
     for _ in range(60):
-        if table.all("winner"):
+        if table.all("end"):
             break
         if asked := next((question for question in answers if question in table.reply), None):
             assert (table.asked[1], "honey" in table.reply) == ("attempt", False)
             table.say(answers[asked])
         else:
             table.say(table.options[0])
-    assert table.all("winner")
+    assert table.all("end")
     assert len(table.verdicts) > len(answers)
     assert all(success for _, success in table.verdicts)

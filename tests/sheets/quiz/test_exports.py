@@ -15,7 +15,7 @@ from tests.support.sheets import deck, quiz, rows, workbook, written
 
 TEXT = {path.name: path.read_text("utf-8") for path in (SAMPLES / "quizzes").iterdir()}
 OPEN_TRIVIA = [
-    "Which of these is a baker's \"treat\"? *Éclair | Risotto | Gazpacho | Falafel",
+    'Which of these is a baker\'s "treat"? *Éclair | Risotto | Gazpacho | Falafel',
     "Snails have bones. True | *False",
     "How many metres make a kilometre? 10 | 100 | *1,000 | 10,000",
     "Where is the Louvre? *Paris, France | Rome, Italy | St John's, Canada | None of the above",

@@ -46,7 +46,7 @@ def test_questions_need_no_headings(text):
     "text",
     [
         CLEAN["themes"],
-        "dog breeds,fruit\npug,fig\ncorgi,plum\n",
+        "Dog breeds,Fruit\npug,fig\ncorgi,plum\n",
         "Dinosaurs,Cheeses\nRaptor,Brie\nDiplodocus,Feta\n",
         "red,blue\ncherry,sky\nblood,\n",
         "Songs,Films\nWho are we,Dawn\nWhat a day,Dusk\n",
@@ -59,7 +59,9 @@ def test_themes_are_read_as_themes_without_a_word(text):
     assert told(text) == (deck(text, read_as="themes"), [])
 
 
-@pytest.mark.parametrize("top", ["Countries,Capitals\nPeru,Lima", "Animal,Baby\nfox,cub"])
+@pytest.mark.parametrize(
+    "top", ["Countries,Capitals\nPeru,Lima", "Animal,Baby\nfox,cub", "pets,fruit\ncat,fig"]
+)
 def test_themes_that_pair_off_are_read_with_a_warning(top):
     found, (warning,) = told(top)
     assert (len(found.themes), "--as quiz" in warning) == (2, True)

@@ -26,11 +26,14 @@ _WRONG = r"(?:wrong|incorrect|false|fake|bad)"
 _PLACE = r"(?P<place>[0-9]{1,3}|(?<![a-z])[a-h])"
 _ROLES: tuple[tuple[Role, str], ...] = (
     ("question", r"(?:(?:quiz|trivia|the) ?)?questions?(?: ?(?:text|title|stem))?|q|qn|qu"),
-    ("question", r"prompt|clue|stem|riddle|front(?: side)?|term|word|side (?:1|a|one)"),
+    ("question", r"prompt|statement|clue|stem|riddle|front(?: side)?|term|word|side (?:1|a|one)"),
     ("answer", rf"(?:(?:correct|right|true|the) ?)?(?:answers?|ans)(?: ?(?:text|key|{_OPTION}))?"),
     ("answer", rf"(?:correct|right)(?: ?(?:{_OPTION}|one))?(?: ?(?:letter|number|no))?"),
     ("answer", r"(?:correct )?answer (?:letter|number|no)|answer [0-9a-h] (?:correct|right)"),
-    ("answer", r"key|solution|response|back(?: side)?|definition|meaning|translation|side (?:2|b|two)"),
+    (
+        "answer",
+        r"true (?:or )?false|t f|key|solution|response|back(?: side)?|definition|meaning|translation|side (?:2|b|two)",
+    ),
     ("wrongs", rf"{_WRONG} ?(?:answers|options|choices)|distractors|decoys"),
     ("wrong", rf"(?:{_WRONG}(?: ?{_OPTION})?|distractors?|decoys?|foils?) ?{_PLACE}"),
     ("wrong", rf"{_WRONG} ?{_OPTION}|wrong|incorrect|distractor|decoy"),

@@ -76,7 +76,7 @@ def is_about_places(choice: str) -> bool:
 
 def bare_places(text: str) -> list[str]:
     """The pieces of "Option B", "1,3" or "A and C", which may or may not be places."""
-    pieces = re.split(r"[,;/|+&]", _AND.sub(",", text))
+    pieces = re.split(r"[,;/|&]|\+(?= ?\w)", _AND.sub(",", text))
     bare = (_NAMED_PLACE.sub("", piece.strip()) for piece in pieces)
     return [part for piece in bare for part in piece.split()]
 
