@@ -20,3 +20,8 @@ def too_large(what: str, /, **facts: object) -> BadInput:
 
 def too_many_rows() -> BadInput:
     return too_large("too-many-rows", most=MOST_CARDS)
+
+
+def check_cards(count: int) -> None:
+    if count > MOST_CARDS:
+        raise too_large("too-many-cards", most=MOST_CARDS)

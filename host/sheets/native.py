@@ -42,8 +42,7 @@ def _in_sections(
         return {"themes": {slug(str(stored.get("name"))): {"scope": "open"} | stored}}
     if not kinds or not isinstance(cards := stored.pop("cards", []), list):
         return stored
-    if len(cards) > limits.MOST_CARDS:
-        raise limits.too_large("too-many-cards", most=limits.MOST_CARDS)
+    limits.check_cards(len(cards))
     if not all(isinstance(card, dict) for card in cards):
         raise Invalid("native-card-not-a-table")
     for bundled_only in filter(None, (kind.bundled_only for kind in kinds)):

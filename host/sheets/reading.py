@@ -162,8 +162,7 @@ def _sheet(rows: list[Row], kinds: _Kinds, faults: Faults, read_as: ReadAs | Non
 
 def _joined(parts: list[OwnDeck], kinds: _Kinds, faults: Faults) -> OwnDeck:
     """Cards are numbered in the order in which they come."""
-    if sum(_size(part, kinds) for part in parts) > limits.MOST_CARDS:
-        raise limits.too_large("too-many-cards", most=limits.MOST_CARDS)
+    limits.check_cards(sum(_size(part, kinds) for part in parts))
     if sum(theme.size for part in parts for theme in part.themes.values()) > limits.MOST_TERMS:
         raise limits.too_large("too-many-terms", most=limits.MOST_TERMS)
     joined: dict[str, Theme] = {}

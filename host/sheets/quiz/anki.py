@@ -5,6 +5,7 @@ from itertools import count, islice, takewhile
 
 from host.base.errors import Message
 from host.language.en.sheets.quiz_headings import Heading, heading
+from host.sheets import limits
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row
 from host.sheets.question import Draft
@@ -50,7 +51,7 @@ def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
     }
     sides = list(islice((at for at in count(first) if at not in taken), 2))
     is_html = {"true": True, "false": False}.get(settings.get("html", ""))
-    found, more = [], []
+    found, more = list[Draft](), list[int]()
     for row in rows[len(top) :]:
         front, back = (row.cells.get(at, "") for at in sides)
         if len(row.cells) == 1 and (text := next(iter(row.cells.values()))).startswith("#"):
@@ -62,6 +63,7 @@ def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
             )
             continue
         found += flashcards.card(row.number, front, back, faults, is_html=is_html)
+        limits.check_cards(len(found))
         more += [row.number] * bool(row.cells.keys() - taken - set(sides))
     if more:
         faults.unused(Message("unused-fields", row=more[0]))

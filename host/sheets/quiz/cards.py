@@ -53,8 +53,7 @@ def _distinct(drafts: Sequence[Draft], faults: Faults) -> list[tuple[int, Questi
 
 
 def deck(drafts: Sequence[Draft], kinds: Sequence[CardKind[Any]], faults: Faults) -> OwnDeck:
-    if len(drafts) > limits.MOST_CARDS:
-        raise limits.too_large("too-many-cards", most=limits.MOST_CARDS)
+    limits.check_cards(len(drafts))
     takers = {k.quiz.has_choices: (k.section, k.quiz.card) for k in reversed(kinds) if k.quiz}
     cards = defaultdict(list)
     for row, question in _distinct(drafts, faults):

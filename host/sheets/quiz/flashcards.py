@@ -7,6 +7,7 @@ from statistics import median
 from host.base.errors import Message
 from host.language.en.sheets.quiz_words import is_question
 from host.language.wording import worded
+from host.sheets import limits
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row, letter
 from host.sheets.question import Draft, Question
@@ -77,6 +78,7 @@ def drafts(rows: Sequence[Row], sides: tuple[int, int], faults: Faults) -> list[
         else:
             front, back = (row.cells.get(at, "") for at in sides)
             found += card(row.number, front, back, faults, is_html=None)
+            limits.check_cards(len(found))
     return short_side_answered(found, faults)
 
 

@@ -4,14 +4,18 @@ import base64
 import csv
 import io
 import json
+from contextlib import suppress
 from html import unescape
 from urllib.parse import quote
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from host.base.errors import BadInput
 from tests.support.messages import refused
 from tests.support.paths import SAMPLES
-from tests.support.sheets import deck, quiz, rows, workbook, written
+from tests.support.sheets import advice_on, deck, quiz, rows, workbook, written
 
 TEXT = {path.name: path.read_text("utf-8") for path in (SAMPLES / "quizzes").iterdir()}
 OPEN_TRIVIA = [
@@ -218,3 +222,24 @@ def test_aiken_may_be_numbered_unspaced_and_in_small_letters():
 def test_a_fault_has_its_row_and_its_cause(data, fault):
     with refused(fault):
         deck(data)
+
+
+PIECES = st.sampled_from(
+    [*",;\"'\n\t/|()[]{}<>&#:?. A1", "ANSWER: ", "\nB) ", "{{c1::", "<![", "<br>", "&#0;", "True"]
+)
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from(sorted(TEXT)),
+    st.integers(0, 9999),
+    st.integers(0, 30),
+    st.lists(PIECES).map("".join),
+    st.sampled_from([None, "quiz"]),
+)
+def test_a_damaged_export_gives_a_deck_or_a_clear_error(name, place, cut, junk, read_as):
+    at = place % len(text := TEXT[name])
+    with suppress(BadInput):
+        found = deck(text[:at] + junk + text[at + cut :], name, read_as=read_as)
+        assert found.themes or found.challenges or found.pictures
+        advice_on(found)

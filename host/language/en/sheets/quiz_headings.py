@@ -30,10 +30,8 @@ _ROLES: tuple[tuple[Role, str], ...] = (
     ("answer", rf"(?:(?:correct|right|true|the) ?)?(?:answers?|ans)(?: ?(?:text|key|{_OPTION}))?"),
     ("answer", rf"(?:correct|right)(?: ?(?:{_OPTION}|one))?(?: ?(?:letter|number|no))?"),
     ("answer", r"(?:correct )?answer (?:letter|number|no)|answer [0-9a-h] (?:correct|right)"),
-    (
-        "answer",
-        r"true (?:or )?false|t f|key|solution|response|back(?: side)?|definition|meaning|translation|side (?:2|b|two)",
-    ),
+    ("answer", r"true (?:or )?false|t f|key|solution|response"),
+    ("answer", r"back(?: side)?|definition|meaning|translation|side (?:2|b|two)"),
     ("wrongs", rf"{_WRONG} ?(?:answers|options|choices)|distractors|decoys"),
     ("wrong", rf"(?:{_WRONG}(?: ?{_OPTION})?|distractors?|decoys?|foils?) ?{_PLACE}"),
     ("wrong", rf"{_WRONG} ?{_OPTION}|wrong|incorrect|distractor|decoy"),
