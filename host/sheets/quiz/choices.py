@@ -42,7 +42,7 @@ def _shuffled(question: Question) -> tuple[str, ...]:
     elif sizes := _sizes(rest):
         rest.sort(key=sizes.__getitem__)
     else:
-        rest.sort(key=lambda choice: lot(0, question.ask, choice))
+        rest.sort(key=lambda choice: (lot(0, key(question.ask), key(choice)), choice))
     return (*rest, *last)
 
 

@@ -19,10 +19,10 @@ from tests.support.sheets import advice_on, deck, quiz, rows, workbook, written
 
 TEXT = {path.name: path.read_text("utf-8") for path in (SAMPLES / "quizzes").iterdir()}
 OPEN_TRIVIA = [
-    'Which of these is a baker\'s "treat"? *Éclair | Risotto | Gazpacho | Falafel',
+    'Which of these is a baker\'s "treat"? Gazpacho | Risotto | *Éclair | Falafel',
     "Snails have bones. True | *False",
     "How many metres make a kilometre? 10 | 100 | *1,000 | 10,000",
-    "Where is the Louvre? *Paris, France | Rome, Italy | St John's, Canada | None of the above",
+    "Where is the Louvre? Rome, Italy | St John's, Canada | *Paris, France | None of the above",
 ]
 READ = {
     "kahoot.csv": [
@@ -137,6 +137,11 @@ def test_open_trivias_other_encodings_are_read(encode):
     results = json.loads(TEXT["open-trivia.json"])["results"]
     items = [{name: encoded(value) for name, value in item.items()} for item in results]
     assert quiz(json.dumps(items), "a.txt")[0] == OPEN_TRIVIA
+
+
+def test_curled_apostrophes_do_not_change_the_shuffle():
+    asked, _ = quiz(TEXT["open-trivia.csv"].replace("'", "\u2019"))
+    assert [line.replace("\u2019", "'") for line in asked] == OPEN_TRIVIA
 
 
 def test_replies_that_follow_each_other_are_one_quiz_with_its_levels():
