@@ -68,15 +68,14 @@ def test_a_rivals_turn_takes_two_sentences_at_most(game, seed):
     events = play_out(begun("alone", game, seed=seed)).events
     lines = (each.get("text") or "" if each["type"] != "ask" else "ASK" for each in events)
     text = " ".join(lines).partition(" wins! ")[0]
-    starts = (
-        r"(?:Captain )?(?:Ana|Pixel) (?:rolls|lands)|Showdown for|Ana is on a Showdown|The Final"
-    )
+    starts = r"(?:Captain )?(?:Ana|Pixel) (?:rolls|lands)|Showdown for|Ana is on a Showdown|The Final|A wrong answer"
     turns = [each for each in re.split(rf"(?={starts})", text) if "ASK" not in each]
     alone = [
         each for each in turns[1:-1] if "Pixel" in each and "Ana" not in each.partition(".")[2]
     ]
     assert alone
-    cheers = r"What a comeback!|From way behind!|Back from nowhere!"
+    # These are news for the whole table.
+    cheers = r"What a comeback!|From way behind!|Back from nowhere!|[^.]*[cC]oins back\."
     assert max(len(re.findall(r"[.!?]", re.sub(cheers, "", each))) for each in alone) <= 2
 
 

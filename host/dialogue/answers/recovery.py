@@ -1,5 +1,7 @@
 """What the host says when it has not understood, or is not sure that it has."""
 
+from collections.abc import Iterable
+from itertools import count
 from string import Formatter
 
 from host.dialogue.question import Question
@@ -31,8 +33,9 @@ def simpler_way(script: Script, question: Question) -> str:
     )
 
 
-def numbered(script: Script, labels: tuple[str, ...]) -> str:
-    pairs = (script.line("number-for", number=n, option=each) for n, each in enumerate(labels, 1))
+def numbered(script: Script, labels: tuple[str, ...], marks: Iterable[str] | None = None) -> str:
+    marked = zip(marks or count(1), labels, strict=False)
+    pairs = (script.line("number-for", number=mark, option=each) for mark, each in marked)
     return listed(list(pairs), "or")
 
 

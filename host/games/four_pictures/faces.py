@@ -4,6 +4,7 @@ from host.dialogue.scene import CardFace, Choice, Status, Tile
 from host.games.four_pictures.rules.cards import Kind
 from host.games.four_pictures.rules.state import Phase, Player, State
 from host.games.four_pictures.rules.turn import ASKED, CARD_IN_PLAY
+from host.language.en import choices
 from host.language.script import Script
 from host.language.wording import listed
 
@@ -14,16 +15,28 @@ def key(script: Script) -> tuple[Tile, ...]:
     return tuple(Tile(kind, sign, script.line(f"name-{kind}")) for kind, sign in SYMBOLS.items())
 
 
+def marks(state: State) -> list[str]:
+    """What each choice is called besides its name."""
+    if state.turn.about_players:
+        return [str(seat + 1) for seat in range(len(state.players))]
+    return choices.labels(state.choices)
+
+
+def is_numbered(state: State) -> bool:
+    return marks(state)[0].isdigit()
+
+
 def card(script: Script, state: State, *, is_asked: bool) -> CardFace:
     """A Spotlight about the players shows them, in place of the pictures, once it `is_asked`."""
     turn = state.turn
     heading = script.line(f"name-{'final' if turn.final else turn.kind}")
     if turn.card is None:
         return CardFace(heading if turn.final else script.line("printed-card"))
-    choices = [Choice(name, emoji) for name, emoji in state.card.pictures.items()]
+    shown = [Choice(name, emoji) for name, emoji in state.card.pictures.items()]
+    is_secret = turn.kind in ("solo", "spotlight")
     if turn.about_players and is_asked:
-        choices = [Choice(player.name, colour=player.colour) for player in state.players]
-    return CardFace(heading, choices=tuple(choices), numbered=turn.kind in ("solo", "spotlight"))
+        shown = [Choice(player.name, colour=player.colour) for player in state.players]
+    return CardFace(heading, choices=tuple(shown), numbered=is_secret and is_numbered(state))
 
 
 def status(script: Script, state: State, player: Player) -> Status:

@@ -202,8 +202,7 @@ class Host(GameHost[State, Event]):
         out, state, script = self.out, self.state, self.out.script
         ask, needed = self._narrator.question_line(state), PICKS[state.turn.kind]
         self._narrator.show_question(state)
-        options = listed(state.choices, "or")
-        line = in_full = script.line("options", options=options)
+        line = in_full = self._narrator.options_line(state)
         if state.draws in self._answers_out:
             line = in_full = script.line("what-was-said")
         elif self._narrator.reads(state):
@@ -215,7 +214,7 @@ class Host(GameHost[State, Event]):
                 out.say("rivals-go-along")
             self.talk.windows.open_early()
             if not self._narrator.repeats_pictures(state):
-                line = script.line("options-at-first", options=options)
+                line = script.line("options-at-first", options=listed(state.choices, "or"))
             out.speak(ask)
         hint = script.line("group-hint", count=needed, options=listed(state.choices))
         prompt = Prompt(
@@ -223,7 +222,9 @@ class Host(GameHost[State, Event]):
             in_full,
             hint=hint,
             simpler=script.line(
-                "by-number", count=needed, numbered=numbered(script, state.choices)
+                "by-number" if faces.is_numbered(state) else "by-letter",
+                count=needed,
+                numbered=numbered(script, state.choices, faces.marks(state)),
             ),
             recap=(ask,),
             likely_replies=(script.peek("right"),),

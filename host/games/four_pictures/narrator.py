@@ -20,6 +20,9 @@ _STAGE = 1.5
 _AFTERWARDS = 2.5
 """Seconds for which it holds the whole reveal, once all of it has been told."""
 
+_MOST_WORDS = 3
+"""Of a choice that is read in a plain list."""
+
 _PLAIN = {
     What.RESHUFFLED: "reshuffled",
     What.COINS_RETURNED: "coins-returned",
@@ -76,12 +79,12 @@ class Narrator:
         match event.what:
             case What.ROLLED:
                 self._standings.rolled(state, state.captain, event.spaces)
+            case What.FINAL | What.PICTURES | What.REVEALED | What.REWARDED if state.is_rivals_only:
+                self._rivals_round(event)
             case What.FINAL:
                 self._out.say("final", players=names)
             case What.SHIFTED:
                 self._standings.shifted(state, event.players[0])
-            case What.PICTURES | What.REVEALED | What.REWARDED if state.is_rivals_only:
-                self._rivals_round(event)
             case What.PICTURES:
                 self._new_card(state)
             case What.LAST_COIN:
@@ -93,7 +96,8 @@ class Narrator:
                 self._rewarded(event)
             case What.SENT_BACK:
                 self._standings.show(state)
-                self._out.say("sent-back", players=names, **self._standings.slots(players[0]))
+                name = "rival-sent-back" if all(each.rival for each in players) else "sent-back"
+                self._out.say(name, players=names, **self._standings.slots(players[0]))
                 self._conclude()
             case What.WON:
                 self._linger(_AFTERWARDS)
@@ -108,6 +112,10 @@ class Narrator:
         if event.what is What.REVEALED:
             for player in state.answerers:
                 self._out.emit(Verdict(player.name, player.colour in event.players))
+            if state.turn.final and event.players:
+                self._out.say(
+                    "rival-final", players=listed([state.player(c).name for c in event.players])
+                )
         elif event.what is What.REWARDED:
             parts = [
                 line(
@@ -130,18 +138,34 @@ class Narrator:
             if not state.turn.final:
                 self._out.say("printed-pictures", captain=captain.person)
         else:
-            if not state.turn.final:
-                self._out.say(f"kind-{state.turn.kind}", captain=captain.person)
+            kind = state.turn.kind
+            if state.card.is_quiz and not state.turn.final:
+                self._out.say("quiz-alone" if kind == "solo" else "quiz-together")
+            elif not state.turn.final:
+                self._out.say(f"kind-{kind}", captain=captain.person)
             deck.SEEN.note(state.card.id)
             self._out.emit(CardRead(state.card.id))
-            # In a Final Challenge, the question names them at once.
-            self.pictures(state, aloud=not state.turn.final)
+            # A Final Challenge names them at once, and a quiz's choices mean nothing before it.
+            self.pictures(state, aloud=not (state.turn.final or state.card.is_quiz))
 
     def pictures_line(self, state: State) -> str:
         if (card := state.turn.card) is None:
             return ""
-        name = "quiz-choices" if card.is_quiz else "pictures"
-        return self._out.script.line(name, pictures=listed(list(card.pictures)))
+        if card.is_quiz:
+            return self.choices_line(state)
+        return self._out.script.line("pictures", pictures=listed(list(card.pictures)))
+
+    def choices_line(self, state: State) -> str:
+        """Each with its number, or with a letter where the choices are numbers themselves."""
+        names, line = [spoken(state, choice) for choice in state.choices], self._out.script.line
+        pairs = zip(faces.marks(state), names, strict=True)
+        return " ".join(line("numbered", number=mark, option=name) for mark, name in pairs)
+
+    def options_line(self, state: State) -> str:
+        """After a group question. Choices that would run together in a list are numbered."""
+        if any("," in each or len(each.split()) > _MOST_WORDS for each in state.choices):
+            return self.choices_line(state)
+        return self._out.script.line("options", options=listed(state.choices, "or"))
 
     def pictures(self, state: State, *, aloud: bool = True) -> None:
         self._out.emit(PicturesShown(state.card.pictures))

@@ -3,9 +3,11 @@
 import pytest
 
 from host.games.four_pictures.answers.group import group_answers
+from host.games.four_pictures.rules.cards import Card
 from host.hearing.utterance import Utterance
 from host.language.en.choices import labels
 from host.store import own_decks
+from tests.support.four_pictures import asked
 from tests.support.interpreter import BOOK, interpreter_of
 from tests.support.paths import SAMPLES
 from tests.support.sheets import deck_in
@@ -61,3 +63,11 @@ def test_a_few_cards_make_a_whole_game(name):
     assert table.all("end")
     assert len(table.verdicts) > len(right)
     assert all(success for _, success in table.verdicts)
+
+
+def test_choices_that_are_numbers_get_letters_and_come_only_with_the_question():
+    one = {"ask": "How many legs has a spider?", "answer": ["8"]}
+    table = asked("solo", Card(id="legs", pictures=dict.fromkeys(["2", "8", "6"], ""), one=one))
+    assert "A quiz question, to answer alone. Ana, as captain" in table.reply
+    assert "How many legs has a spider? A, 2. B, 8. C, 6." in table.say("1", "1").reply
+    assert table.say("2", "b").verdicts == [("Ben", False), ("Cleo", True)]

@@ -9,10 +9,11 @@ from host.dialogue.common_questions import wait_until_ready
 from host.dialogue.intent import Intent, Source
 from host.dialogue.question import Prompt, Question, yes_or_no
 from host.engine.seats import Colour
+from host.games.four_pictures import faces
 from host.games.four_pictures.answers import roll_call
 from host.games.four_pictures.answers.last_call import last_call
 from host.games.four_pictures.answers.wagers import Wagers
-from host.games.four_pictures.narrator import Narrator, spoken
+from host.games.four_pictures.narrator import Narrator
 from host.games.four_pictures.rules import moves
 from host.games.four_pictures.rules.events import Event
 from host.games.four_pictures.rules.state import Player, State
@@ -36,11 +37,7 @@ class Picking:
 
     def ask(self, *, is_answer_out: bool) -> None:
         state, script, talk = self._host.state, self._out.script, self._talk
-        options = (
-            script.line("numbered", number=number, option=spoken(state, choice))
-            for number, choice in enumerate(state.choices, 1)
-        )
-        recap = (self._narrator.question_line(state), " ".join(options))
+        recap = (self._narrator.question_line(state), self._narrator.choices_line(state))
         # Aloud, pads pick first, before they have heard any answer. Keys are as secret as pads.
         pads, by_ear = talk.config.pads(), talk.table.by_ear
         player, *later = sorted(state.awaited, key=lambda each: (each.colour in pads) != by_ear)
@@ -59,6 +56,7 @@ class Picking:
         prompt = Prompt(
             script.line(name, player=player.person),
             in_full=script.peek("pick", player=player.person),
+            simpler="" if faces.is_numbered(state) else recap[1],
             recap=(self._narrator.pictures_line(state), *recap),
             likely_replies=tuple(script.peek("next", player=each.person) for each in later[:1]),
         )
@@ -137,10 +135,12 @@ class Picking:
         script, state = self._out.script, self._host.state
         if not self._talk.table.by_ear:
             if len(state.people) > 1:
-                self._out.say("keys")
+                self._out.say("keys" if faces.is_numbered(state) else "keys-by-letter")
         elif len(state.awaited) > 1:
             prompt = Prompt(
-                script.line("fingers"), recap=recap, likely_replies=(script.peek("show"),)
+                script.line("fingers" if faces.is_numbered(state) else "fingers-by-letter"),
+                recap=recap,
+                likely_replies=(script.peek("show"),),
             )
             if not wait_until_ready(self._talk, prompt, None, secret=True):
                 return False
