@@ -72,7 +72,7 @@ class Sitting:
         lines = (event["text"] for event in reversed(self.of("say")[:-1]))
         tell, card_line = next(each for each in lines if "Ready" not in each), self._card_line()
         box = deck.bundled()
-        cards = (card for card in box.cards if isinstance(card, Challenge))
+        cards = (card for card in box.spares if isinstance(card, Challenge))
         card = next(card for card in cards if card_line.endswith(card.text))
         if card.pool:
             pool = box.pools[card.pool]

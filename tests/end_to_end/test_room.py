@@ -97,6 +97,23 @@ def test_by_speech_alone_from_launch_to_a_winner_though_the_sound_server_restart
     ]
 
 
+def test_a_blind_player_goes_from_launch_to_a_win_against_a_rival_by_speech_alone(kitchen):
+    first = ["I'm blind."]
+    spoken = SPOKEN | {"names": "It's just me.", "name": "Sophie.", "alone": "Against your rivals."}
+    spoken |= {"level": "A medium one."}
+
+    def answer(ask):
+        is_first = first and ask["question"] == "game"
+        return synthetic(first.pop() if is_first else spoken[ask["question"]])
+
+    with sitting(kitchen, "play", "--seed", "257", "--track", "6") as game:
+        play(kitchen, game, answer)
+    (name,) = {ask["player"] for ask in game.of("ask")} - {None}
+    assert game.of("end")[0]["winners"] == [name], game.transcript()
+    assert game.of("positions")[-1]["positions"]["Pixel"] > 0
+    assert any("need no sight" in line["text"] for line in game.of("say")), game.transcript()
+
+
 def test_a_whole_game_answered_by_human_voices(kitchen, recordings):
     clips = {word: iter(human(recordings, "word", word)) for word in ("yes", "no")}
     words = itertools.chain(["no", "yes", "no"], itertools.repeat("yes"))

@@ -68,7 +68,8 @@ def test_a_rivals_turn_takes_two_sentences_at_most(game, seed):
     events = play_out(begun("alone", game, seed=seed)).events
     lines = (each.get("text") or "" if each["type"] != "ask" else "ASK" for each in events)
     text = " ".join(lines).partition(" wins! ")[0]
-    starts = r"(?:Captain )?(?:Ana|Pixel) (?:rolls|lands)|Showdown for|Ana is on a Showdown|The Final|A wrong answer"
+    starts = r"(?:Captain )?(?:Ana|Pixel) (?:rolls|lands)|Showdown for|Ana is on a Showdown"
+    starts += "|The Final|A wrong answer"
     turns = [each for each in re.split(rf"(?={starts})", text) if "ASK" not in each]
     alone = [
         each for each in turns[1:-1] if "Pixel" in each and "Ana" not in each.partition(".")[2]

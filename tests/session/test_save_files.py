@@ -220,3 +220,28 @@ def test_two_hosts_keep_to_their_own_games(home):
     first.say(Closed())
     assert resumed(home).positions == first.positions
     assert second.say(Closed()).positions == resumed(home).positions
+
+
+@pytest.mark.parametrize(
+    ("game", "positions", "asked"),
+    [
+        ("ten-seconds", {"Owls": 2, "Foxes": 3}, ("Ana", "offer")),
+        ("four-pictures", {"Ana": 3, "Ben": 0, "Pixel": 0}, ("Ben", "group")),
+    ],
+)
+def test_a_save_of_version_2_opens(home, game, positions, asked):
+    (home / "saves").mkdir(parents=True)
+    shutil.copy(SAMPLES / f"save-2-{game}.jsonl", home / "saves/game.jsonl")
+    table = resumed(home)
+    assert (table.positions, table.asked) == (positions, asked)
+
+
+def test_a_save_of_version_1_becomes_version_2_at_its_next_move_with_nothing_lost(home):
+    (home / "saves").mkdir(parents=True)
+    for copy in ("game.jsonl", "game.copy"):
+        (home / "saves" / copy).write_bytes(SAMPLE)
+    before = kept(home).game.log
+    assert [path.read_bytes() for path in files(home)] == [SAMPLE] * 2
+    resumed(home).say("add Zoltan", Closed())
+    assert [journal.read([path]).version for path in files(home)] == [2, 2]
+    assert kept(home).game.log[:-1] == before

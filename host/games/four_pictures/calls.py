@@ -31,8 +31,8 @@ class CaptainsCalls:
         return state.takes_prediction and state.draws not in self._answers_out
 
     def invite(self) -> None:
-        """The line is said once, and is empty after that."""
-        if self._is_open:
+        """Before the first wager. The line is said once, and is empty after that."""
+        if self._is_open and not isinstance(self._host.game.log[-1], moves.Wager):
             self._talk.out.say("call-it", player=self._host.state.captain.person)
 
     def on_the_pad(self) -> Mapping[Colour, SidePrompt]:
