@@ -22,6 +22,7 @@ from host.engine.moves import Adjust, OwnRoll, SeatMove, Skip
 from host.engine.pawns import Pawn
 from host.engine.seats import Colour
 from host.session import highlights, printed_board
+from host.session.board_questions import BoardQuestions
 from host.session.house_rules import HouseRuleCommands, would_change
 from host.session.players.needs import restore_remembered
 from host.session.players.rivals import Rivals
@@ -248,7 +249,10 @@ class GameHost(ABC, Generic[S, E]):
                 **Rivals(self.talk, roster).commands(),
                 **HouseRuleCommands(self.talk, roster, context.decks).commands(),
                 **PawnCommands(self.talk, lambda: self.state, self.play).commands(),
-                **self._commands(),
+                **BoardQuestions(self).commands(),
+                "undo": self._undo,
+                "counts": lambda: self.overrule(success=True),
+                "does-not-count": lambda: self.overrule(success=False),
                 **self.own_commands(),
                 **context.commands,
             },
@@ -261,28 +265,6 @@ class GameHost(ABC, Generic[S, E]):
             progress=lambda: len(self.game.choices),
         )
 
-    def _commands(self) -> dict[str, Command]:
-        standings = self.standings
-        return {
-            "where-am-i": self._where_am_i,
-            "where-is": lambda colour: standings.where_is(self.state, self._meant(colour)),
-            "where-is-everyone": lambda: standings.where_is_everyone(self.state),
-            "board": self._describe,
-            "to-go": lambda *colour: standings.where_is(self.state, self._meant(*colour)),
-            "ahead": lambda *colour: standings.who_is_ahead(self.state, self._meant(*colour)),
-            "behind": lambda *colour: standings.who_is_behind(self.state, self._meant(*colour)),
-            "ranking": lambda: standings.ranking(self.state),
-            "tally": self._tally,
-            "game-length": self._length,
-            "next-roll": lambda *colour: self.tell_next_roll(self._meant(*colour)),
-            "who-leads": lambda: standings.who_leads(self.state),
-            "whose-turn": lambda: self.out.say("turn", player=highlights.title(self.in_turn())),
-            "rules": lambda: self.out.say("rules", finish=self.state.finish),
-            "undo": self._undo,
-            "counts": lambda: self.overrule(success=True),
-            "does-not-count": lambda: self.overrule(success=False),
-        }
-
     def _rings_for(self, name: str) -> bool:
         blind = (person.name for person in self.state.people if "sight" in person.without)
         is_a_person = name in (person.name for person in self.state.people)
@@ -291,51 +273,15 @@ class GameHost(ABC, Generic[S, E]):
     def _closing_remarks(self) -> Iterator[str]:
         """One record at most, so that there is room for something about the game itself."""
         story = highlights.closing(self.out.script, self.game.states)
-        lines = chain(islice(self._context.news(), 1), story, self.highlights(), self._best_tally())
+        tally = highlights.best_tally(self.out.script, self.state, self.results())
+        lines = chain(islice(self._context.news(), 1), story, self.highlights(), [tally])
         return islice(lines, _MOST_REMARKS)
-
-    def _best_tally(self) -> Iterator[str]:
-        results = self.results()
-        best = max(self.state.humans, key=lambda each: results.count((each.colour, True)))
-        right, wrong = (results.count((best.colour, each)) for each in (True, False))
-        if right:
-            yield self.out.script.line(
-                "best-tally", right=right, count=right + wrong, **self.standings.slots(best)
-            )
-        else:
-            winner = self.state.player(self.state.winners[0])
-            yield self.out.script.line("by-the-die", **self.standings.slots(winner))
 
     def _tell_reseating(self, events: Sequence[E]) -> bool:
         self.standings.show(self.state)
         self.show_status()
         self.tell(events)
         return not events and self._deal(self.state) is None
-
-    def _meant(self, colour: str | None = None) -> Pawn:
-        return self.state.player(colour) if colour else self.asker()
-
-    def _describe(self) -> None:
-        self.out.say("board", finish=self.state.finish)
-        self._where_am_i()
-        self.standings.who_is_ahead(self.state, self.asker())
-        self.tell_next_roll(self.asker())
-
-    def _tally(self, colour: str | None = None) -> None:
-        results = self.results()
-        for player in [self._meant(colour)] if colour else self.state.humans:
-            own = [success for who, success in results if who == player.colour]
-            self.out.say("tally", player=player.name, right=sum(own), count=len(own))
-
-    def _length(self) -> None:
-        self.out.say("until-finish", finish=self.state.finish)
-        self.standings.where_is(self.state, self.state.leaders[0])
-
-    def _where_am_i(self) -> None:
-        """If the host cannot tell who asked: the player it is talking to first, then the rest."""
-        self.standings.where_is(self.state, self.asker())
-        if not self.talk.command.speaker and self.state.humans[1:]:
-            self.standings.where_is_everyone(self.state, but=self.addressed())
 
     def _undo_label(self) -> str:
         if not self.game.choices:

@@ -73,3 +73,12 @@ def closing(script: Script, states: States) -> Iterator[str]:
         yield line("close-finish", player=title(second))
     if behind <= 0:
         yield line("never-behind", player=title(winner))
+
+
+def best_tally(script: Script, end: Race[Any], results: Sequence[tuple[Colour, bool]]) -> str:
+    """There is always this to say."""
+    best = max(end.humans, key=lambda each: results.count((each.colour, True)))
+    right, wrong = (results.count((best.colour, each)) for each in (True, False))
+    if right:
+        return script.line("best-tally", player=title(best), right=right, count=right + wrong)
+    return script.line("better-luck")

@@ -19,9 +19,10 @@ from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
 from host.language.script import Script
 from host.language.wording import listed
-from host.session import last_time, printed_board
+from host.session import printed_board
 from host.session.definition import LENGTH, GameDefinition, GameList, GameOptions
 from host.session.house_rules import HouseRuleCommands, would_change
+from host.session.party import last_time
 from host.session.party.gathering import Party
 from host.session.players.roster import as_command
 

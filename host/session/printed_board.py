@@ -42,7 +42,7 @@ class PawnCommands:
         if not (said and said.isdigit()):
             return
         if (number := int(said)) > LONGEST_TRACK:
-            talk.out.say("off-the-board", finish=state.finish)
+            talk.out.say("printed-finish", finish=state.finish)
             return
         steps = (number, -number, number - self._state().player(colour).space)
         self._play(Shift(player=colour, spaces=steps[COMMANDS.index(command)]))

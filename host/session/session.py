@@ -15,11 +15,11 @@ from host.dialogue.question import Prompt, yes_or_no
 from host.dialogue.scope import Scope
 from host.engine.race import Opening
 from host.language.wording import listed, render
-from host.session import last_time
 from host.session.definition import GameDefinition, GameList, GameOptions
 from host.session.game_host import GameContext
 from host.session.highlights import title
 from host.session.lobby import Lobby
+from host.session.party import last_time
 from host.session.records import Records
 from host.session.saved_game import SavedGame, restore
 from host.store import own_decks
