@@ -17,22 +17,23 @@ from host.dialogue.question import (
 )
 from host.language.grammar import Meaning
 from host.language.interpreter import AnswerSet
+from host.language.phrasebook import Phrase
 
 _MOST_DIGITS = 3
 _LINGER = 15.0
 """Seconds after the end in which the table can overrule it, or ask for another game."""
 
 
-def ask_for_another(talk: Conversation, line: str, *, has_settings: bool = False) -> str | None:
-    """Gives `yes`, `no`, `same` or `other-settings`, or None if the question was withdrawn.
+def ask_for_another(talk: Conversation, line: str, *, games: tuple[Phrase, ...] = ()) -> str | None:
+    """Gives `yes`, `no`, `same`, `other-settings` or one of the `games`. None if it is withdrawn.
 
     Silence is a no, but not while a page is open.
     """
-    book, more = talk.book, ("other-settings",) * has_settings
+    book, more = talk.book, ("other-settings",) * bool(games)
     question = Question(
         "again",
         Prompt(line),
-        AnswerSet(("yes-no", "again", *more)),
+        AnswerSet(("yes-no", "again", *more), games),
         options_of(book, "yes-no", "no", "yes"),
         controls=Controls(more=options_of(book, "other-settings", *more)),
         timing=Timing(timeout=_LINGER),

@@ -9,6 +9,7 @@ from host.dialogue.pads.prompts import SidePrompt
 from host.dialogue.scene import SeatsShown
 from host.engine.pawns import Needs, Pawn
 from host.engine.seats import Colour, Seats
+from host.language.en.names import team_ways
 from host.store.players import nicknames
 
 
@@ -51,7 +52,7 @@ class Scope:
 
     def other_names(self, people: Seats) -> dict[str, Colour]:
         """What else the pawns answer to, besides those people's names and their colours."""
-        teams = {pawn.name: pawn.colour for pawn in self.pawns() if pawn.members}
+        teams = {way: p.colour for p in self.pawns() if p.members for way in team_ways(p.name)}
         named = nicknames.at(people) | teams | self.members()
         return {name: colour for name, colour in named.items() if name not in people.values()}
 

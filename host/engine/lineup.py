@@ -69,7 +69,7 @@ class Lineup(Generic[P]):
 
     @property
     def rolls_own_die(self) -> bool:
-        return self.has_box or self.house.own_die
+        return self.house.own_die
 
     def level_for(self, *players: P) -> Level:
         """Of what they are set together."""

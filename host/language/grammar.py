@@ -238,8 +238,9 @@ def _looseness(slot: str) -> float:
     """What each word in it costs, where a phrase costs 1.
 
     A number belongs to the command before it, though it could be an answer by itself.
+    A name comes before any words.
     """
-    return 0.9 if slot == "{number}" else 1.1
+    return {"{number}": 0.9, "{words}": 1.11}.get(slot, 1.1)
 
 
 def _strongest(parts: Sequence[_Part]) -> frozenset[Meaning]:

@@ -51,7 +51,8 @@ class GameOptions:
 
     @property
     def house(self) -> HouseRules:
-        return HouseRules(**{rule: getattr(self, rule) for rule in HouseRules.model_fields})
+        rules = {rule: getattr(self, rule) for rule in HouseRules.model_fields}
+        return HouseRules.model_validate(rules | {"own_die": self.own_die or self.has_box})
 
 
 @dataclass(frozen=True)

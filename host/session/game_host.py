@@ -32,8 +32,12 @@ from host.session.printed_board import PawnCommands
 from host.session.standings import Standings
 
 _MOST_REMARKS = 2  # At the end of a game.
-_BEFORE_A_GAME = ("alone", "teams", "no-teams", "team-up", "box", "no-box", "same-again")
-"""In a game, these commands only get an explanation."""
+BEFORE_A_GAME = {
+    **dict.fromkeys(("teams", "teams-of", "head-count"), "teams-come-first"),
+    **dict.fromkeys(("no-teams", "team-up", "swap"), "teams-change-first"),
+    **dict.fromkeys(("box", "no-box"), "box-comes-first"),
+}
+"""The commands that only the lobby obeys, each with the line that says so in a game."""
 
 
 @dataclass(frozen=True)
@@ -98,11 +102,13 @@ class GameHost(ABC, Generic[S, E]):
             return bool(self.game.choices) == (command == "undo")
         if command in printed_board.COMMANDS:
             return self.state.has_box
+        if command in (*BEFORE_A_GAME, "same-again"):
+            return bool(self.state.winners) and command in ("teams", "same-again")
+        if command == "name-team":
+            return self.state.has_teams
         if command in ("harder-rivals", "easier-rivals"):
             return bool(self.state.rivals)
-        return command not in ("give-up", *_BEFORE_A_GAME) and would_change(
-            self.state.house, command
-        )
+        return command not in ("give-up", "alone") and would_change(self.state.house, command)
 
     def side_prompts(self) -> Mapping[Colour, SidePrompt]:
         """Buttons for pads that the open question is not for."""
@@ -195,8 +201,15 @@ class GameHost(ABC, Generic[S, E]):
     def ask_for_roll(self, faces: range) -> None:
         """Of the table's own die."""
         self.standings.await_roll(self.in_turn())
-        if answer := self.talk.ask(roll_question(self.talk, self.in_turn().person, faces)):
+        answer = self.talk.ask(roll_question(self.talk, self.in_turn().person, faces))
+        if answer and self.is_in_turn(*answer.details):
             self.play(OwnRoll(face=int(answer.name)))
+
+    def is_in_turn(self, colour: str = "") -> bool:
+        """For a roll that came with a name. If it is another's, the host says whose turn it is."""
+        if is_anothers := colour not in ("", self.in_turn().colour):
+            self.out.say("turn", player=highlights.title(self.in_turn()))
+        return not is_anothers
 
     def play(self, move: Record) -> None:
         self.tell(self.record(move))
@@ -253,6 +266,7 @@ class GameHost(ABC, Generic[S, E]):
                 "undo": self._undo,
                 "counts": lambda: self.overrule(success=True),
                 "does-not-count": lambda: self.overrule(success=False),
+                **(self._printed_help() if self.state.has_box else {}),
                 **self.own_commands(),
                 **context.commands,
             },
@@ -264,6 +278,14 @@ class GameHost(ABC, Generic[S, E]):
             undo_label=self._undo_label,
             progress=lambda: len(self.game.choices),
         )
+
+    def _printed_help(self) -> dict[str, Command]:
+        def help_() -> None:
+            self._context.general.all()["help"]()
+            self.out.say("printed-help")
+
+        rules = partial(self.out.say, "printed-rules")
+        return {"rules": rules, "lesson": rules, "help": help_}
 
     def _rings_for(self, name: str) -> bool:
         blind = (person.name for person in self.state.people if "sight" in person.without)

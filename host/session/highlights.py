@@ -63,13 +63,15 @@ def closing(script: Script, states: States) -> Iterator[str]:
     end, line = states[-1], script.line
     winner, streaks = end.player(end.winners[0]), longest_streaks(states)
     others = [pawn for pawn in end.players if pawn.colour not in end.winners]
+    second = max(others, key=lambda pawn: pawn.space, default=None)
+    if is_over_too := bool(second and end.finish <= second.space < winner.space):
+        yield line("went-further", player=title(winner))
     if (behind := max(_gaps(states, winner.colour))) >= _far(states):
         yield line("came-from-behind", player=title(winner), gap=behind)
     best = max(end.players, key=lambda pawn: (streaks[pawn.colour], pawn in others))
     if streaks[best.colour] >= NOTABLE_STREAK:
         yield line("best-streak", player=title(best), count=streaks[best.colour])
-    second = max(others, key=lambda pawn: pawn.space, default=None)
-    if second and end.finish - second.space <= _CLOSE:
+    if second and not is_over_too and end.finish - second.space <= _CLOSE:
         yield line("close-finish", player=title(second))
     if behind <= 0:
         yield line("never-behind", player=title(winner))

@@ -64,6 +64,9 @@ class HouseRuleCommands:
 
     def _switch(self, command: str) -> Message | None:
         rule, value = _SWITCHES[command]
+        if rule == "decks" and self._roster.lineup.has_box:
+            self._out.say("cards-from-the-box")
+            return None
         self._out.say(f"rule-{command}")
         return self._set(**{rule: value})
 
@@ -78,8 +81,8 @@ class HouseRuleCommands:
     def _use_decks(self, *_: str, mixed: bool) -> Message | None:
         talk, line = self._talk, self._out.script.line
         decks = {name.replace("-", " "): (name,) for name in self._decks()}
-        if not decks:
-            self._out.say("no-decks")
+        if self._roster.lineup.has_box or not decks:
+            self._out.say("cards-from-the-box" if self._roster.lineup.has_box else "no-decks")
             return None
         chosen = [decks[each][0] for each in mentioned(talk.last_words, decks)]
         if not chosen and len(decks) > 1:

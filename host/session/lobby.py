@@ -133,7 +133,8 @@ class Lobby:
         now = self.roster.seats()
         if self._asks and len(now) < len(before) and not self._talk.has_ended:
             self._forget_who_begins()
-        if len(now) < len(before) and not (self._talk.has_ended or self.roster.history):
+        is_told = self._talk.has_ended or self.roster.history
+        if len(now) < len(before) and not is_told:
             self._changed_before = {}
             self.party.seating.tell_seats()
 
@@ -223,7 +224,10 @@ class Lobby:
         return answer.name
 
     def _ask_who_begins(self, name: str) -> str | None:
-        prompt = Prompt(self._out.script.line(name))
+        line = self._out.script.line
+        prompt = Prompt(
+            line(name), hint=line("name-or-team") if self.roster.lineup.has_teams else ""
+        )
         seats = {pawn.colour: pawn.name for pawn in self.roster.lineup.humans}
         question = Question(
             name, prompt, AnswerSet(("first",)), player_options(seats), is_move=True
@@ -251,6 +255,9 @@ class Lobby:
     def _lesson(self) -> None:
         """A lesson that is asked for before the game is chosen comes straight after."""
         self._wants_lesson = self.game is None
+        if self.game and self.roster.lineup.has_box:
+            self._tell("printed-rules")
+            return
         if self.game:
             self._out.script.use(self.game.prompts)
             self._general.lesson()
@@ -268,7 +275,7 @@ class Lobby:
             # With nothing else to take back, "undo" clears the names: too much for one tap.
             "undo": bool(self.answers or self.roster.history),
             "alone": len(lineup.players) == 1,
-            "no-teams": lineup.has_teams,
+            **dict.fromkeys(("no-teams", "name-team"), lineup.has_teams),
             "box": not lineup.has_box,
             "no-box": lineup.has_box,
             **dict.fromkeys(("harder-rivals", "easier-rivals"), bool(lineup.rivals)),
@@ -278,7 +285,9 @@ class Lobby:
 
     def _undo(self) -> None:
         last = next(reversed(self.answers), "")
-        if self.roster.undoable > self._changed_before.get(last, 0):
+        if self.party.undo_offer():
+            self._out.say("undone")
+        elif self.roster.undoable > self._changed_before.get(last, 0):
             self.party.undo_change()
         elif self.answers:
             self.answers.popitem()

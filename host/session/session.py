@@ -11,12 +11,13 @@ from host.dialogue.commands.general import GeneralCommands
 from host.dialogue.common_questions import ask_for_another
 from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Command
+from host.dialogue.intent import Intent
 from host.dialogue.question import Prompt, yes_or_no
 from host.dialogue.scope import Scope
 from host.engine.race import Opening
 from host.language.wording import listed, render
 from host.session.definition import GameDefinition, GameList, GameOptions
-from host.session.game_host import GameContext
+from host.session.game_host import BEFORE_A_GAME, GameContext
 from host.session.highlights import title
 from host.session.lobby import Lobby
 from host.session.party import last_time
@@ -38,6 +39,8 @@ class Session:
         """The saved game that the table has asked for, in place of the lobby or a new game."""
         self._practising: str | None = None
         """The name of a player who has chosen that, in place of a game."""
+        self._wish: Intent | None = None
+        """A command for the lobby, given when the last game was over."""
         self._records = Records(talk, games, counts_aloud=options.seed is None)
         self._played = 0
         self._warned = self._offered = False
@@ -124,6 +127,9 @@ class Session:
         """None if the table stopped, or asked for a saved game."""
         practise = self._choose_practice if self._games.with_practice else None
         self._lobby.open(self._commands(self._go_on_with_saved), practise)
+        wish, self._wish = self._wish, None
+        if wish:
+            self._talk.obey(wish.meaning, wish)
         while self._goes_on and self._lobby.step():
             pass
         definition = self._lobby.game
@@ -143,6 +149,8 @@ class Session:
     def _practise(self, name: str) -> None:
         """It ends the sitting."""
         assert self._games.with_practice is not None
+        if self._lobby.game not in (None, self._games.with_practice):
+            self._out.say("practice-is-of", game=self._games.with_practice.title)
         house = dict(self._lobby.roster.lineup.house)
         options = replace(self._lobby.options, players=(name,), **house)
         self._games.with_practice.run_practice(self._talk, options)
@@ -199,7 +207,11 @@ class Session:
             self._talk,
             self._general,
             partial(self._save, saved),
-            self._commands(partial(self._go_on_with_saved, saved)),
+            self._commands(partial(self._go_on_with_saved, saved))
+            | {
+                name: partial(self._for_the_lobby, saved, line)
+                for name, line in BEFORE_A_GAME.items()
+            },
             saved.definition.decks,
             self._records.news,
         )
@@ -211,16 +223,29 @@ class Session:
                 continue
             self._talk.windows.cancel()
             host.show_status()
-            answer = ask_for_another(self._talk, self._out.script.line("again"), has_settings=True)
+            line, games = self._out.script.line("again"), self._games.phrases("game")
+            answer = ask_for_another(self._talk, line, games=games) or (self._wish and "yes")
             if answer == "no":
                 return False
-            if answer:
-                game = saved.definition.name if answer == "same" else ""
+            if isinstance(answer, str):
+                game = (
+                    saved.definition.name
+                    if answer == "same"
+                    else answer * (answer in self._games.names)
+                )
                 self._lobby.another_game(
                     host.roster.lineup, game, asks_all=answer == "other-settings"
                 )
                 return True
         return False
+
+    def _for_the_lobby(self, saved: SavedGame, line: str, *_: str) -> None:
+        """Once the game is won, it asks for another that is played so."""
+        if saved.game.state.winners:
+            self._wish = replace(self._talk.command, is_inferred=False)
+            self._talk.withdraw()
+        else:
+            self._out.say(line)
 
     def _tell_of_missing_cards(self, saved: SavedGame) -> None:
         definition, wanted = saved.definition, saved.game.state.house.decks

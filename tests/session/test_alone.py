@@ -34,7 +34,7 @@ def test_the_same_is_reached_by_a_pad():
 
 def test_rivals_fill_out_a_table_of_two_and_one_undo_takes_them_off():
     table = greeted().say("Ana and Ben", "add two easy rivals")
-    assert "Sprocket, my easy rival, is blue" in table.reply
+    assert "Of my easy rivals, Pixel is yellow and Sprocket is blue." in table.reply
     assert table.options == ["Ana", "Ben"]
     assert "One of you begins" in table.say("Pixel").reply
     assert "Ana is red and Ben is green." in table.say("undo").reply
@@ -92,3 +92,24 @@ def test_a_middling_player_wins_about_half_against_the_medium_rival(game):
     assert 0.38 <= medium <= 0.62
     assert easy - medium >= 0.15
     assert medium - hard >= 0.15
+
+
+@pytest.mark.parametrize(
+    ("lines", "pawns"),
+    [
+        (["Ana and two rivals", "hard"], 3),
+        (["Ana against the computer", "rivals", "easy"], 2),
+        (["Ana", "rivals", "medium"], 2),
+        (["Just me, Ana", "three hard rivals"], 4),
+    ],
+)
+def test_a_word_for_rivals_is_no_name(lines, pawns):
+    table = greeted().say(*lines, "ten", "short")
+    assert list(table.positions) == ["Ana", "Pixel", "Sprocket", "Widget"][:pawns]
+
+
+def test_practice_takes_house_rules_and_then_sets_no_best():
+    table = greeted(game="four-pictures").say("just me", "Ana", "practice")
+    assert "Practice is with the cards of Ten Seconds." in table.reply
+    assert "Easy cards" in table.say("make it easier").reply
+    assert "best" not in play_out(table).reply

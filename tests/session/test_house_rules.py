@@ -119,3 +119,12 @@ def test_use_our_cards_picks_a_deck_by_voice(tmp_path):
     assert "your cards: holiday" in table.say("use the holiday deck").reply
     play_out(table, until=lambda: len(table.all("go")) > 2)
     assert "places we camped" in " ".join(told(table)).lower()
+
+
+def test_a_child_hears_their_own_count_before_they_choose():
+    assert "Ana, for you it's only " in seated(cards=[TWISTER.id]).say("Ana is seven").reply
+
+
+def test_everyone_is_grown_up_again():
+    greeted().say("Ana and Ben", "everyone is eight", "everyone is grown up")
+    assert [people.needs(name).child for name in ("Ana", "Ben")] == [False, False]

@@ -28,10 +28,10 @@ def test_names_may_come_one_at_a_time():
     assert table.say("that's everyone").options == ["Ana", "Ben", "Cleo"]
 
 
-def test_seven_players_who_want_no_teams_are_asked_again():
+def test_of_seven_players_who_want_no_teams_six_are_seated():
     table = greeted().say("Ana, Ben, Cleo, Dmitri, Eve, Farouk, Gus", "no")
-    assert "six can play" in table.reply
-    assert table.asked == (None, "names")
+    assert "six can play, and that leaves out Gus" in table.reply
+    assert table.options == ["Ana", "Ben", "Cleo", "Dmitri", "Eve", "Farouk"]
 
 
 @pytest.mark.parametrize(

@@ -110,3 +110,53 @@ def test_the_screen_shows_who_is_up_and_the_teams_pads_answer_for_them():
     table = begun("teams", config=with_pads(), seed=119)
     assert table.shown(StatusShown)[-1].statuses["green"].role == "Dmitri is up"
     assert table.tap("red", "pass").asked == ("Dmitri", "offer")
+
+
+def test_undo_takes_back_only_the_last_names():
+    table = greeted().say("two teams", "Ana, Ben, Cleo, Dmitri", "Eve, Farid, Gus", "undo")
+    assert table.reply.startswith("Undone. That makes 4.")
+    assert sorted(map(len, teams(table.say("Eve", "that's everyone")).values())) == [2, 3]
+
+
+@pytest.mark.parametrize(("said", "sizes"), [("three teams", [2, 3, 3]), ("in pairs", [2] * 4)])
+def test_the_offer_of_teams_is_answered_with_how_many_and_no_name_is_lost(said, sizes):
+    table = greeted().say(", ".join(CLASS[:7]), said, "Hana", "that's everyone")
+    assert sorted(map(len, teams(table).values())) == sizes
+
+
+def test_a_head_count_keeps_the_host_asking_for_names():
+    table = greeted().say("there are twelve of us", "Ana, Ben, Cleo", "Dmitri and Eve")
+    assert (table.asked[1], "That makes 5." in table.reply) == ("names", True)
+
+
+def test_teams_are_named_in_one_breath_and_two_people_swap():
+    table = greeted().say("Ana and Ben against Cleo and Dmitri")
+    assert list(teams(table).values()) == [{"Ana", "Ben"}, {"Cleo", "Dmitri"}]
+    assert list(teams(table.say("swap Ben and Cleo")).values()) == [
+        {"Ana", "Cleo"},
+        {"Ben", "Dmitri"},
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("rename Foxes to the badgers",),
+        ("call our team the badgers", "Foxes"),
+        ("change a name", "green", "Foxes", "badgers"),
+    ],
+)
+def test_a_team_takes_an_everyday_word_for_its_name(lines):
+    assert list(begun("teams", seed=119).say(*lines).positions) == ["Owls", "Badgers"]
+
+
+def test_a_latecomer_may_choose_a_team():
+    assert "Zoltan" in teams(begun("teams", seed=119).say("add Zoltan to the Owls"))["Owls"]
+
+
+def test_teams_and_the_game_are_chosen_when_another_is_offered():
+    table = play_out(greeted(players=CLASS[:4], track=3))
+    assert "Teams are made before a game" in greeted(players=CLASS[:4]).say("two teams").reply
+    assert len(teams(table.say("two teams"))) == 2
+    play_out(table.say("Ten Seconds"))
+    assert "first captain" in table.say("let's play Four Pictures").reply

@@ -138,15 +138,30 @@ class Narrator:
             if not state.turn.final:
                 self._out.say("printed-pictures", captain=captain.person)
         else:
-            kind = state.turn.kind
-            if state.card.is_quiz and not state.turn.final:
-                self._out.say("quiz-alone" if kind == "solo" else "quiz-together")
-            elif not state.turn.final:
-                self._out.say(f"kind-{kind}", captain=captain.person)
+            if not state.turn.final:
+                self._tell_kind(state)
             deck.SEEN.note(state.card.id)
             self._out.emit(CardRead(state.card.id))
             # A Final Challenge names them at once, and a quiz's choices mean nothing before it.
             self.pictures(state, aloud=not (state.turn.final or state.card.is_quiz))
+
+    def _tell_kind(self, state: State) -> None:
+        out, kind, captain = self._out, state.turn.kind, state.captain
+        if kind == "spotlight":
+            is_for_rivals = all(player.rival for player in state.crew)
+            out.say("rivals-guess" if is_for_rivals else "kind-spotlight", captain=captain.person)
+        elif state.card.is_quiz:
+            out.say(
+                "quiz"
+                if len(state.people) == 1
+                else "quiz-alone"
+                if kind == "solo"
+                else "quiz-together"
+            )
+        elif len(state.people) == 1:
+            out.say("sentence", parts=out.script.line(f"name-{kind}"))
+        else:
+            out.say(f"kind-{kind}", captain=title(captain))
 
     def pictures_line(self, state: State) -> str:
         if (card := state.turn.card) is None:
@@ -159,7 +174,10 @@ class Narrator:
         """Each with its number, or with a letter where the choices are numbers themselves."""
         names, line = [spoken(state, choice) for choice in state.choices], self._out.script.line
         pairs = zip(faces.marks(state), names, strict=True)
-        return " ".join(line("numbered", number=mark, option=name) for mark, name in pairs)
+        return " ".join(
+            line("unnumbered" if mark == name else "numbered", number=mark, option=name)
+            for mark, name in pairs
+        )
 
     def options_line(self, state: State) -> str:
         """After a group question. Choices that would run together in a list are numbered."""

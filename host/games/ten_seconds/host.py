@@ -17,6 +17,7 @@ from host.games.ten_seconds.judging import Judging
 from host.games.ten_seconds.narrator import Narrator
 from host.games.ten_seconds.rules import moves
 from host.games.ten_seconds.rules.cards import Heard, puzzle_id
+from host.games.ten_seconds.rules.dealer import count_for
 from host.games.ten_seconds.rules.events import Event, What
 from host.games.ten_seconds.rules.game import Game, faces
 from host.games.ten_seconds.rules.state import Phase, Player, State
@@ -232,8 +233,10 @@ class Host(GameHost[State, Event]):
         # A roll has just named the player, unless it named a team, or something came between.
         is_named = isinstance(self.game.log[-1], moves.Draw) and self._narrator.has_just_read
         line = "offer-to-drawer" if is_named and not state.holder.members else "offer"
+        line, level = "offer-passed" if self._just_passed else line, state.level_for(state.holder)
+        count = count_for(state.card, level) if state.holder.child else 0
         prompt = Prompt(
-            script.line("offer-passed" if self._just_passed else line, player=name),
+            script.line("offer-fewer" if count else line, player=name, count=count),
             in_full=script.peek("offer", player=name),
             likely_replies=(
                 script.peek("accepted", person=name),

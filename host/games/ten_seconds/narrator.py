@@ -144,7 +144,9 @@ class Narrator:
         if state.turn.partner:
             name = "rivals-won" if event.what is What.SUCCEEDED else "rivals-failed"
         places = [line("final-place", **self._standings.slots(each)) for each in state.team]
-        card, slots = line(f"kind-{state.card.kind}"), self._standings.slots(state.holder)
+        kind: str = "own" if state.card.deck else state.card.kind
+        kind = "passed" if self._read == (state.draws, state.card.id) else kind
+        card, slots = line(f"kind-{kind}"), self._standings.slots(state.holder)
         return line(name, card=card, parts=listed(places), **slots)
 
     def read_card(self, state: State) -> None:

@@ -24,12 +24,14 @@ from host.games.ten_seconds.rules.dealer import freshest_first, task_for
 from host.games.ten_seconds.rules.state import USUAL_SECONDS, Phase, Player, State, Track, Turn
 from host.referee.tally import Tally
 from host.session.definition import GameOptions
+from host.session.house_rules import HouseRuleCommands
 from host.session.players.roster import LobbyRoster
 from host.session.players.seating import Seating
 from host.store import learnt
 from host.store.players import people
 
 CARDS = 10
+_HOUSE_RULES = ("harder", "easier", "no-sums", "sums", "no-standing", "standing")
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,14 @@ class Practice:
     def __init__(self, talk: Conversation, options: GameOptions) -> None:
         self._talk, self._out, self._options = talk, talk.out, options
         self._name = next(iter(options.players), talk.out.script.line("practice-player"))
-        self._roster = LobbyRoster()
+        self._roster = LobbyRoster(options.house)
         self._seating = Seating(talk, self._roster)
         self._seating.seat(self._name)
         self._seed = secrets.randbits(32) if options.seed is None else options.seed
         self._box = self._fresh_box()
         self._results: list[_Result] = []
+        self._has_other_level = False
+        """Whether any card of this round was easier or harder than usual."""
         self._tallies: dict[int, Tally] = {}
         self._card: Challenge | None = None
         self._turn: Turn | None = None
@@ -79,11 +83,16 @@ class Practice:
 
     def run(self) -> None:
         talk, out = self._talk, self._out
+        house = HouseRuleCommands(talk, self._roster, list)
         commands = {
             **self._general.all(),
             **self._seating.need_commands(),
             **self._seating.voice_commands(),
             **Review(out, self._attempts, lambda: self._card).commands(),
+            **{name: each for name, each in house.commands().items() if name in _HOUSE_RULES},
+            "records": lambda *_: out.say(
+                "best", player=self._name, points=people.best(self._name)
+            ),
             "time-allowed": self._tell_time,
             "must-i": lambda: out.say("practice-must"),
             "stakes": lambda: out.say("practice-stakes"),
@@ -129,7 +138,7 @@ class Practice:
     def _state(self, card: Challenge | None = None) -> State:
         return State(
             players=(self._player,),
-            house=self._options.house,
+            house=self._roster.lineup.house,
             finish=1,
             track=Track(finish=1, showdown=0),
             seconds=self._options.seconds or USUAL_SECONDS,
@@ -167,7 +176,7 @@ class Practice:
     @property
     def _counts(self) -> bool:
         """A best counts only against the same test."""
-        return not (self._options.decks or self._options.seconds or self._options.level != "medium")
+        return not (self._options.decks or self._options.seconds or self._has_other_level)
 
     def _conclude(self, before: int) -> None:
         name, points = self._name, self._points
@@ -184,6 +193,8 @@ class Practice:
     def _play(self, card: Challenge, of: int) -> None:
         talk, self._card = self._talk, card
         talk.acuity.check()
+        is_other = self._roster.lineup.house.level != "medium"
+        self._has_other_level = is_other or (self._has_other_level and bool(self._results))
         state = self._state(card)
         self._out.emit(CardShown(CardFace(f"{state.draws + 1} / {of}", card.text)))
         turn, self._referred = self._referred, None

@@ -59,7 +59,12 @@ def _said(answer: Meaning) -> dict[str, str]:
     said: dict[str, str] = {}
     for name, detail in zip(pairs[::2], pairs[1::2], strict=True):
         kind, _, value = name.partition("-") if name in _WORTHS else name.partition("=")
-        said |= {"roll": name} if name.isdigit() else {kind: value or detail}
+        if name.isdigit():
+            said |= {"roll": name, "roller": detail}
+        elif name == "named":
+            said["count"], _, said["theme"] = detail.partition(" ")
+        else:
+            said[kind] = value or detail
     return said
 
 
@@ -169,7 +174,12 @@ class PrintedHost(Host):
             self.out.say("no-hurry")
             return
         if "roll" in said:
+            if not self.is_in_turn(said.pop("roller")):
+                return
             self._roll(int(said.pop("roll")))
+        if "too-much" in said:
+            self.out.say("printed-worth-limits", most=len(_WORTHS))
+            return
         if said and not self.state.winners and self._complete(said) and self._note_card(said):
             self._take_up(said)
 
@@ -189,7 +199,7 @@ class PrintedHost(Host):
             self.play(moves.OwnRoll(face=face))
         elif state.track.is_showdown(state.holder.space) and not since:
             line("no-roll", player=state.holder.person)
-        elif any(isinstance(move, moves.OwnRoll | moves.Shift) for move in since):
+        elif any(isinstance(move, moves.Roll | moves.OwnRoll | moves.Shift) for move in since):
             line("printed-has-rolled", player=state.player(state.turn.drawer).person)
         else:
             self.play(moves.Shift(player=state.turn.drawer, spaces=face))

@@ -19,6 +19,7 @@ ME = ""
 """Stands among names for a speaker who has not given their own."""
 
 KIN = "brother|sister|son|daughter|friend|wife|husband|grandson|granddaughter|niece|nephew"
+_AGAINST = "against|versus|vs"
 SELF = re.compile(
     r"(?i)(?:(?:^|(?<=,)|(?<=\band)|(?<=\bjust)) *(?:me|i)|\bmyself)(?= *(?:[,.!]|and\b|$))"
 )
@@ -35,13 +36,15 @@ _AROUND_NAMES = re.compile(
       | thanks | thank\ you | today | tonight | as\ well | too | here
       | (?:i|we|it|this|that|there|he|she|they)(?:'m|'re|'s|'ve\ got|\ (?:am|are|is|have))
       | (?:is|are)\ playing | the\ players\ are | (?:you\ can\ )?call\ (?:me|him|her) | called
-      | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
+      | AGAINST | and | then | plus | also | just | me | u[mh]+ | erm? | oh | ok | okay | well
       | hola | bonjour | ciao | aloha | namaste | shalom | kia\ ora | g'day | howzit
       | hello | hi | hiya | howdy | (?!(?-i:So\ [A-Z]))so | right | alright | hmm+ | yeah
       | of\ course | obviously | finally
       | (?:let's|let\ me)\ see | we\ have | we\ got | (?:don't|can't)\ forget | not\ forgetting
       | hey\ host | please
-    )\b(?![-'])""".replace("AGES", "|".join(UNITS[3:])).replace("KIN", KIN),
+    )\b(?![-'])""".replace("AGES", "|".join(UNITS[3:]))
+    .replace("KIN", KIN)
+    .replace("AGAINST", _AGAINST),
     re.IGNORECASE | re.VERBOSE,
 )
 _IS_COMING_OR_GOING = re.compile(
@@ -186,6 +189,17 @@ def mentioned(text: str, names: Iterable[str]) -> list[str]:
             found[name] = match.start()
             said = said[: match.start()] + " " * len(match[0]) + said[match.end() :]
     return sorted(found, key=found.__getitem__)
+
+
+def team_ways(name: str) -> list[str]:
+    """The ways to call a team: "Owls", "the Owls" and "Team Owls"."""
+    bare = re.sub(r"(?i)^(team|the) (?=\w\w)", "", name)
+    return list(dict.fromkeys((name, bare, f"the {bare}", f"Team {bare}")))
+
+
+def sides(text: str) -> list[str]:
+    """The parts of "Ana and Ben against Cleo"."""
+    return re.split(rf"(?i)\b(?:{_AGAINST})\b", text)
 
 
 def as_one_team(name: str) -> str:

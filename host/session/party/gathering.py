@@ -71,6 +71,7 @@ class Party:
     def restart(self, lineup: Lineup[Any]) -> None:
         """With no more questions."""
         self.roster.restart(lineup)
+        self._names.forget_unseated()
         self._teams.call_off()
         self._learns_voices, self._rivals_to_come = False, 0
 
@@ -90,6 +91,10 @@ class Party:
         """Something has come since, so "undo" is no longer about a voice."""
         self._enrolment.settle()
 
+    def undo_offer(self) -> bool:
+        """Drop the names that the open offer of teams is about, if there is one."""
+        return self._names.forget_unseated()
+
     def undo_change(self) -> None:
         seats, left = self.roster.seats(), self.roster.left_by_undo()
         while self.roster.undoable > left:
@@ -97,7 +102,12 @@ class Party:
                 restore_remembered(self._talk, move, self.roster.pawn(move.player))
                 seats = self.roster.seats()
         self._out.say("undone")
-        if self.roster.seats() != seats:
+        now = self.roster.seats()
+        if self._teams.is_wanted:
+            self._teams.await_names()
+            self._out.say("names-count", count=len(self.roster.lineup.people))
+        # The lobby tells the seats itself, where they have shifted.
+        elif now != seats and (len(now) >= len(seats) or self.roster.history):
             self.seating.tell_seats(line="sentence")
 
     def undo_names(self) -> bool:
@@ -105,6 +115,7 @@ class Party:
         if self._enrolment.undo():
             self._out.say("undone")
         elif self.roster.pawns() or self._teams.is_wanted:
+            self._out.say("names-again")
             self.roster.seat([])
             self._teams.call_off()
             self._enrolment.start_over()
@@ -126,9 +137,11 @@ class Party:
             self._shown = now
             self._out.emit(now)
 
-    def _alone(self, practise: Callable[[str], None] | None) -> Message | None:
+    def _alone(
+        self, practise: Callable[[str], None] | None, name: str | None = None
+    ) -> Message | None:
         talk, standing = self._talk, self._talk.withdrawal
-        if not self.roster.lineup.people and (name := ask_name(talk, "your-name")):
+        if not self.roster.lineup.people and (name := name or ask_name(talk, "your-name")):
             if refusal := self.seating.seat_distinct(name):
                 return refusal
             self.seating.tell_seats()
@@ -139,6 +152,9 @@ class Party:
             return None
         self._teams.call_off()
         if lineup.rivals or self._rivals_to_come:
+            return None
+        if lineup.has_box:
+            self._out.say("alone-with-box")
             return None
         choice = self._ask_rivals_or_practice() if practise else "rivals"
         if practise and choice == "practice":

@@ -9,10 +9,10 @@ from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Command
 from host.engine import teams
 from host.engine.pawns import Pawn, Person
-from host.engine.seats import COLOURS, FEWEST, MOST
+from host.engine.seats import COLOURS, FEWEST, MOST, MOST_PEOPLE
 from host.language.en.names import mentioned
 from host.session.players.asking import ask_one_of, unused_names
-from host.session.players.roster import LobbyRoster, as_command
+from host.session.players.roster import LobbyRoster, RosterChange, as_command
 from host.session.players.seating import Seating
 
 
@@ -29,16 +29,26 @@ class Teams:
     ) -> None:
         self._talk, self._out, self._roster, self._seating = talk, talk.out, roster, seating
         self._seed = secrets.randbits(32) if seed is None else seed
-        self._count = 0
+        self._count = self._size = 0
         self.is_wanted = self.awaits_names = False
 
     def commands(self) -> dict[str, Command]:
-        changes = {"teams": self._wish, "no-teams": self._break_up, "team-up": self._team_up}
+        changes: dict[str, RosterChange] = {
+            "teams": self._wish,
+            "teams-of": self._wish_for_size,
+            "head-count": self._expect,
+            "no-teams": self._break_up,
+            "team-up": self._team_up,
+            "swap": self._swap,
+        }
         return {name: as_command(self._talk, self._roster, each) for name, each in changes.items()}
 
     def want(self, count: int = 0, *, awaits_names: bool) -> None:
         """With no count, it is asked for."""
-        self.is_wanted, self._count, self.awaits_names = True, count, awaits_names
+        self.is_wanted, self._count, self._size, self.awaits_names = True, count, 0, awaits_names
+
+    def await_names(self) -> None:
+        self.awaits_names = self.is_wanted
 
     def names_are_in(self) -> None:
         self.awaits_names = False
@@ -53,6 +63,7 @@ class Teams:
         lineup = self._roster.lineup
         people, rivals = len(lineup.people), len(lineup.rivals) + rivals_to_come
         counts = range(1 if rivals else FEWEST, min(MOST - rivals, people - 1) + 1)
+        self._count = people // self._size if self._size else self._count
         while counts[1:] and self._count not in counts:
             line = self._out.script.line("how-many-teams", fewest=counts[0], most=counts[-1])
             if (said := ask_number(self._talk, "team-count", line, counts)) is None:
@@ -67,6 +78,12 @@ class Teams:
         else:
             self._out.say("too-few-for-teams")
         return True
+
+    def set_sides(self, sides: Sequence[Sequence[str]]) -> None:
+        """By name. They are everyone."""
+        people = {person.name: person for person in self._roster.lineup.people}
+        self.call_off()
+        self._regroup(("", [people[name] for name in side]) for side in sides)
 
     def _regroup(self, groups: Iterable[tuple[str, Sequence[Person]]]) -> None:
         """A team that has no name is given one. Whoever is alone plays under their own."""
@@ -83,6 +100,35 @@ class Teams:
         self.want(int(count[:3]), awaits_names=is_early or self.awaits_names)
         if is_early:
             self._out.say("teams-soon")
+
+    def _wish_for_size(self, size: str = "2") -> None:
+        self._wish()
+        self._size = int(size[:3])
+
+    def _expect(self, count: str) -> Message | None:
+        """So many people."""
+        if int(count[:3]) > MOST_PEOPLE:
+            return Message("too-many-people", most=MOST_PEOPLE)
+        if int(count) > MOST:
+            self.want(awaits_names=True)
+            self._out.say("teams-soon")
+        return None
+
+    def _swap(self, *_: str) -> None:
+        lineup = self._roster.lineup
+        people = {person.name: person for person in lineup.people}
+        pair = mentioned(self._talk.last_words, people)
+        if len(pair) != 2:
+            self._out.say("swap-whom")
+            return
+        other = dict(zip(pair, reversed(pair), strict=True))
+        self._regroup(
+            (
+                pawn.name * bool(pawn.members),
+                [people[other.get(p.name, p.name)] for p in pawn.people],
+            )
+            for pawn in lineup.humans
+        )
 
     def _break_up(self) -> Message | None:
         lineup = self._roster.lineup
@@ -112,6 +158,7 @@ class Teams:
         if not others or (colours[1:] and not goal):
             self._out.say("same-team")
             return None
+        goal = goal or (next(iter(others.values())) if len(others) == 1 else None)
         if not goal:
             name = ask_one_of(talk, "player", line("joins-whom", player=mover), list(others))
             if (goal := others.get(name or "")) is None:

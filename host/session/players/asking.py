@@ -25,6 +25,7 @@ from host.language.interpreter import AnswerSet
 from host.language.phrasebook import Phrase
 from host.language.wording import colour_name, render
 
+_MOST_WORDS = 4  # In a team's name, as it is spoken.
 _USUAL_SECONDS = ("10", "20", "30")
 
 
@@ -87,6 +88,26 @@ def ask_name(talk: Conversation, line: str, **slots: object) -> str | None:
     )
     answer = talk.ask(Question("name", prompt, answers, controls=controls))
     return "".join(answer.details) if answer else None
+
+
+def ask_team_name(talk: Conversation, team: str) -> str:
+    """Any few words will do. Empty for "never mind", and if it is withdrawn."""
+
+    def read(text: str, _typed: bool = True) -> Meaning | None:
+        return (
+            Meaning("name", (names.tidied(text),)) if 0 < len(words(text)) <= _MOST_WORDS else None
+        )
+
+    script = talk.out.script
+    prompt = Prompt(script.line("new-team-name", team=team), hint=script.line("name-hint"))
+    controls = Controls(
+        more=options_of(talk.book, "name", "cancel"),
+        text=_name_field(talk, "pad-name", lambda name: Meaning("name", (name,))),
+    )
+    answer = talk.ask(
+        Question("name", prompt, AnswerSet(("name",), read_open=read), controls=controls)
+    )
+    return "".join(answer.details) if answer else ""
 
 
 def ask_player(talk: Conversation, line: str, labels: Seats) -> Colour | None:

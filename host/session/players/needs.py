@@ -65,6 +65,7 @@ class PlayerNeeds:
             "adult": partial(of_one, partial(self.set_age, child=False)),
             "age": partial(of_one, self.set_age),
             "all-children": self._set_all_ages,
+            "all-adults": partial(self._set_all_ages, child=False),
             "time": partial(of_one, self._set_time),
             "no-needs": partial(
                 of_one, partial(self._set, line="no-needs", seconds=0, child=False, without=())
@@ -124,8 +125,8 @@ class PlayerNeeds:
         child = _is_a_childs(age) if age else child
         return self._set(pawn, "child" if child else "adult", child=child)
 
-    def _set_all_ages(self, age: str = "") -> Message | None:
-        child = _is_a_childs(age) if age else True
+    def _set_all_ages(self, age: str = "", *, child: bool = True) -> Message | None:
+        child = _is_a_childs(age) if age else child
         with self._roster.one_change():
             for each in [each for pawn in self._roster.pawns() for each in pawn.line_up()]:
                 self._set(each, "", child=child)

@@ -51,10 +51,17 @@ class Rivals:
         return None
 
     def introduce(self, but: Collection[Pawn] = ()) -> None:
-        line = self._out.script.line
-        for pawn in (each for each in self._roster.lineup.rivals if each not in but):
-            level, colour = line(f"level-{pawn.rival}"), colour_name(pawn.colour)
-            self._out.say("rival-joined", player=pawn.name, colour=colour, level=level)
+        """Those who have just come, all at one level."""
+        line, new = self._out.script.line, [p for p in self._roster.lineup.rivals if p not in but]
+        seats = [line("seat", player=pawn.name, colour=colour_name(pawn.colour)) for pawn in new]
+        if new:
+            self._out.say(
+                "rivals-joined" if new[1:] else "rival-joined",
+                player=new[0].name,
+                colour=colour_name(new[0].colour),
+                level=line(f"level-{new[0].rival}"),
+                parts=listed(seats),
+            )
 
     def _a_name(self) -> str:
         return unused_names(self._talk, "rival-names", self._roster.lineup.names)[0]

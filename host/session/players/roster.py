@@ -115,7 +115,8 @@ class LobbyRoster(Roster):
         if has_box and self._lineup.rivals:
             return Message("rivals-with-box")
         self.history.append(Earlier(self._lineup, is_rules=True))
-        self._lineup = replace(self._lineup, has_box=has_box)
+        house = self._lineup.house.model_copy(update={"own_die": has_box})
+        self._lineup = replace(self._lineup, house=house, has_box=has_box)
         return None
 
     def change(self, move: SeatMove) -> Message | None:
@@ -211,10 +212,10 @@ RosterChange = Callable[..., Message | None]
 
 def as_command(talk: Conversation, roster: Roster, change: RosterChange) -> Command:
     def command(*details: str) -> None:
-        standing = talk.withdrawal
+        standing, before = talk.withdrawal, roster.pawns()
         if refusal := change(*details):
             talk.out.speak(render(refusal))
-        elif talk.withdrawal is standing:
+        if talk.withdrawal is standing and (not refusal or roster.pawns() != before):
             talk.withdraw(Change.SEATS if roster.tell_changes() else Change.SEATS_AND_CARD)
 
     return command

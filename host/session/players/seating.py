@@ -9,14 +9,16 @@ from host.dialogue.dispatcher import Command
 from host.dialogue.intent import Source
 from host.dialogue.scene import PadFreed
 from host.engine.moves import Adjust, Join, JoinTeam, Leave, LeaveTeam
-from host.engine.pawns import Pawn, Person
+from host.engine.pawns import Pawn
 from host.engine.seats import COLOURS, MOST, Colour, name_refusal
 from host.language.en import names
 from host.language.grammar import Meaning
 from host.language.wording import colour_name, listed
 from host.session.players.asking import (
     ask_name,
+    ask_one_of,
     ask_player,
+    ask_team_name,
     ask_until_distinct,
     named_member,
     person_meant,
@@ -46,6 +48,7 @@ class Seating:
             "add": self._as_command(self._add),
             "leave": self._as_command(self._leave),
             "rename": self._as_command(self._rename),
+            "name-team": self._as_command(self._name_team),
             "nickname": self._once_seated("nickname", self.second_names.give),
             "forget-name": self.second_names.forget,
             "free-pad": self._free_pad,
@@ -75,23 +78,26 @@ class Seating:
         lineup = self._roster.lineup
         return lineup.has_teams or len(lineup.players) == MOST
 
-    def seat(self, name: str) -> Message | None:
-        """On a pawn of their own, or else in the smallest team. The hindmost is helped first."""
+    def seat(self, name: str, team: str | None = None) -> Message | None:
+        """On a pawn of their own, or in the `team` of that colour, or else in the smallest.
+
+        Of those, the hindmost is helped first.
+        """
         lineup, needs = self._roster.lineup, people.needs(name).given
         if not self._shares_pawns:
             return self._roster.change(Join(name=name, **needs))
         is_full = len(lineup.players) == MOST
         open_to = [pawn for pawn in lineup.humans if is_full or pawn.members]
-        pawn = min(open_to, key=lambda each: (len(each.people), each.space))
+        pawn = min(open_to, key=lambda each: (each.colour != team, len(each.people), each.space))
         fresh = unused_names(self._talk, "team-names", [*lineup.names, name])
-        team, person = pawn.name if pawn.members else fresh[0], Person(name=name, **needs)
-        return self._roster.change(JoinTeam(player=pawn.colour, person=person, team=team))
+        called, person = pawn.name if pawn.members else fresh[0], people.person(name)
+        return self._roster.change(JoinTeam(player=pawn.colour, person=person, team=called))
 
-    def seat_distinct(self, name: str, *, is_tapped: bool = False) -> Message | None:
-        """It asks for another name in place of one that could be mistaken, except in a team."""
+    def seat_distinct(self, name: str, *, stands: bool = False) -> Message | None:
+        """It asks for another in place of a name that could be mistaken, unless that `stands`."""
         if refusal := name_refusal(name, []):
             return refusal
-        if is_tapped or self._shares_pawns:
+        if stands or self._shares_pawns:
             return self.seat(name)
         seats = self._roster.seats()
         free = next(colour for colour in COLOURS if colour not in seats)
@@ -167,16 +173,22 @@ class Seating:
         if pawn := self._who(colour):
             self.needs.tell(pawn)
 
-    def _add(self, name: str | None = None) -> Message | None:
+    def _add(self, *details: str) -> Message | None:
         talk, before, is_tapped = self._talk, self._roster.lineup, self._is_tapped
-        if not (name := name or ask_name(talk, "new-name")):
+        team = next((each for each in details if each in COLOURS), None)
+        given = next((each for each in details if each not in COLOURS), None)
+        if not (name := given or ask_name(talk, "new-name")):
             return None
         if self._shares_pawns and not before.has_teams:
             line = self._out.script.line("share-a-pawn", player=name)
             if not talk.confirm(line, talk.command.meaning):
                 return None
         standing = talk.withdrawal
-        refusal = self.seat_distinct(name, is_tapped=is_tapped)
+        refusal = (
+            self.seat(name, team)
+            if self._shares_pawns
+            else self.seat_distinct(name, stands=is_tapped)
+        )
         if not refusal and talk.withdrawal is standing:
             for pawn in (pawn for pawn in self._roster.pawns() if pawn not in before.players):
                 self._welcome(pawn, is_tapped=is_tapped)
@@ -204,7 +216,7 @@ class Seating:
         self._warn_of(colour, [each for each in self._roster.seats() if each != colour])
 
     def _is_whole_team_named(self, pawn: Pawn) -> bool:
-        talk, called = self._talk, (pawn.name, colour_name(pawn.colour))
+        talk, called = self._talk, (*names.team_ways(pawn.name), colour_name(pawn.colour))
         return not named_member(talk, pawn) and bool(names.mentioned(talk.last_words, called))
 
     def _leave(self, colour: Colour | None = None) -> Message | None:
@@ -226,16 +238,13 @@ class Seating:
         talk, seats, is_tapped = self._talk, self._roster.seats(), self._is_tapped
         colour = next((colour for colour in COLOURS if colour in details), None)
         colour = colour or ask_player(talk, "wrong-name", {c: colour_name(c) for c in seats})
-        if colour is None:
-            return None
-        pawn = self._roster.pawn(colour)
         given = next((detail for detail in details if detail not in COLOURS), None)
-        is_a_person = not (
-            pawn.rival or (pawn.members and given and self._is_whole_team_named(pawn))
-        )
-        if (meant := person_meant(talk, pawn) if is_a_person else pawn) is None:
+        if colour is None or (old := self._whose_name(self._roster.pawn(colour), given)) is None:
             return None
-        called = meant.person if is_a_person and pawn.members else colour_name(colour)
+        pawn = self._roster.pawn(colour).with_up(old)
+        if pawn.members and old == pawn.name:
+            return self._name_team(colour, *filter(None, [given]))
+        called = old if pawn.members else colour_name(colour)
         if not (name := given or ask_name(talk, "name-of", colour=called)):
             return None
         if refusal := name_refusal(name, []):
@@ -243,10 +252,33 @@ class Seating:
         stands = is_tapped or pawn.members
         if not (distinct := name if stands else ask_until_distinct(talk, name, colour, seats)):
             return None
-        refusal = self.needs.rename(meant, distinct) if is_a_person else self._call(pawn, distinct)
+        refusal = self._call(pawn, distinct) if pawn.rival else self.needs.rename(pawn, distinct)
         if is_tapped and not refusal:
             self._warn_of_others(colour)
         return refusal
+
+    def _whose_name(self, pawn: Pawn, given: str | None) -> str | None:
+        """The pawn's own, or that of a member."""
+        if member := named_member(self._talk, pawn):
+            return member.person
+        if not pawn.members or (given and self._is_whole_team_named(pawn)):
+            return pawn.name
+        choices = [pawn.name, *sorted(each.name for each in pawn.members)]
+        line = self._out.script.line("which-name", names=listed(choices, "or"))
+        return ask_one_of(self._talk, "player", line, choices)
+
+    def _name_team(self, *details: str) -> Message | None:
+        talk = self._talk
+        teams = {pawn.colour: pawn.name for pawn in self._roster.pawns() if pawn.members}
+        given = next((names.tidied(each) for each in details if each not in COLOURS), None)
+        colour = next((each for each in COLOURS if each in details), None)
+        colour = colour or (ask_player(talk, "which-team", teams) if teams else None)
+        if colour and colour in teams:
+            name = given or ask_team_name(talk, teams[colour])
+            return self._call(self._roster.pawn(colour), name) if name else None
+        if colour or not teams:
+            self._out.say("not-a-team")
+        return None
 
     def _call(self, pawn: Pawn, name: str) -> Message | None:
         """A team or a rival."""

@@ -13,6 +13,9 @@ from tests.support.typed_table import greeted, with_pads
 SAME_AS = {
     "age": "child",
     "could-have-said": "last-answer",
+    "head-count": "teams",
+    "teams-of": "teams",
+    "swap": "team-up",
     "last-count": "last-terms",
     "other-talk": "brief",
     "to-go": "where-am-i",

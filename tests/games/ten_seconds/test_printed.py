@@ -111,3 +111,21 @@ def test_a_turn_by_pads_and_a_turn_by_keys():
     assert table.say(VEGETABLES).positions["Ana"] == 5
     table = boxed(TableConfig(single_keys=True)).press("2", "3", "a", "1").say("").press("y")
     assert table.positions["Ana"] == 5
+
+
+def test_the_host_rolls_on_request():
+    table = boxed().say("you roll")
+    assert (table.positions["Ana"] > 0, table.asked) == (True, ("Ana", "card"))
+
+
+def test_a_theme_in_the_plural_with_its_count():
+    assert "Worth 2 spaces. Name 5: fruit." in boxed().say("2", "name five fruits, worth two").reply
+
+
+def test_another_players_roll_moves_no_one():
+    table = boxed().say("Ben rolled a two")
+    assert (table.reply[:16], any(table.positions.values())) == ("It's Ana's turn.", False)
+
+
+def test_the_rules_are_those_of_the_box():
+    assert boxed().say("teach me").reply.startswith("Roll, and tell me the number.")

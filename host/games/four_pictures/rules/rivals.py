@@ -6,8 +6,9 @@ from host.games.four_pictures.rules.cards import Kind
 from host.games.four_pictures.rules.moves import Guess, Guesses
 from host.games.four_pictures.rules.state import Player, State
 
-_KNOWS: dict[Level, float] = {"easy": 0.28, "medium": 0.56, "hard": 0.88}
-"""The chance of a right answer. A player with 6 in 10 is a match for the medium rival."""
+_KNOWS: dict[Level, float] = {"easy": 0.35, "medium": 0.66, "hard": 0.92}
+"""The chance of a right answer. A player with 6 in 10 is a match for the medium rival, since
+only the rival ever has to guess in a Spotlight."""
 _BOLDNESS: dict[Kind, float] = {"one": 1.0, "solo": 0.75, "three": 0.5, "two": 0.25, "spotlight": 0}
 """How far up its coins a rival reaches, by how good a guess would be."""
 

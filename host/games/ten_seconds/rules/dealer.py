@@ -110,7 +110,7 @@ def _puzzle(puzzles: Sequence[Puzzle], state: State, box: Box, seed: int) -> Puz
     return min(puzzles, key=staleness)
 
 
-def _count(card: Challenge, level: Level, most: float = inf) -> int:
+def count_for(card: Challenge, level: Level, most: float = inf) -> int:
     """0 where it is as the card says."""
     differs = card.way.fewer_for_children if level == "easy" else card.way.more_when_hard
     count = int(min(ceil(card.count * _SHARE[level]) if differs else card.count, most))
@@ -127,14 +127,14 @@ def task_for(state: State, box: Box, seed: int) -> Task:
     first, second = (pick(COLOURS, seed, "colour", state.draws, die) for die in range(2))
     if card.themes:
         theme = card.themes[COLOURS.index(first) % len(card.themes)]
-        count = _count(card, level, box.sizes.get((card.deck, theme), inf))
+        count = count_for(card, level, box.sizes.get((card.deck, theme), inf))
         return Task(theme=theme, colours=(first,), count=count)
     if card.pool:
         pool = box.pools[card.pool]
         puzzle = _puzzle(pool.easy if level == "easy" else pool.hard, state, box, seed)
-        count = _count(card, level, _listed(card, puzzle.answer))
+        count = count_for(card, level, _listed(card, puzzle.answer))
         return Task(tell=puzzle.tell, answer=puzzle.answer, count=count)
-    count = _count(card, level, _listed(card, card.answer))
+    count = count_for(card, level, _listed(card, card.answer))
     if not card.dice:
         return Task(tell=card.tell, answer=card.answer or card.phrase, count=count)
 
