@@ -103,7 +103,7 @@ def test_a_latecomer_joins_the_smallest_team_by_voice_or_by_pad():
 
 def test_a_seventh_player_in_a_game_is_offered_a_share_of_the_hindmost_pawn():
     table = seated(*CLASS[:6], at=[3, 3, 0, 3, 3, 3]).say("add Gus", "yes")
-    assert teams(table)["Team Thunder"] == {"Cleo", "Gus"}
+    assert teams(table)["Thunder"] == {"Cleo", "Gus"}
 
 
 def test_the_screen_shows_who_is_up_and_the_teams_pads_answer_for_them():

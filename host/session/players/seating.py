@@ -239,6 +239,7 @@ class Seating:
         colour = next((colour for colour in COLOURS if colour in details), None)
         colour = colour or ask_player(talk, "wrong-name", {c: colour_name(c) for c in seats})
         given = next((detail for detail in details if detail not in COLOURS), None)
+        given = names.tidied(given) if given and not is_tapped else given
         if colour is None or (old := self._whose_name(self._roster.pawn(colour), given)) is None:
             return None
         pawn = self._roster.pawn(colour).with_up(old)
