@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from host.base.errors import BadInput, Message
 
 LINES_SHOWN = 200  # Of faults, and of warnings. No one reads more.
 _LONGEST_QUOTE = 40  # Characters: enough to find a cell by.
+
+ReadAs = Literal["quiz", "themes"]
+"""What a sheet is taken for, if it has no game's own columns."""
 
 
 class UnusableFile(BadInput):
@@ -29,6 +33,8 @@ class Faults:
     """Its title, where a workbook has several."""
     has_rows: bool = True
     """False for a file whose questions are counted instead."""
+    flags: set[ReadAs] = field(default_factory=set)
+    """The values of `--as` that the messages recommend."""
 
     def _at(self, row: int, what: Message) -> Message:
         if not self.has_rows:
@@ -59,6 +65,7 @@ class Faults:
     def extend(self, other: "Faults") -> None:
         self.found += other.found
         self.warnings += other.warnings
+        self.flags |= other.flags
 
     def error(self, cause: Message) -> UnusableFile:
         """The warnings come last. One of them may explain a fault."""

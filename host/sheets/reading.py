@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from host.base.errors import BadInput, Message
 from host.base.spelling import printable
@@ -12,11 +12,12 @@ from host.referee.lexicon import Theme
 from host.sheets import columns, limits, native, row_numbers
 from host.sheets.card_source import CardKind, CardSource, all_kinds
 from host.sheets.columns import SheetLayout
-from host.sheets.faults import Faults, quoted
+from host.sheets.faults import Faults, ReadAs, quoted
 from host.sheets.files import text
 from host.sheets.grid import Row
 from host.sheets.question import Draft
-from host.sheets.quiz import aiken, anki, cards, flashcards, header, open_trivia, table, unheaded
+from host.sheets.quiz import anki, cards, flashcards, header, open_trivia, table, unheaded
+from host.sheets.quiz.typed import aiken, one_line
 from host.sheets.themes import notes
 from host.sheets.themes.sheet import themes
 from host.store.own_decks import OwnDeck, deck_type
@@ -25,8 +26,6 @@ _ZIP = b"PK\x03\x04"  # The first bytes of an xlsx file.
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"  # The first bytes of an xls file, or of a locked xlsx.
 
 _Kinds = Sequence[CardKind[Any]]
-ReadAs = Literal["quiz", "themes"]
-"""What a sheet is taken for, if it has no game's own columns."""
 
 
 def read(
@@ -59,16 +58,32 @@ def parse(
     if data.startswith(_OLD_WORKBOOK):
         raise BadInput("deck-file-old-workbook", name=name)
     faults, kinds = faults or Faults(), all_kinds(sources)
-    if data.startswith(_ZIP):
-        parts = _workbook(data, kinds, faults, read_as)
-    else:
-        parts = [_text(text.decoded(data, faults), name, kinds, faults, read_as)]
-    deck = _joined(parts, kinds, faults)
+    deck = _deck(data, name, kinds, faults, read_as)
+    for flag in sorted(faults.flags if read_as is None else ()):
+        _try_flag(data, name, kinds, faults, flag)
     if faults.found:
         raise faults.error(Message("deck-file-has-faults", name=name))
     if not _size(deck, kinds):
         raise faults.error(Message("deck-file-empty", name=name))
     return deck
+
+
+def _deck(data: bytes, name: str, kinds: _Kinds, faults: Faults, read_as: ReadAs | None) -> OwnDeck:
+    if data.startswith(_ZIP):
+        parts = _workbook(data, kinds, faults, read_as)
+    else:
+        parts = [_text(text.decoded(data, faults), name, kinds, faults, read_as)]
+    return _joined(parts, kinds, faults)
+
+
+def _try_flag(data: bytes, name: str, kinds: _Kinds, faults: Faults, flag: ReadAs) -> None:
+    """Where a message recommends a flag that is not enough, say what else it takes."""
+    try:
+        _deck(data, name, kinds, trial := Faults(), flag)
+    except BadInput as error:
+        trial.add_for_file(error.message)
+    if left := [fault for fault in trial.found if fault not in faults.found]:
+        faults.warn_for_file(Message("flag-not-enough", flag=flag, what=left[0]))
 
 
 def _check_size(size: int) -> None:
@@ -90,6 +105,8 @@ def _text(whole: str, name: str, kinds: _Kinds, faults: Faults, read_as: ReadAs 
         return native.deck(whole, kinds, faults)
     if read_as != "themes" and aiken.is_aiken(text.first_lines(whole)):
         return cards.deck(aiken.drafts(text.lines(whole, faults), faults), kinds, faults)
+    if read_as != "themes" and _is_typed(whole, kinds, read_as):
+        return _sheet(text.lines(whole, faults), kinds, faults, read_as)
     if read_as != "themes" and (tabbed := flashcards.with_tabs(whole)):
         rows = text.rows(tabbed, Faults(), "\t")
         if header.find(rows) is None and (read_as or unheaded.verdict(rows)) in ("quiz", "either"):
@@ -97,17 +114,48 @@ def _text(whole: str, name: str, kinds: _Kinds, faults: Faults, read_as: ReadAs 
     return _sheet(text.rows(whole, faults, anki.separator(whole)), kinds, faults, read_as)
 
 
+def _is_typed(whole: str, kinds: _Kinds, read_as: ReadAs | None) -> bool:
+    """Whether each line is a question with its answer, so that its commas part no columns."""
+    found = one_line.verdict(text.first_lines(whole))
+    if not found or (read_as or found) not in ("quiz", "either"):
+        return False
+    rows = text.rows(whole, Faults())
+    headers = [header.find(rows), *(columns.header(rows, each) for _, each in _layouts(kinds))]
+    return not any(at is not None and len(rows[at].cells) > 1 for at in headers)
+
+
+def _one_line_verdict(rows: list[Row]) -> unheaded.Verdict | None:
+    top = rows[: aiken.LINES_SEARCHED]
+    is_table = 2 * sum(len(row.cells) > 1 for row in top) >= len(top)
+    return None if is_table else one_line.verdict(list(map(aiken.line_of, top)))
+
+
+def _is_in_doubt(rows: list[Row], kinds: _Kinds) -> bool:
+    _sheet(rows, kinds, trial := Faults(), None)
+    return bool(trial.flags)
+
+
 def _workbook(data: bytes, kinds: _Kinds, faults: Faults, read_as: ReadAs | None) -> list[OwnDeck]:
     from host.sheets.files import workbook
 
     sheets, parts = workbook.sheets(data, faults), []
     several = sum(bool(sheet.rows) for sheet in sheets) > 1
-    for title, rows, in_sheet in sheets:
-        if several and notes.is_sheet(title, rows) and not _has_cards(title, rows, kinds):
+    are_notes = [
+        several and notes.is_sheet(title, rows) and not _has_cards(title, rows, kinds)
+        for title, rows, _ in sheets
+    ]
+    # A flag that settles one sheet must not spoil the others.
+    in_doubt = [
+        bool(several and read_as) and not is_notes and _is_in_doubt(sheet.rows, kinds)
+        for sheet, is_notes in zip(sheets, are_notes, strict=True)
+    ]
+    for at, (title, rows, in_sheet) in enumerate(sheets):
+        if are_notes[at]:
             # A date or a broken formula among the notes is no fault of the deck's.
             faults.unused(Message("unused-notes-sheet", title=quoted(title)))
         else:
-            parts.append(_sheet(rows, kinds, in_sheet, read_as))
+            flag = read_as if in_doubt[at] or not any(in_doubt) else None
+            parts.append(_sheet(rows, kinds, in_sheet, flag))
             faults.extend(in_sheet)
     return parts
 
@@ -124,7 +172,10 @@ def _has_cards(title: str, rows: list[Row], kinds: _Kinds) -> bool:
         return True
     if header.find(rows) is not None or anki.settings_at(rows) is not None or _is_aiken(rows):
         return True
-    return not is_notes_sheet(title) and unheaded.verdict(rows) == "quiz"
+    return not is_notes_sheet(title) and "quiz" in (
+        unheaded.verdict(rows),
+        _one_line_verdict(rows),
+    )
 
 
 def _is_aiken(rows: list[Row]) -> bool:
@@ -152,6 +203,12 @@ def _sheet(rows: list[Row], kinds: _Kinds, faults: Faults, read_as: ReadAs | Non
         if at is not None and (quiz_at is None or at <= quiz_at):
             found = tuple(columns.cards(columns.under_titles(rows, at, faults), layout, faults))
             return deck_type([kind.section]).model_validate({kind.section.name: found})
+    is_headed = quiz_at is not None and len(rows[quiz_at].cells) > 1
+    if read_as != "themes" and not is_headed and (typed := _one_line_verdict(rows)):
+        if (read_as or typed) == "quiz":
+            return cards.deck(one_line.drafts(rows, faults), kinds, faults)
+        unheaded.doubt(typed, rows[0].number, [aiken.line_of(rows[0])], faults)
+        return OwnDeck(themes={} if typed == "either" else themes(rows, faults))
     if quiz_at is not None:
         drafts = table.drafts(columns.under_titles(rows, quiz_at, faults), faults)
         return cards.deck(drafts, kinds, faults)

@@ -21,6 +21,7 @@ _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 _SAMPLE = 20_000  # Characters, which are enough to tell a format by.
 _SETTING = re.compile(r'"?#[a-z ]+:')
 """A line at the top of a file that is for the program that reads it."""
+_OPEN_ENTITY = re.compile(r"&#?\w{2,30}$")
 _LINE = re.compile(r"[^\n]*\n")
 
 
@@ -92,7 +93,9 @@ def _is_prose(line: str) -> bool:
 
 def _uncut(line: str) -> str:
     """Without what a spreadsheet adds when it saves a line of text as a row."""
-    line = line.strip().strip(_SEPARATORS).strip()
+    whole, line = line, line.strip().strip(_SEPARATORS).strip()
+    if _OPEN_ENTITY.search(line) and f"{line};" in whole:
+        line += ";"
     return line[1:-1].replace('""', '"') if _QUOTED_CELL.fullmatch(line) else line
 
 

@@ -17,7 +17,7 @@ _SETTING = re.compile(
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _SEPARATOR_LINE = re.compile(r"(?im)^#separator: ?([a-z]+|[^\n]) *\n(?:#.*\n|\n)*+(.*)")
-_HEADINGS = [Heading("question"), Heading("answer")]
+_HEADINGS = ([Heading("question"), Heading("answer")], [Heading("answer"), Heading("question")])
 _SEARCHED = 10_000  # Characters at the top of a file.
 _MOST_TITLES = 10  # Rows above the settings.
 
@@ -57,7 +57,8 @@ def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
         if len(row.cells) == 1 and (text := next(iter(row.cells.values()))).startswith("#"):
             faults.unused(Message("unused-comment", row=row.number, text=quoted(text)))
             continue
-        if not found and [heading(front), heading(back)] == _HEADINGS:
+        if not found and (top_row := [heading(front), heading(back)]) in _HEADINGS:
+            sides = sides if top_row == _HEADINGS[0] else sides[::-1]
             faults.unused(
                 Message("unused-headings", row=row.number, top=[quoted(front), quoted(back)])
             )
@@ -67,4 +68,4 @@ def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
         more += [row.number] * bool(row.cells.keys() - taken - set(sides))
     if more:
         faults.unused(Message("unused-fields", row=more[0]))
-    return flashcards.short_side_answered(found, faults)
+    return flashcards.right_way_round(found, faults)

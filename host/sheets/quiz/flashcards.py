@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from host.base.errors import Message
-from host.language.en.sheets.quiz_words import is_question
+from host.language.en.sheets.quiz_words import ends_as_question, is_question
 from host.language.wording import worded
 from host.sheets import limits
 from host.sheets.faults import Faults, quoted
@@ -48,12 +48,16 @@ def _clozes(text: str) -> Iterator[Question]:
         yield Question(worded("quiz-cloze", text=_CLOZE.sub(shown, text)), (", ".join(hidden),))
 
 
+def _is_backwards(ask: str, answer: str) -> bool:
+    return ends_as_question(answer) and not ends_as_question(ask) and not is_cloze(ask)
+
+
 def card(row: int, front: str, back: str, faults: Faults, *, is_html: bool | None) -> list[Draft]:
     """`is_html` is None where the file does not say."""
     plain = {None: markup.plain, True: markup.without_tags, False: markup.without_entities}[is_html]
     ask, answer = (" ".join(_MEDIA.sub(" ", plain(side)).split()) for side in (front, back))
     is_media = (front and not ask) or (back and not answer and not is_cloze(ask))
-    if is_media or markup.has_picture(front):
+    if is_media or markup.has_picture(back if _is_backwards(ask, answer) else front):
         faults.unused(Message("unused-question-with-media", row=row))
     elif is_cloze(ask):
         found = [Draft(row, question) for question in _clozes(ask)]
@@ -79,13 +83,44 @@ def drafts(rows: Sequence[Row], sides: tuple[int, int], faults: Faults) -> list[
             front, back = (row.cells.get(at, "") for at in sides)
             found += card(row.number, front, back, faults, is_html=None)
             limits.check_cards(len(found))
-    return short_side_answered(found, faults)
+    return right_way_round(found, faults)
 
 
-def short_side_answered(found: list[Draft], faults: Faults) -> list[Draft]:
+def _turned(draft: Draft) -> Draft:
+    each = draft.question
+    return draft._replace(question=each._replace(ask=each.answers[0], answers=(each.ask,)))
+
+
+def warn_of_backwards(found: list[Draft], faults: Faults) -> None:
+    for draft in found:
+        ask, answer = draft.question.ask, draft.question.answers[0]
+        if not draft.question.choices and _is_backwards(ask, answer) and not is_question(ask):
+            faults.warn(draft.row, Message("quiz-answer-asks", answer=quoted(answer)))
+
+
+def right_way_round(found: list[Draft], faults: Faults) -> list[Draft]:
+    """For cards whose headings, if they have any, leave open which side is asked."""
+    cards = [draft.question for draft in found]
+    if any(each.choices or len(each.answers) > 1 for each in cards):
+        warn_of_backwards(found, faults)
+        return found
+    backwards = sum(_is_backwards(each.ask, each.answers[0]) for each in cards)
+    forwards = sum(_is_backwards(each.answers[0], each.ask) for each in cards)
+    if backwards > forwards and 2 * sum(is_question(c.answers[0]) for c in cards) >= len(cards):
+        faults.warn_for_file(Message("quiz-questions-second"))
+        return [
+            draft if _is_backwards(each.answers[0], each.ask) else _turned(draft)
+            for draft, each in zip(found, cards, strict=True)
+        ]
+    found = _short_side_answered(found, faults)
+    warn_of_backwards(found, faults)
+    return found
+
+
+def _short_side_answered(found: list[Draft], faults: Faults) -> list[Draft]:
     """Of terms and their definitions, the host reads the definitions and listens for the terms."""
     cards = [draft.question for draft in found]
-    if not cards or any(each.choices or len(each.answers) > 1 for each in cards):
+    if not cards:
         return found
     if (
         2 * sum(is_question(each.ask) for each in cards) >= len(cards)
@@ -94,7 +129,4 @@ def short_side_answered(found: list[Draft], faults: Faults) -> list[Draft]:
     ):
         return found
     faults.warn_for_file(Message("quiz-sides-swapped"))
-    return [
-        draft._replace(question=each._replace(ask=each.answers[0], answers=(each.ask,)))
-        for draft, each in zip(found, cards, strict=True)
-    ]
+    return list(map(_turned, found))

@@ -2,6 +2,7 @@
 
 import html
 import re
+from html.entities import html5
 from html.parser import HTMLParser
 
 from host.sheets.grid import clean
@@ -48,17 +49,26 @@ def has_picture(cell: str) -> bool:
     return bool(re.search(r"(?i)<img\b[^<>]*src=", cell))
 
 
+def _in_its_case(entity: re.Match[str]) -> str:
+    """Text that was put in capitals has "&NBSP;" and "&EACUTE;", which HTML does not know."""
+    name = entity[0][1:]
+    ways = (name, name.capitalize(), name[:2] + name[2:].lower(), name.lower())
+    return "&" + next((way for way in ways if way in html5), name)
+
+
 def without_tags(cell: str) -> str:
     parser = _Text()
     # The parser fails on a marked section, and holds back what follows a last ampersand.
-    parser.feed(cell.replace("<![", "&lt;![") + " ")
+    parser.feed(_ENTITY.sub(_in_its_case, cell).replace("<![", "&lt;![") + " ")
     parser.close()
     return clean("".join(parser.parts))
 
 
 def without_entities(cell: str) -> str:
     """Only those with their semicolon, so that "R&D" and "this&not" stay."""
-    return clean(_ENTITY.sub(lambda found: html.unescape(found[0]), cell)) if "&" in cell else cell
+    if "&" not in cell:
+        return cell
+    return clean(_ENTITY.sub(lambda found: html.unescape(_in_its_case(found)), cell))
 
 
 def plain(cell: str) -> str:

@@ -47,6 +47,8 @@ class _Table:
             if each.role in _SINGLE and first.setdefault(each, at) != at:
                 one, other = quoted(top.cells[first[each]]), quoted(top.cells[at])
                 faults.add(top.number, Message("quiz-columns-alike", one=one, other=other))
+        if not (self._columns["question"] and self._columns["answer"]):
+            faults.flags.add("themes")
         if not self._columns["question"]:
             faults.add(top.number, Message("quiz-no-questions"))
         elif not self._columns["answer"]:
@@ -170,5 +172,6 @@ def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
         return []
     found = list(_drafts(list(filter(table.is_whole, columns.body(rows, faults))), table, faults))
     if quiz_headings.is_flashcard(table.heading("question")):
-        return flashcards.short_side_answered(found, faults)
+        return flashcards.right_way_round(found, faults)
+    flashcards.warn_of_backwards(found, faults)
     return found

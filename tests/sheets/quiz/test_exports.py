@@ -248,3 +248,22 @@ def test_a_damaged_export_gives_a_deck_or_a_clear_error(name, place, cut, junk, 
         found = deck(text[:at] + junk + text[at + cut :], name, read_as=read_as)
         assert found.themes or found.challenges or found.pictures
         advice_on(found)
+
+
+@pytest.mark.parametrize("top", ["", "#html:true\n", "#html:false\n", "question\tanswer\n"])
+def test_entities_are_read_in_capitals(top):
+    assert quiz(f"{top}WHICH&NBSP;CAF&EACUTE;?\tOURS&Nbsp;\n")[0] == ["WHICH CAFÉ? = OURS"]
+
+
+@pytest.mark.parametrize(
+    "top", ["", "#separator:tab\n", "Term\tDefinition\n", "#html:true\nBack\tFront\n"]
+)
+def test_columns_that_were_swapped_are_read_the_right_way_round(top):
+    asked, _ = quiz(f"{top}dog\tWho barks?\ncat\tWho purrs?\n")
+    assert asked == ["Who barks? = dog", "Who purrs? = cat"]
+
+
+@pytest.mark.parametrize("top", ["\n", "#separator:tab\n", "question\tanswer\n"])
+def test_one_swapped_row_gets_a_warning(top):
+    _, (warning,) = quiz(f"{top}Who barks?\tdog\ncat\tWho purrs?\nWho?\tme\nWhat?\tit\n")
+    assert warning.startswith('Row 3: the answer "Who purrs?" looks like the question')

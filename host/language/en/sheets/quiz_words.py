@@ -16,6 +16,10 @@ _SIDES = word_set(
     "japanese chinese korean swedish greek arabic word meaning translation term definition "
     "country capital symbol element state opposite singular plural abbreviation"
 )
+_WORD_CLASSES = word_set(
+    "noun verb adjective adverb pronoun preposition conjunction interjection article phrase "
+    "adj adv prep pron conj masculine feminine neuter masc fem n v m f nm nf"
+)
 _PLURAL = re.compile(r"[a-z]{2,}[^sui]s")
 _SECTION = re.compile(r"(?:round|section|part) (?:[0-9]+|one|two|three|four|five)\b.*|\w+ round")
 _LONGEST_NAME = 6  # Words in a theme's name.
@@ -32,8 +36,20 @@ _NAMED_PLACE = re.compile(r"(?i)^(?:option|answer|choice|letter|number|no\.|#)[ 
 _AND = re.compile(r"(?i)\band\b")
 
 
+def ends_as_question(text: str) -> bool:
+    return text.rstrip("\"'\u201d)").endswith("?")
+
+
 def is_question(text: str) -> bool:
-    return text.rstrip("\"'\u201d)").endswith("?") or "___" in text or bool(_ASKING.match(text))
+    return ends_as_question(text) or "___" in text or bool(_ASKING.match(text))
+
+
+def names_a_quiz(title: str) -> bool:
+    return not {"quiz", "questions", "trivia", "answers"}.isdisjoint(words(title))
+
+
+def names_a_word_class(text: str) -> bool:
+    return key(text) in _WORD_CLASSES
 
 
 def asks_for_a_date(text: str) -> bool:

@@ -1,11 +1,14 @@
-"""The Aiken format: a question, a line for each lettered choice, and "ANSWER: B"."""
+"""The Aiken format: a question, a line for each lettered choice, and "ANSWER: B".
+
+Without the choices it is also how people type a quiz: "Q: Who purrs?", and then "A: A cat".
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from host.base.errors import Message
+from host.language.en.sheets import labels
 from host.language.en.sheets.quiz_words import is_question
 from host.sheets.faults import Faults, quoted
 from host.sheets.grid import Row
@@ -13,22 +16,39 @@ from host.sheets.question import Draft, Question
 from host.sheets.quiz import keys, markup
 
 _CHOICE = re.compile(r"\(?([A-Za-z]) ?(?:\) ?|[.:](?: |$))(.*)")
-_ANSWER = re.compile(r"(?i)(?:correct )?(?:answers?|ans) ?: ?(.*)")
-_NUMBERING = re.compile(r"(?i)^(?:(?:q|question) ?[0-9]{0,4}[.):]|[0-9]{1,4}[.)]) +")
 LINES_SEARCHED = 60  # At the top of a file, for a question in this form.
 
 
 def _place(line: str) -> int:
     """Of a choice, from 1 for A. 0 for any other line."""
-    return ord(found[1].lower()) - ord("a") + 1 if (found := _CHOICE.fullmatch(line)) else 0
+    found = None if labels.has_question_label(line) else _CHOICE.fullmatch(line)
+    return ord(found[1].lower()) - ord("a") + 1 if found else 0
+
+
+def _asks(line: str) -> bool:
+    return line.endswith("?") or labels.has_question_label(line)
+
+
+def _answers(lines: Sequence[str]) -> list[str | None]:
+    """What each line gives as an answer. "A: Paris" is a choice if a "B" or an answer follows."""
+    found = list(map(labels.answer, lines))
+    for at in range(1, len(lines)):
+        after = lines[at + 1] if at + 1 < len(lines) else ""
+        if found[at - 1] is not None or _place(after) > 1 or labels.answer(after) is not None:
+            continue
+        is_marked = ":" in lines[at][:4] or not _asks(lines[at])
+        if found[at] is None and is_marked:
+            found[at] = labels.short_answer(lines[at])
+    return found
 
 
 def is_aiken(lines: Sequence[str]) -> bool:
     """Given the lines that are not empty. Questions with no choices need only their answers."""
     top = lines[:LINES_SEARCHED]
     return any(
-        _ANSWER.fullmatch(after) and (_place(line) > 1 or line.endswith("?"))
-        for line, after in pairwise(top)
+        answer is not None
+        and (_asks(line) or (_place(line) > 1 and labels.answer(after) is not None))
+        for line, after, answer in zip(top, top[1:], _answers(top)[1:], strict=False)
     ) or any(
         is_question(line) and (_place(one), _place(two)) == (1, 2)
         for line, one, two in zip(top, top[1:], top[2:], strict=False)
@@ -46,19 +66,21 @@ class _Block:
     """Those before the choices."""
     choices: list[Row] = field(default_factory=list)
     answer: Row | None = None
+    given: str = ""
+    """The answer, without its label."""
 
 
 def _blocks(rows: list[Row]) -> Iterator[_Block]:
     lines, choices = list[Row](), list[Row]()
-    for row in rows:
-        text = line_of(row)
-        if _ANSWER.fullmatch(text):
-            yield _Block(lines, choices, row)
+    texts = list(map(line_of, rows))
+    for row, text, given in zip(rows, texts, _answers(texts), strict=True):
+        if given is not None:
+            yield _Block(lines, choices, row, given)
             lines, choices = [], []
         # "A. A. Milne wrote what?" is a question.
         elif lines and (_place(text) if choices else _place(text) in (1, 2)):
             choices.append(row)
-        elif choices:
+        elif choices or (lines and labels.has_question_label(text)):
             yield _Block(lines, choices)
             lines, choices = [row], []
         else:
@@ -75,7 +97,7 @@ def _ask(lines: list[Row], faults: Faults) -> tuple[int, str]:
         faults.unused(Message("unused-title", row=row.number, text=quoted(line_of(row))))
     if len(lines) - start > 1:
         faults.warn(lines[start].number, Message("quiz-lines-joined", last=lines[-1].number))
-    return lines[start].number, _NUMBERING.sub("", " ".join(map(line_of, lines[start:])))
+    return lines[start].number, labels.bare_question(" ".join(map(line_of, lines[start:])))
 
 
 def _choices(rows: list[Row], faults: Faults) -> keys.Choices | None:
@@ -90,22 +112,23 @@ def _choices(rows: list[Row], faults: Faults) -> keys.Choices | None:
     return found
 
 
-def _draft(block: _Block, faults: Faults) -> Draft | None:
+def _draft(block: _Block, faults: Faults, *, has_choices: bool) -> Draft | None:
     if block.answer and not block.lines:
         faults.add(block.answer.number, Message("quiz-question-missing"))
         return None
     row, ask = _ask(block.lines, faults)
-    if not (block.answer or block.choices or is_question(ask)):
+    is_labelled = any(labels.has_question_label(line_of(each)) for each in block.lines)
+    if not (block.answer or block.choices or is_question(ask) or is_labelled):
         faults.unused(Message("unused-comment", row=row, text=quoted(ask)))
         return None
-    given = _ANSWER.fullmatch(line_of(block.answer)) if block.answer else None
-    if not (block.answer and given and (answer := given[1].strip())):
-        faults.add(row, Message("quiz-answer-line-missing", question=quoted(ask)))
+    if not (block.answer and (answer := markup.without_entities(block.given))):
+        id_ = "quiz-answer-line-missing" if block.choices else "quiz-answer-label-missing"
+        faults.add(row, Message(id_, question=quoted(ask)))
         return None
     if (choices := _choices(block.choices, faults)) is None:
         return None
     ask = markup.without_entities(ask)
-    if not choices and re.fullmatch("[A-H]", answer):
+    if not choices and (has_choices or not is_labelled) and re.fullmatch("[A-H]", answer):
         faults.add(row, Message("quiz-choices-missing", answer=quoted(answer)))
         return None
     if not choices:
@@ -119,4 +142,6 @@ def _draft(block: _Block, faults: Faults) -> Draft | None:
 
 
 def drafts(rows: list[Row], faults: Faults) -> list[Draft]:
-    return [draft for block in _blocks(rows) if (draft := _draft(block, faults))]
+    blocks = list(_blocks(rows))
+    has_choices = any(block.choices for block in blocks)
+    return [draft for each in blocks if (draft := _draft(each, faults, has_choices=has_choices))]

@@ -1,0 +1,1 @@
+"""Quizzes that are typed as lines of text, with no columns."""
