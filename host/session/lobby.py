@@ -21,6 +21,7 @@ from host.language.script import Script
 from host.language.wording import listed
 from host.session import printed_board
 from host.session.definition import LENGTH, GameDefinition, GameList, GameOptions
+from host.session.highlights import title
 from host.session.house_rules import HouseRuleCommands, would_change
 from host.session.party import last_time
 from host.session.party.gathering import Party
@@ -236,7 +237,7 @@ class Lobby:
             if colour := next(
                 (c for c in seats if c in (answer.details or [answer.speaker])), None
             ):
-                self._out.say("chose", choice=seats[colour])
+                self._out.say("chose", choice=title(self.roster.pawn(colour)))
                 return colour
             self._out.say("people-begin" if answer.details else "name-or-colour")
         return None

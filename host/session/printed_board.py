@@ -10,6 +10,7 @@ from host.dialogue.dispatcher import Command
 from host.engine.moves import Shift
 from host.engine.race import Race
 from host.engine.seats import COLOURS, LONGEST_TRACK
+from host.language.en.numbers import last_word_as_number
 from host.session.players.asking import ask_player
 
 COMMANDS = ("move-forward", "move-back", "move-to")
@@ -31,14 +32,13 @@ class PawnCommands:
         if not state.has_box or state.winners:
             talk.out.say("not-now" if state.has_box else "pawns-by-the-rules")
             return
+        said = next(filter(str.isdigit, details), None) or last_word_as_number(talk.last_words)
         colour = next((each for each in COLOURS if each in details), None)
         if not (colour := colour or ask_player(talk, "which-pawn", talk.scope.seats())):
             return
         line = talk.out.script.line("which-space" if command == "move-to" else "how-many-spaces")
         offered = () if command == "move-to" else _USUAL_STEPS
-        said = next(filter(str.isdigit, details), None) or ask_number(
-            talk, "spaces", line, offered, "cancel"
-        )
+        said = said or ask_number(talk, "spaces", line, offered, "cancel")
         if not (said and said.isdigit()):
             return
         if (number := int(said)) > LONGEST_TRACK:

@@ -34,6 +34,8 @@ _QUESTIONS = {
 }
 _WAYS = {"theme": "printed-theme", "count": "printed-count", "referee": "printed-referee"}
 """The line for each question, and for each way of judging."""
+_BEFORE_THE_CARD = ("roll", "worth", "printed", "yes-no")
+"""The answers while a roll is awaited. Talk that sounds like a pass must not skip it."""
 _MOST_COUNTED = 100
 _LONGEST_THEME = 60  # Characters.
 _NEAR_ENOUGH = 85  # Of 100, for "vegetable" to be the theme "vegetables".
@@ -138,7 +140,7 @@ class PrintedHost(Host):
         if state.phase is Phase.ROLL:
             self.standings.await_roll(state.holder)
             question = roll_question(self.talk, player, faces(state))
-            return replace(question, answers=replace(answers, groups=("roll", *groups)))
+            return replace(question, answers=replace(answers, groups=_BEFORE_THE_CARD))
         worths = options_of(book, "worth", *_WORTHS)
         details = options_of(book, "printed", "theme", "count", "pair")
         name, options, more = {

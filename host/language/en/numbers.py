@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from unicode_rbnf import RbnfEngine
 
+from host.base.spelling import words
+
 MOST_DIGITS = 15
 """Up to the trillions. A longer number is read digit by digit."""
 _ENGINE = RbnfEngine.for_language("en")
@@ -64,3 +66,10 @@ def in_figures(words: Sequence[str]) -> list[str]:
         found.append(str(value) if taken else words[at])
         at += taken or 1
     return found
+
+
+def last_word_as_number(text: str) -> str | None:
+    """In figures, where a recogniser has written a word that sounds the same: "forward too"."""
+    return {"won": "1", "to": "2", "too": "2", "for": "4", "ate": "8"}.get(
+        "".join(words(text)[-1:])
+    )

@@ -78,6 +78,7 @@ def test_passing_partners_and_the_special_cards_follow_the_rules():
     ("said", "space"),
     [
         ("move Ben forward two", 7),
+        ("Move Ben forward too.", 7),
         ("move Ben back one space", 4),
         ("put green on 12", 12),
         ("move Ben back nine", 0),
@@ -129,3 +130,7 @@ def test_another_players_roll_moves_no_one():
 
 def test_the_rules_are_those_of_the_box():
     assert boxed().say("teach me").reply.startswith("Roll, and tell me the number.")
+
+
+def test_a_pass_is_no_answer_while_the_roll_is_awaited():
+    assert boxed().say("pass").asked == ("Ana", "roll")
