@@ -118,12 +118,11 @@ def test_a_tap_during_a_spoken_reveal_waits_for_its_end(bench, chromium, kitchen
         evening.tv.locator("#pictures .right .pick").nth(1).wait_for()
         assert "George Ferris" in evening.tv.inner_text("#reason")
         next(event for event in game if event.get("question") == "paused")
-        assert [event["text"] for event in game.of("say")][-7:] == [
+        assert [event["text"] for event in game.of("say")][-6:] == [
             "Ben wagered 5 and Cleo wagered 5.",
             "Ben and Cleo chose Ferris wheel.",
             "It's Ferris wheel.",
-            "Ben moves to 5 and Cleo to 5.",
-            "Ben and Cleo lead on 5.",
+            "Ben to 5 and Cleo to 5.",
             "Ana tapped: Pause.",
             "Paused. Tap Go on when you're ready.",
         ]
