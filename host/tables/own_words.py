@@ -10,7 +10,14 @@ from host.language.en.reading import spoken, spoken_like
 _EARLY = 0.35  # Seconds before where a word falls in its sentence, going by its letters,
 _LATE = 0.6  # and after, within which its echo may begin.
 _USUAL_DELAY = 0.15  # Seconds of echo delay that those two already allow for.
+_SHORTEST_PLURAL = 7  # Letters.
 _READER_LAG = 1.0  # Seconds by which a screen reader may be later than we reckon.
+
+
+def _stem(text: str) -> str:
+    """A word that is cut out of a sentence may be written in the plural. "Yes" is none."""
+    letters = key(text)
+    return letters.removesuffix("s") if len(letters) >= _SHORTEST_PLURAL else letters
 
 
 def is_own(heard: Utterance, said: Iterable[tuple[str, float, float]], delay: float = 0) -> bool:
@@ -22,11 +29,12 @@ def is_own(heard: Utterance, said: Iterable[tuple[str, float, float]], delay: fl
         candidates = (
             spoken_like(each.text, set(own)) for each in (*heard.hypotheses[:1], *unbiased)
         )
-        texts = tuple(filter(None, map(key, candidates)))
+        texts = tuple(filter(None, map(_stem, candidates)))
         letters, start = "".join(own), start + max(0, delay - _USUAL_DELAY)
         for at in (at for at in range(len(letters)) if letters.startswith(texts, at)):
-            if -_EARLY <= heard.start - (start + seconds * at / len(letters)) <= _LATE:
-                return heard.end <= start + seconds + _LATE - _EARLY
+            lag = heard.start - (start + seconds * at / len(letters))
+            if -_EARLY <= lag <= _LATE and heard.end <= start + seconds + _LATE - _EARLY:
+                return True
     return False
 
 

@@ -53,3 +53,17 @@ def test_the_host_knows_its_own_number_however_it_is_written_or_ranked(written):
     said = [("Eve, 2.", 10.0, 0.9)]
     assert is_own(Utterance(hypotheses, 10.6, 11.0), said)
     assert not is_own(Utterance(hypotheses, 11.5, 11.9), said)
+
+
+def test_a_word_that_ends_one_sentence_and_begins_the_next_is_the_hosts():
+    said = [("Agree on two pictures.", 10.0, 1.5), ("Pictures are next.", 11.6, 1.5)]
+    assert is_own(replace(Utterance.of_text("Pictures."), start=11.4, end=12.1), said)
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "own"), [("Question time.", "Questions?", True), ("Yellow.", "Yes.", False)]
+)
+def test_the_plural_of_a_long_word_is_the_hosts_too(line, words, own):
+    assert (
+        is_own(replace(Utterance.of_text(words), start=10.1, end=10.6), [(line, 10.0, 1.0)]) == own
+    )
