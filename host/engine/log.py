@@ -89,10 +89,6 @@ class Log(ABC, Generic[S, E]):
         """Whether no one has chosen anything since."""
         return bool(self.state.verdicts) and self.choices[-1:] == [self._verdict_at]
 
-    def events(self) -> list[E]:
-        """All that has happened."""
-        return [event for at in range(len(self.log)) for event in self._events_at(at)]
-
     @property
     def states(self) -> tuple[S, ...]:
         """From the first to the present one."""

@@ -80,18 +80,19 @@ class HouseRuleCommands:
 
     def _use_decks(self, *_: str, mixed: bool) -> Message | None:
         talk, line = self._talk, self._out.script.line
-        decks = {name.replace("-", " "): (name,) for name in self._decks()}
+        stored = tuple(self._decks())
+        decks = {name.replace("-", " "): (name,) for name in stored}
         if self._roster.lineup.has_box or not decks:
             self._out.say("cards-from-the-box" if self._roster.lineup.has_box else "no-decks")
             return None
         chosen = [decks[each][0] for each in mentioned(talk.last_words, decks)]
         if not chosen and len(decks) > 1:
-            choices = {**decks, line("all-decks"): tuple(self._decks())}
+            choices = {**decks, line("all-decks"): stored}
             question = line("which-deck", decks=listed(list(choices), "or"))
             if (said := ask_one_of(talk, "deck", question, list(choices))) is None:
                 return None
             chosen = list(choices[said])
-        refusal = self._set(decks=tuple(chosen or self._decks()), mixed=mixed)
+        refusal = self._set(decks=tuple(chosen or stored), mixed=mixed)
         self._tell_decks(self._roster.lineup.house)
         return refusal
 

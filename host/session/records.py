@@ -181,12 +181,10 @@ class Records:
         elif (
             name := name or ask_one_of(talk, "player", line("whose-scores"), known)
         ) and talk.confirm(line("really-forget-scores", player=name), given):
-            is_stored = scores.forget(name) & people.forget_bests(name)
-            self._out.say("scores-forgotten" if is_stored else "scores-not-erased")
+            self._out.say("scores-forgotten" if scores.forget(name) else "scores-not-erased")
 
     def _forget_all(self) -> None:
         if self._talk.confirm(
             self._out.script.line("really-forget-all-scores"), self._talk.command.meaning
         ):
-            is_stored = scores.forget_all() & people.forget_bests(*people.bests())
-            self._out.say("scores-forgotten" if is_stored else "scores-not-erased")
+            self._out.say("scores-forgotten" if scores.forget_all() else "scores-not-erased")

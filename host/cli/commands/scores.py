@@ -17,12 +17,12 @@ from host.store.players.scores import Result
 
 def scores(options: Namespace) -> None:
     if options.forget_all:
-        _check(stored.forget_all() & people.forget_bests(*people.bests()))
+        _check(stored.forget_all())
         print(worded("scores-forgot-all"))
     elif (name := options.forget) is not None:
         if not (people.best(name) or any(each.pawn_of(name) for each in stored.results())):
             raise BadInput("scores-unknown-name", name=printable(name))
-        _check(stored.forget(name) & people.forget_bests(name))
+        _check(stored.forget(name))
         print(worded("scores-forgot", name=printable(name)))
     elif options.json:
         print(json.dumps({"games": list(map(_public, stored.results()))}))

@@ -75,7 +75,7 @@ class NameTaking:
     def _take(self, said: list[Introduction]) -> bool:
         """False if a question was withdrawn."""
         talk, self._unseated, text = self._talk, [], self._talk.last_words
-        commands = {each.name: c for each in said if (c := self._command_in(each.name))}
+        commands = self._commands_among(said)
         spoken = tuple(each.name for each in said if each.name not in commands)
         if (given := self._with_the_speaker(spoken)) is None:
             return False
@@ -97,10 +97,14 @@ class NameTaking:
             talk.obey(command, Intent(command, Source.HOST, 0, text=text))
         return True
 
-    def _command_in(self, name: str) -> Meaning | None:
-        read = self._talk.interpreter(Question("name")).read(Utterance.of_text(name))
-        is_one = read.meaning and read.meaning.name in _AMONG_NAMES and not read.is_inferred
-        return read.meaning if is_one else None
+    def _commands_among(self, said: list[Introduction]) -> dict[str, Meaning]:
+        """By the words that were taken for a name."""
+        interpreter, commands = self._talk.interpreter(Question("name")), {}
+        for each in said:
+            read = interpreter.read(Utterance.of_text(each.name))
+            if read.meaning and read.meaning.name in _AMONG_NAMES and not read.is_inferred:
+                commands[each.name] = read.meaning
+        return commands
 
     def _sides(self, text: str, given: tuple[str, ...]) -> list[list[str]]:
         """The teams, if the first names came as "Ana and Ben against Cleo and Dmitri"."""

@@ -9,6 +9,7 @@ from host.base.record import Record
 from host.base.spelling import key
 from host.store import places
 from host.store.json_file import JsonFile
+from host.store.players import people
 
 
 class Result(Record):
@@ -84,9 +85,11 @@ def retract(id_: str) -> bool:
 
 
 def forget(name: str) -> bool:
-    """The others keep their part in those games."""
-    return _change(lambda games: (g for each in games if (g := each.without(name)).people))
+    """With that person's best count. The others keep their part in those games."""
+    is_stored = _change(lambda games: (g for each in games if (g := each.without(name)).people))
+    return people.forget_bests(name) and is_stored
 
 
 def forget_all() -> bool:
-    return _change(lambda _: ())
+    is_stored = _change(lambda _: ())
+    return people.forget_bests(*people.bests()) and is_stored

@@ -1,6 +1,7 @@
 """The moves that chance makes: the roll, the draw, and the rivals' guesses."""
 
 from host.engine.chance import lot, pick
+from host.engine.pawns import Level
 from host.games.four_pictures.rules import moves, rivals
 from host.games.four_pictures.rules.cards import Box, Card
 from host.games.four_pictures.rules.state import Phase, Setup, State
@@ -19,8 +20,8 @@ def deal(state: State, box: Box, setup: Setup) -> moves.Move | None:
             return None
 
 
-def _is_off_level(card: Card, state: State, setup: Setup) -> bool:
-    level, kind = state.level_for(*state.contenders), card.kind_on(state.turn.kind)
+def _is_off_level(card: Card, level: Level, state: State, setup: Setup) -> bool:
+    kind = card.kind_on(state.turn.kind)
     if level == "easy":
         return card.grown_up and not setup.deals_as_released
     return level == "hard" and kind != "spotlight" and card.fact(kind).level in ("easy", "medium")
@@ -33,9 +34,10 @@ def _draw(state: State, box: Box, setup: Setup) -> moves.Draw:
     left = [card for card in cards if card.id not in state.out]
     shuffles = state.shuffles + (not left)
     lately = {} if shuffles else {id_: rank for rank, id_ in enumerate(setup.seen, 1)}
+    level = state.level_for(*state.contenders)
 
     def depth(card: Card) -> tuple[int, ...]:
         place = lot(setup.seed, "deck", shuffles, card.id)
-        return _is_off_level(card, state, setup), lately.get(card.id, 0), place
+        return _is_off_level(card, level, state, setup), lately.get(card.id, 0), place
 
     return moves.Draw(card=min(left or cards, key=depth), reshuffled=not left)

@@ -171,9 +171,7 @@ class State(Race[Player]):
     @property
     def takes_prediction(self) -> bool:
         """Until the first answer. In a Spotlight, and on the castle, the captain is busy."""
-        turn, is_open = (
-            self.turn,
-            self.phase in (Phase.WAGERS, Phase.GROUP, Phase.PICKS, Phase.RESULT),
-        )
+        turn = self.turn
+        is_open = self.phase in (Phase.WAGERS, Phase.GROUP, Phase.PICKS, Phase.RESULT)
         is_free = not (turn.final or turn.kind == "spotlight" or self.captain.rival)
         return is_open and is_free and not turn.picks
