@@ -15,10 +15,11 @@ from host.store.settings import PACES, VOLUMES
 
 _DEFAULT_PORT = 8770  # Of the table screen.
 _MAX_PORT = 65535
+_LONGEST_SEARCH = 60  # Seconds, for satellites.
 _MAX_DIGITS = 8  # Of a whole number, which is checked before it is converted.
 _COMMANDS = (
     *("play", "resume", "practice", "serve", "hear", "terms", "decks", "doctor", "devices"),
-    *("models", "scores", "-h", "--help", "--version"),
+    *("models", "scores", "satellites", "-h", "--help", "--version"),
 )
 
 
@@ -92,11 +93,8 @@ def _host_flags() -> _Parser:
     return flags
 
 
-def _local_table_flags() -> _Parser:
-    flags = _Parser(add_help=False, parents=[_host_flags()])
-    flags.flag("--text", worded("usage-text"))
-    flags.flag("--keys", worded("usage-keys"))
-    flags.flag("--no-voice", worded("usage-no-voice"))
+def _screen_flags() -> _Parser:
+    flags = _Parser(add_help=False)
     flags.add_argument(
         "--screen",
         nargs="?",
@@ -107,6 +105,14 @@ def _local_table_flags() -> _Parser:
     )
     flags.flag("--lan", worded("usage-lan"))
     flags.add_argument("--address", metavar="IP", help=worded("usage-address"))
+    return flags
+
+
+def _local_table_flags() -> _Parser:
+    flags = _Parser(add_help=False, parents=[_host_flags(), _screen_flags()])
+    flags.flag("--text", worded("usage-text"))
+    flags.flag("--keys", worded("usage-keys"))
+    flags.flag("--no-voice", worded("usage-no-voice"))
     return flags
 
 
@@ -171,6 +177,38 @@ def _mode_flags() -> _Parser:
     return flags
 
 
+def _add_serve(serve: _Parser) -> None:
+    serve.add_argument(
+        "--satellite",
+        action="append",
+        default=[],
+        metavar=worded("metavar-satellite"),
+        help=worded("usage-satellite"),
+    )
+    serve.flag("--local", worded("usage-local"))
+    serve.add_argument(
+        "--sound-port",
+        type=_whole_number(_MAX_PORT),
+        metavar=worded("metavar-port"),
+        help=worded("usage-sound-port"),
+    )
+
+
+def _add_satellites(satellites: _Parser) -> None:
+    jobs = satellites.add_mutually_exclusive_group()
+    address = worded("metavar-satellite")
+    jobs.add_argument("--ask-key", metavar=address, help=worded("usage-satellites-ask-key"))
+    jobs.add_argument("--forget-key", metavar=address, help=worded("usage-satellites-forget-key"))
+    jobs.add_argument("--address", metavar="IP", help=worded("usage-satellites-address"))
+    satellites.add_argument(
+        "--seconds",
+        type=_whole_number(_LONGEST_SEARCH),
+        default=3,
+        metavar="N",
+        help=worded("usage-satellites-seconds"),
+    )
+
+
 def _add_scores(scores: _Parser) -> None:
     jobs = scores.add_mutually_exclusive_group()
     jobs.add_argument("--json", action="store_true", help=worded("usage-scores-json"))
@@ -213,14 +251,9 @@ def _parser() -> _Parser:
     add(
         "practice", parents=[_new_game_flags(), _local_table_flags()], help=worded("usage-practice")
     )
-    serve = add("serve", parents=[_mode_flags(), _host_flags()], help=worded("usage-serve"))
-    serve.add_argument(
-        "--satellite",
-        action="append",
-        default=[],
-        metavar=worded("metavar-satellite"),
-        help=worded("usage-satellite"),
-    )
+    hosting = [_mode_flags(), _host_flags(), _screen_flags()]
+    _add_serve(add("serve", parents=hosting, help=worded("usage-serve")))
+    _add_satellites(add("satellites", help=worded("usage-satellites")))
     _add_decks(add("decks", help=worded("usage-decks")))
     _add_scores(add("scores", help=worded("usage-scores")))
     add("doctor", parents=[_audio_flags()], help=worded("usage-doctor"))

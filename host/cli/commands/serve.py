@@ -7,20 +7,19 @@ from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from host.audio.links.device import NO_MICROPHONE, Device
+from host.audio.links.device import Device
 from host.audio.links.link import Link
-from host.audio.links.satellite import Address, Satellite
 from host.base import runtime
-from host.base.errors import BadInput, Trouble
+from host.base.errors import Trouble
 from host.cli import loading
 from host.cli.fetching import until_fetched
+from host.cli.links import links_of
 from host.cli.optional_models import SentenceLoader, SpeakerLoader
 from host.cli.options import events_of, game_options, settings_of
 from host.cli.room import Room
 from host.dialogue.table import TableConfig
 from host.games import registry
 from host.language.wording import worded
-from host.store import places
 from host.store.settings import Settings
 from host.tables import aloud
 from host.tables.reports import Reports
@@ -29,24 +28,6 @@ from host.voice.cache import VoiceCache
 
 _IDLE_TIMEOUT = 600.0
 """Seconds without an answer, after which a game is put away."""
-_MOST_TABLES = 16
-
-
-def _links(options: Namespace) -> dict[str, tuple[Link, Path]]:
-    addresses = [Address.of(uri) for uri in options.satellite]
-    if len({each.room for each in addresses}) < len(addresses) or len(addresses) > _MOST_TABLES:
-        raise BadInput("satellite-count", most=_MOST_TABLES)
-    if options.mic == NO_MICROPHONE:
-        raise BadInput("serve-needs-microphone")
-    if not addresses:
-        device = Device(options.mic, options.speaker, bluetooth=options.bluetooth)
-        return {"local": (device, places.home())}
-    if options.mic or options.speaker:
-        raise BadInput("satellite-own-devices")
-    return {
-        str(each): (Satellite(each, bluetooth=options.bluetooth), places.room(each.room))
-        for each in addresses
-    }
 
 
 def _tell(failure: Trouble) -> None:
@@ -61,7 +42,7 @@ def _follow(link: Link, settings: Settings) -> None:
 
 
 def serve(options: Namespace) -> None:
-    links, games, chosen = _links(options), registry.games(), game_options(options)
+    links, games, chosen = links_of(options), registry.games(), game_options(options)
     failures: SimpleQueue[Exception] = SimpleQueue()
     sentences, speakers = SentenceLoader(), SpeakerLoader()
 
