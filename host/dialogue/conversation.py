@@ -31,6 +31,8 @@ _CONFIRM_WITHIN = 10.0
 """Seconds."""
 _CONFIRMED_BY_VOICE = ("leave",)
 """Commands that would cost too much, if the voice that said "I" was mistaken."""
+_STAND_BY_AFTER = 120.0
+"""Seconds with no answer to the offer of another game. A room's TV may be on all day."""
 
 
 class Conversation:
@@ -55,6 +57,7 @@ class Conversation:
         self._open: list[Question] = []
         self._called: str | None = None
         self._stand_ins: StandIns = {}
+        self._is_parting = False
 
     @property
     def question(self) -> Question | None:
@@ -121,6 +124,7 @@ class Conversation:
             scope.needs,
             self.out.script.line("undo-question") if is_aside else scope.undo_label(),
             (self.withdrawal, scope.progress(), is_aside),
+            [each.name for each in self.question.answering_commands] if self.question else (),
         )
 
     def linger(self, seconds: float) -> None:
@@ -163,6 +167,7 @@ class Conversation:
     def end(self, line: str, /, **slots: object) -> None:
         """Say a last line. Every question from now on is withdrawn."""
         self.channels.prompts.close()
+        self._is_parting = True
         self.out.say(line, **slots)
         self.out.finish()
         self.withdraw(Change.END)
@@ -219,10 +224,20 @@ class Conversation:
         seats, pads = self.scope.people(), self.config.pads()
         if not self.config.invitation:
             return "say"
+        # A room that stands by keeps its screen when no one looks at it, and after the goodbye.
+        if self.config.stands_by and (self._is_parting or not (pads or self.config.is_watched())):
+            return "say"
         if own := self.scope.seat_of(name):
             return "tap" if own in pads else "say"
         all_tap = all(colour in pads for colour in seats) if seats else not self.table.by_ear
         return "tap" if all_tap else "either"
+
+    def _has_lingered(self, question: Question) -> bool:
+        """Whether a room that stands by has waited long enough after a game."""
+        if not (self.config.stands_by and question.name == "again"):
+            return False
+        last_answer = self.channels.idle_at - self.config.idle_timeout
+        return self.table.now() >= last_answer + _STAND_BY_AFTER
 
     def _noted(self, question: Question, answer: Intent) -> Intent:
         self.early.note(question, answer)
@@ -277,6 +292,8 @@ class Conversation:
         )
         self.channels.menus.show(self.menu_state())
         match exchange.wait(self.interpreter(question)):
+            case Intent() as intent if intent.meaning == SILENCE and self._has_lingered(question):
+                self.end("goodbye")
             case Intent() as intent:
                 if not (answer := question.answering_commands.get(intent.meaning)):
                     return intent

@@ -175,6 +175,34 @@ class Menu:
 
 
 @dataclass(frozen=True)
+class Start:
+    """A way to begin a sitting from a pad."""
+
+    id: str
+    label: str
+    detail: str = ""
+    """The game and its players. Empty for a new game, which has neither yet."""
+
+
+@dataclass(frozen=True)
+class TableStarting(Event):
+    """A room has no table yet, or has lost it to a fault. It takes everything away."""
+
+
+@dataclass(frozen=True)
+class StandbyShown(Event):
+    """A room waits to be woken. It takes away all that the last sitting showed."""
+
+    wake: str
+    starts: tuple[Start, ...] = ()
+
+
+@dataclass(frozen=True)
+class StandbyEnded(Event):
+    """The seats have been shown, and players can join."""
+
+
+@dataclass(frozen=True)
 class TitleShown(Event):
     title: str | None
 

@@ -29,15 +29,33 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def _new_code(other_codes: Collection[str]) -> str:
+    while (code := f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}") in other_codes:
+        pass
+    return code
+
+
 class Admission:
-    def __init__(self, code: str = "", names: Mapping[str, str] | None = None) -> None:
-        """With the `code` and the `names` of an earlier run, its pages come back in."""
-        self.code = code or f"{secrets.randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
+    def __init__(
+        self,
+        code: str = "",
+        names: Mapping[str, str] | None = None,
+        other_codes: Collection[str] = (),
+    ) -> None:
+        """With the `code` and the `names` of an earlier run, its pages come back in.
+
+        Not if that code is among those of the other rooms, as in a folder that was copied.
+        """
+        if code in other_codes:
+            code, names = "", None
+        self.code = code or _new_code(other_codes)
         self._wrong: deque[_WrongGuess] = deque(maxlen=_MOST_GUESSES)
         self._names = dict(names or {})
         """By each token's digest, the key of its player's name. A colour may pass to another."""
         self._seats: dict[str, Colour] = {}
         """By the key of each name that has one. A team's members share theirs."""
+        self._lapsed: set[str] = set()
+        """Names that pads hold from an earlier sitting, and that have had no seat in this one."""
 
     @property
     def names(self) -> dict[str, str]:
@@ -80,18 +98,28 @@ class Admission:
         """
         if self.seat(token):
             return Message("screen-already-seated")
-        if key(name) in (self._names.get(_digest(each)) for each in connected if each != token):
+        held = {self.name(each) for each in connected if each != token} - self._lapsed
+        if key(name) in held:
             return Message("screen-seat-taken", name=name)
         self.free(name)
         self._names[_digest(token)] = key(name)
+        self._lapsed.discard(key(name))
         return None
 
     def free(self, name: str) -> None:
         self._names |= {token: "" for token, held in self._names.items() if held == key(name)}
 
+    def end_sitting(self) -> None:
+        """Each pad keeps its name, and has that player's seat whenever they have one again.
+
+        Until then it keeps no one else from the name, since it may just have been left on.
+        """
+        self._lapsed = set(self._names.values())
+
     def reseat(self, sitters: Mapping[str, Colour]) -> None:
         """If one name has changed and nothing else, its player was renamed, and keeps the pad."""
         before, self._seats = self._seats, {key(name): colour for name, colour in sitters.items()}
+        self._lapsed -= self._seats.keys()
         gone, come = before.items() - self._seats.items(), self._seats.items() - before.items()
         if len(gone) == len(come) == 1:
             (old, colour), (new, its_colour) = gone.pop(), come.pop()

@@ -7,11 +7,12 @@ from collections.abc import Collection
 from host.base.errors import Message
 from host.base.spelling import key, printable
 from host.dialogue.inputs import PadCommand, PadInput, PadText, SitDown, Tap
-from host.engine.seats import MOST_PEOPLE, Colour
-from host.language.en.names import typed_name_refusal
+from host.dialogue.pads.start import StartTap
+from host.engine.seats import Colour
 from host.screen import protocol
 from host.screen.admission import Admission
-from host.screen.view import PadView, TableView
+from host.screen.seating import take_seat
+from host.screen.view import PadView, Standby, TableView
 from host.screen.view_builder import ViewBuilder
 
 _MOST_A_SECOND = 20  # Requests. No finger is that fast.
@@ -51,9 +52,16 @@ class Client:
         match protocol.decode(text), self._page:
             case protocol.Hello() as hello, None:
                 return self._admit(hello, tokens_in_use)
+            case protocol.Hello(), _:
+                pass
+            case request, "pad" if standby := self._views.standby:
+                return self._while_waiting(standby, request, tokens_in_use)
             case protocol.SitRequest(name=name), "pad":
-                return self._sit(printable(name), tokens_in_use)
-            case request, "pad" if not isinstance(request, protocol.Hello):
+                return self._sit(name, tokens_in_use)
+            case protocol.StartRequest(name=name), "pad" if name and not self.seat:
+                # Another has begun the sitting first.
+                return self._sit(name, tokens_in_use)
+            case request, "pad":
                 return self._from_seat(seat, request) if (seat := self.seat) else None
         raise protocol.ProtocolViolation
 
@@ -80,23 +88,34 @@ class Client:
         return None
 
     def _sit(self, name: str, connected: Collection[str]) -> SitDown | Message:
-        sitters, admission = self._views.sitters, self._admission
-        if (known := next((each for each in sitters if key(each) == key(name)), None)) is None:
-            if self._views.is_full:
-                return Message("screen-table-full", most=MOST_PEOPLE)
-            refusal = typed_name_refusal(name, self._views.seats) or admission.claim(
-                self.token, name, connected
-            )
-            return refusal or SitDown(name)
-        name, colour = known, sitters[known]
-        # A new tab takes the seat from an older one on the same phone.
-        is_same_phone = admission.name(self._last_token) == key(name)
-        takes_over = admission.is_held(name) and not is_same_phone
-        if refusal := admission.claim(self.token, name, () if is_same_phone else connected):
+        views, admission = self._views, self._admission
+        return take_seat(views, admission, self.token, printable(name), connected, self._last_token)
+
+    def _arrive(self, name: str, connected: Collection[str]) -> Message | None:
+        # A new tab takes the name from an older one on the same phone.
+        others = [each for each in connected if each != self._last_token]
+        if refusal := self._views.arrivals.add(self.token, name, others):
             return refusal
-        if not is_same_phone:
-            self._views.hand_over(colour)
-        return SitDown(name, takes_over)
+        if (before := self._admission.name(self.token)) != key(name):
+            self._admission.free(before)
+        return None
+
+    def _while_waiting(
+        self, standby: Standby, request: protocol.Request, connected: Collection[str]
+    ) -> StartTap | Message | None:
+        match request:
+            case protocol.SitRequest(name=name):
+                return self._arrive(printable(name).strip(), connected)
+            case protocol.StandRequest():
+                self._views.arrivals.remove(self.token)
+                self._admission.free(self._admission.name(self.token))
+            case protocol.StartRequest(id=id_, name=name):
+                name = printable(name).strip()
+                if name and (refusal := self._arrive(name, connected)):
+                    return refusal
+                if start := next((each for each in standby.starts if each.id == id_), None):
+                    return StartTap(item=start.id, text=start.label)
+        return None
 
     def _from_seat(self, seat: Colour, request: protocol.Request) -> PadInput | None:
         match request:

@@ -38,6 +38,14 @@ class StandRequest(Record):
     do: Literal["stand"]
 
 
+class StartRequest(Record):
+    do: Literal["start"]
+    id: Text
+    """Of one of the ways to begin that a waiting room offers."""
+    name: Text = ""
+    """Its player's, if they have yet to give it."""
+
+
 class TapRequest(Record):
     do: Literal["tap"]
     question_id: int
@@ -58,7 +66,9 @@ class CommandRequest(Record):
     text: Text = ""
 
 
-Request = Hello | SitRequest | StandRequest | TapRequest | TextRequest | CommandRequest
+Request = (
+    Hello | SitRequest | StandRequest | StartRequest | TapRequest | TextRequest | CommandRequest
+)
 """None names a seat: that comes from the connection's token."""
 _REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="do")])
 

@@ -5,7 +5,8 @@ import ipaddress
 import logging
 import socket
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -15,15 +16,16 @@ from aiohttp.typedefs import Handler
 
 from host.base.errors import BadInput, Message
 from host.dialogue.events import Event
-from host.dialogue.inputs import PadInput
-from host.dialogue.scene import PadFreed
+from host.dialogue.inputs import PadInput, SitDown
+from host.dialogue.scene import PadFreed, StandbyEnded, StandbyShown, TableStarting
 from host.engine.seats import Colour
 from host.language.wording import render, worded
-from host.screen import addresses, assets
+from host.screen import addresses, arrivals, assets
 from host.screen.admission import Admission
 from host.screen.client import Client
 from host.screen.presence import Presence
 from host.screen.protocol import ProtocolViolation, encode
+from host.screen.seating import take_seat
 from host.screen.view import InvitationView, Refusal
 from host.screen.view_builder import ViewBuilder
 from host.store.players.pads import Admitted
@@ -105,10 +107,12 @@ class Screen:
         stylesheets: Sequence[Path] = (),
         before: Admitted | None = None,
         keep: Callable[[Admitted], None] = lambda _: None,
+        other_codes: Collection[str] = (),
     ) -> None:
         """`address` is the one of this computer's that phones are given.
 
         Those who were let in `before` come back in. `keep` is told of each change to them.
+        Its code is none of the `other_codes`.
         """
         if address is not None and not lan:
             raise BadInput("screen-address-needs-lan")
@@ -120,7 +124,7 @@ class Screen:
         self._listener = _listen((port or self._kept.port, port), lan=lan)
         self.bound_to: tuple[str, int] = self._listener.getsockname()
         self.address = f"{chosen or _LOOPBACK}:{self.bound_to[1]}"
-        self._admission = Admission(self._kept.code, self._kept.names)
+        self._admission = Admission(self._kept.code, self._kept.names, other_codes)
         self.code = self._admission.code
         self._views = ViewBuilder(_invitation(self.address, self.code))
         self._post: Callable[[PadInput], None] = lambda _: None
@@ -128,6 +132,8 @@ class Screen:
         """Each with a flag that is set while its page's view is stale."""
         self.presence = Presence()
         self._loop = asyncio.new_event_loop()
+        self._runner: web.AppRunner | None = None
+        self._stopping: Future[None] | None = None
 
     def send_inputs_to(self, post: Callable[[PadInput], None]) -> None:
         """It is called on the server's thread, so it must not block."""
@@ -146,6 +152,7 @@ class Screen:
         app.router.add_get("/pictures/{code_points:[0-9A-F-]{1,80}}.svg", _send_picture)
         app.router.add_get("/socket", self._serve_socket)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, keepalive_timeout=10)
+        self._runner = runner
         self._loop.run_until_complete(runner.setup())
         self._loop.run_until_complete(web.SockSite(runner, self._listener).start())
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
@@ -153,26 +160,50 @@ class Screen:
             yield
         finally:
             with suppress(TimeoutError):
-                asyncio.run_coroutine_threadsafe(self._stop(runner), self._loop).result(2)
+                self.stop().result(2)
             self._loop.call_soon_threadsafe(self._loop.stop)
 
-    async def _stop(self, runner: web.AppRunner) -> None:
+    def stop(self) -> Future[None]:
+        """Begin to, while it is running. The end of `running` waits until it is done."""
+        if self._stopping is None:
+            self._stopping = asyncio.run_coroutine_threadsafe(self._stop(), self._loop)
+        return self._stopping
+
+    async def _stop(self) -> None:
         self._views.stop()
         self._refresh()
         with suppress(TimeoutError):
             async with asyncio.timeout(_LAST_VIEW_WITHIN):
                 while any(stale.is_set() for stale in self._clients.values()):
                     await asyncio.sleep(0.01)
-        await runner.cleanup()
+        if self._runner:
+            await self._runner.cleanup()
 
     def _apply(self, event: Event) -> None:
         if isinstance(event, PadFreed):
             self._admission.free(event.player)
+        if isinstance(event, TableStarting | StandbyShown):
+            self._admission.end_sitting()
         self._views.apply(event)
         self._admission.reseat(self._views.sitters)
+        joining = self._seat_arrivals() if isinstance(event, StandbyEnded) else []
         self._refresh()
+        for each in joining:
+            self._post(each)
+
+    def _seat_arrivals(self) -> list[SitDown]:
+        """A pad that is refused, and has no seat, is left with the list of seats."""
+        outcomes = [
+            take_seat(self._views, self._admission, token, name, self._tokens())
+            for token, name in self._views.arrivals.take_all().items()
+        ]
+        return [each for each in outcomes if isinstance(each, SitDown)]
+
+    def _tokens(self) -> set[str]:
+        return {client.token for client in self._clients}
 
     def _refresh(self) -> None:
+        self._views.arrivals.expire(self._tokens())
         held = (c for name, c in self._views.sitters.items() if self._admission.is_held(name))
         pages = any(client.admitted for client in self._clients)
         self.presence.update(self._connected(), held, has_pages=pages)
@@ -207,6 +238,8 @@ class Screen:
             writer.cancel()
             del self._clients[client]
             self._refresh()
+            if self._views.arrivals.name(client.token):
+                self._loop.call_later(arrivals.KEPT_FOR + 1, self._refresh)
         return websocket
 
     async def _read_requests(self, client: Client, websocket: web.WebSocketResponse) -> None:
@@ -216,7 +249,7 @@ class Screen:
                 frame = await websocket.receive()
             if frame.type is not WSMsgType.TEXT:
                 return
-            outcome = client.receive(frame.data, {other.token for other in self._clients})
+            outcome = client.receive(frame.data, self._tokens())
             if not client.admitted:
                 reason = render(outcome) if isinstance(outcome, Message) else ""
                 await websocket.send_str(encode(Refusal(reason, needs_code=True)))

@@ -34,6 +34,18 @@ class Sand:
 
 
 @dataclass(frozen=True)
+class Standby:
+    """A room between two sittings."""
+
+    wake: str = ""
+    """Empty while its table is starting."""
+    starts: tuple[scene.Start, ...] = ()
+    is_woken: bool = False
+    """Whether the host has been called, and has yet to show the seats."""
+    arrivals: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class SharedView:
     """What everyone may see."""
 
@@ -60,6 +72,9 @@ class SharedView:
     standings: tuple[scene.Place, ...] = ()
     """Empty until the game is won."""
     captions: tuple[Caption, ...] = ()
+    standby: Standby | None = None
+    has_sound: bool = True
+    """Without it the table is paused, and takes no input."""
     has_stopped: bool = False
     """Whether the host has ended, and this is the last view."""
 
@@ -101,6 +116,10 @@ class PadView:
     """The seats whose pads are connected. Any other may be taken."""
     own: SeatView | None
     """None until the pad has a seat."""
+    arrived_as: str = ""
+    """The name that it has given while the room waits."""
+    invitation: InvitationView | None = None
+    """While the room waits, for the other phones of a room that has no TV."""
 
 
 @dataclass(frozen=True)

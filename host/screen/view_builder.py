@@ -9,6 +9,7 @@ from host.dialogue import events, scene
 from host.dialogue.inputs import PadText, Tap
 from host.engine.seats import MOST_PEOPLE, Colour
 from host.language.wording import worded
+from host.screen.arrivals import Arrivals
 from host.screen.seat_views import SeatViews
 from host.screen.view import (
     Caption,
@@ -18,6 +19,7 @@ from host.screen.view import (
     Sand,
     Seat,
     SharedView,
+    Standby,
     TableView,
 )
 
@@ -32,6 +34,11 @@ class ViewBuilder:
         self._own = SeatViews()
         self._caption_numbers = itertools.count(1)
         self._sand_started = 0.0
+        self.arrivals = Arrivals()
+
+    @property
+    def standby(self) -> Standby | None:
+        return self._shared.standby
 
     @property
     def seats(self) -> Mapping[Colour, str]:
@@ -51,8 +58,11 @@ class ViewBuilder:
     def apply(self, event: events.Event) -> None:
         if isinstance(event, events.SandStarted):
             self._sand_started = time.monotonic()
+        if isinstance(event, scene.TableStarting | scene.StandbyShown):
+            # The next sitting numbers its prompts from the start.
+            self._own = SeatViews()
         self._own.apply(event)
-        for update in (_board_after, _card_after, _turn_after, self._captions_after):
+        for update in (_room_after, _board_after, _card_after, _turn_after, self._captions_after):
             self._shared = update(self._shared, event)
 
     def accept(self, answer: Tap | PadText) -> bool:
@@ -71,9 +81,13 @@ class ViewBuilder:
 
     def pad_view(self, token: str, colour: Colour | None, taken: tuple[Colour, ...]) -> PadView:
         seat = next((seat for seat in self._shared.seats if seat.colour == colour), None)
-        return PadView(token, self._shared_now(), taken, self._own.view(seat) if seat else None)
+        own = self._own.view(seat) if seat else None
+        name, invitation = self.arrivals.name(token), self._invitation if self.standby else None
+        return PadView(token, self._shared_now(), taken, own, name, invitation)
 
     def _shared_now(self) -> SharedView:
+        if standby := self._shared.standby:
+            return replace(self._shared, standby=replace(standby, arrivals=self.arrivals.names))
         if (sand := self._shared.sand) is None:
             return self._shared
         left = sand.seconds - (time.monotonic() - self._sand_started)
@@ -83,6 +97,10 @@ class ViewBuilder:
         match event:
             case events.Said(text) if text:
                 return self._captioned(view, "host", text)
+            case events.Heard() | events.SoundChanged() if (
+                view.standby and not view.standby.is_woken
+            ):
+                return view
             # A tap has a speaker, and shows in what it brings about.
             case events.Heard(text, typed, speaker) if text and not (typed and speaker):
                 return self._captioned(view, "heard", text)
@@ -97,6 +115,25 @@ class ViewBuilder:
     def _captioned(self, view: SharedView, source: CaptionSource, text: str) -> SharedView:
         caption = Caption(next(self._caption_numbers), source, text[:_LONGEST_CAPTION])
         return replace(view, captions=(*view.captions, caption)[-_MOST_CAPTIONS:])
+
+
+def _room_after(view: SharedView, event: events.Event) -> SharedView:
+    match event:
+        case scene.TableStarting():
+            # A new table reports its own loss of sound, and not the end of the old one's.
+            return SharedView(standby=Standby(), has_stopped=view.has_stopped)
+        case scene.StandbyShown(wake, starts):
+            standby = Standby(wake, starts)
+            return SharedView(
+                standby=standby, has_sound=view.has_sound, has_stopped=view.has_stopped
+            )
+        case events.Woken() if view.standby:
+            return replace(view, standby=replace(view.standby, is_woken=True), captions=())
+        case scene.StandbyEnded():
+            return replace(view, standby=None)
+        case events.SoundChanged(working):
+            return replace(view, has_sound=working)
+    return view
 
 
 def _board_after(view: SharedView, event: events.Event) -> SharedView:

@@ -15,7 +15,15 @@ from host.dialogue.dispatcher import Command
 from host.dialogue.intent import Source
 from host.dialogue.pads.prompts import SidePrompt
 from host.dialogue.question import Prompt, yes_or_no
-from host.dialogue.scene import BoardShown, Status, StatusShown, Tile, TitleShown, TurnBegan
+from host.dialogue.scene import (
+    BoardShown,
+    StandbyEnded,
+    Status,
+    StatusShown,
+    Tile,
+    TitleShown,
+    TurnBegan,
+)
 from host.dialogue.scope import Scope
 from host.engine.log import E, Log, S
 from host.engine.moves import Adjust, OwnRoll, SeatMove, Skip
@@ -158,6 +166,7 @@ class GameHost(ABC, Generic[S, E]):
         self.out.emit(BoardShown(tiles, self.key()))
         self.standings.show(self.state)
         self.show_status()
+        self.out.emit(StandbyEnded())
         if resumed:
             self.out.say(
                 "welcome-back", game=line("title"), parts=self.standings.places(self.state)

@@ -11,7 +11,7 @@ from host.dialogue.common_questions import ask_number
 from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Command
 from host.dialogue.question import Option, Prompt, Question, options_of, player_options
-from host.dialogue.scene import BoardShown, TitleShown
+from host.dialogue.scene import BoardShown, StandbyEnded, TitleShown
 from host.dialogue.scope import Scope
 from host.engine.lineup import Lineup
 from host.engine.seats import COLOURS, LONGEST_TRACK, Colour, Seats
@@ -108,6 +108,7 @@ class Lobby:
                 applies=self._applies,
             )
         )
+        self._talk.table.report(StandbyEnded())
         self._out.emit(TitleShown(None))
         self._out.emit(BoardShown())
 

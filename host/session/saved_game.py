@@ -1,9 +1,12 @@
 """A game together with the file that it is saved in."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from host.base.errors import BadInput
 from host.engine.log import Log
+from host.language.wording import listed
 from host.session.definition import GameDefinition, GameList
 from host.store.saves import SaveFile
 
@@ -31,3 +34,15 @@ def restore(file: SaveFile, games: GameList) -> SavedGame:
         raise
     file.mark_written(game.log)
     return SavedGame(games[save.game], game, file, save.whole)
+
+
+def unfinished(room: Path, games: GameList) -> dict[str, str] | None:
+    """Slots for a line about the last one. A damaged save is told of only if it is asked for."""
+    with suppress(BadInput):
+        if file := SaveFile.find_latest(room):
+            saved = restore(file, games)
+            file.release()
+            if file.is_recent and not saved.game.state.winners:
+                players = listed(list(saved.game.state.positions))
+                return {"game": saved.definition.title, "players": players}
+    return None

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,21 +11,30 @@ from host.dialogue.common_questions import ask_for_another
 from host.dialogue.conversation import Conversation
 from host.dialogue.dispatcher import Command
 from host.dialogue.intent import Intent
+from host.dialogue.pads.start import NEW_GAME, SAME_AGAIN, SAVED_GAME
 from host.dialogue.question import Prompt, yes_or_no
 from host.dialogue.scope import Scope
 from host.engine.race import Opening
-from host.language.wording import listed, render
+from host.language.grammar import Meaning
+from host.language.wording import render
 from host.session.definition import GameDefinition, GameList, GameOptions
 from host.session.game_host import BEFORE_A_GAME, GameContext
 from host.session.highlights import title
 from host.session.lobby import Lobby
 from host.session.party import last_time
 from host.session.records import Records
-from host.session.saved_game import SavedGame, restore
+from host.session.saved_game import SavedGame, restore, unfinished
 from host.store import own_decks
 from host.store.saves import SaveFile
 
 _log = logging.getLogger(__name__)
+
+_TO_THE_OFFER = {
+    Meaning(SAVED_GAME, command=True): "yes",
+    Meaning(NEW_GAME, command=True): "no",
+    Meaning(SAME_AGAIN, command=True): SAME_AGAIN,
+}
+"""What each way to begin answers, when the host offers a saved game."""
 
 
 class Session:
@@ -63,41 +71,37 @@ class Session:
                 self._host(new, resumed=False)
 
     def run_or_offer(self, *, agreed: bool) -> None:
-        """With no screen to list them, the last unfinished game is offered first."""
-        talk = self._talk
+        """The last unfinished game is offered first."""
+        talk, answer = self._talk, "yes" if agreed else None
         talk.enter(Scope({**self._general.all(), **self._records.commands()}))
-        while not agreed and (slots := self._unfinished()):
+        while answer is None and (slots := unfinished(self._folder, self._games)):
             prompt = Prompt(self._out.script.line("continue", **slots))
             question = yes_or_no(talk.book, "continue", prompt, None, "continue")
-            answer = talk.ask(question)
+            given = talk.ask(replace(question, answering_commands=_TO_THE_OFFER))
             if talk.has_ended:
                 return
-            if answer and not (agreed := answer.name == "yes"):
-                break
+            answer = given.name if given else None
+        if answer == SAME_AGAIN:
+            self._options = replace(self._options, as_last_time=True)
+            self._lobby = Lobby(talk, self._general, self._games, self._options)
         self._offered = True
-        self.run(self._saved_game() if agreed else None)
+        self.run(self._saved_game() if answer == "yes" else None)
+
+    def run_new(self) -> None:
+        """For a table that has seen the unfinished game on offer, and passed it over."""
+        self._offered = True
+        self.run()
 
     @property
     def _goes_on(self) -> bool:
         return not (self._talk.has_ended or self._resuming or self._practising)
-
-    def _unfinished(self) -> dict[str, str] | None:
-        """Slots for a line about it. A damaged save is told of only if it is asked for."""
-        with suppress(BadInput):
-            if file := SaveFile.find_latest(self._folder):
-                saved = restore(file, self._games)
-                file.release()
-                if file.is_recent and not saved.game.state.winners:
-                    players = listed(list(saved.game.state.positions))
-                    return {"game": saved.definition.title, "players": players}
-        return None
 
     def _give_a_tip(self) -> None:
         options = self._options
         is_set = options.names_everyone or options.as_last_time
         if is_set and options.seed is not None:
             return
-        if not self._offered and (slots := self._unfinished()):
+        if not self._offered and (slots := unfinished(self._folder, self._games)):
             self._out.say("unfinished", **slots)
         elif not is_set and last_time.recall(self._folder, self._games):
             self._out.say("last-time-tip")

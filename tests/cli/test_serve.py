@@ -4,7 +4,11 @@ import threading
 from contextlib import nullcontext
 from queue import SimpleQueue
 
-from host.cli.room import Room
+import pytest
+
+from host.cli.arguments import parse
+from host.cli.commands.serve import serve
+from host.cli.rooms.room import Room
 from host.dialogue.events import PublicEvent
 from host.dialogue.table import TableConfig
 from host.games import registry
@@ -13,6 +17,7 @@ from host.session.definition import GameOptions
 from host.tables.reports import EventFile, Reports
 from host.tables.typed import PipedTable
 from tests.support.faults import SECRET
+from tests.support.messages import refused
 
 
 class Served:
@@ -70,3 +75,9 @@ def test_a_fault_in_an_idle_room_wakes_no_one_and_quotes_nothing(caplog):
 
 def test_a_fault_in_what_all_rooms_share_stops_them_all():
     assert Served([fault := NoRecogniser("gone")]).stops == [fault]
+
+
+@pytest.mark.parametrize("flags", [["--lan"], ["--address", "127.0.0.1"]])
+def test_the_flags_of_a_screen_need_one(flags):
+    with refused("Give --screen"):
+        serve(parse(["serve", *flags]))

@@ -107,6 +107,37 @@ def test_every_phase_fits_a_tv_and_passes_axe(room):
     assert_no_faults(room)
 
 
+def test_a_waiting_room_fits_and_a_tap_begins_a_game(room):
+    table, pad = room.open("/", TVS[-1]), room.open(f"/pad#{room.screen.code}", PHONES[-1])
+    names = list(scenes.LONG_NAMES)
+    starts = (
+        scene.Start("saved-game", "Continue our game", f"A game: {', '.join(names)}"),
+        scene.Start("new-game", "New game"),
+        scene.Start("same-again", "Same as last time", "A game: Ana, Ben and Cleo"),
+    )
+    room.screen.watch(scene.StandbyShown("hey quizmaster", starts))
+    for page in (table, pad):
+        page.get_by_text("hey quizmaster, let's play").wait_for()
+    room.audit(pad, "standby", PHONES)
+    pad.fill("#arrival-name", names[0])
+    pad.press("#arrival-name", "Enter")
+    table.get_by_text(names[0]).wait_for()
+    room.inspect(pad, "arrived", PHONES)
+    pad.click("#invite")
+    pad.get_by_text(f"Code {room.screen.code}").wait_for()
+    room.inspect(pad, "invite", PHONES)
+    room.audit(table, "standby", TVS[-1:])
+
+    room.screen.watch(events.SoundChanged(working=False))
+    for page, sizes in ((table, TVS[-1:]), (pad, PHONES)):
+        page.get_by_text("The host has no sound").wait_for()
+        room.inspect(page, "no-sound", sizes)
+    room.screen.watch(events.SoundChanged(working=True))
+    pad.locator("#starts:not(.guarded)").get_by_role("button", name="New game").click()
+    assert room.next_input().item == "new-game"
+    assert_no_faults(room)
+
+
 def test_every_phase_fits_a_phone_and_passes_axe(room):
     pad = room.open("/pad", PHONES[-1])
     pad.locator("#code").wait_for()

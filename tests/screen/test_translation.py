@@ -132,7 +132,22 @@ def test_the_pages_hold_no_english_of_their_own(words):
                 page.on("pageerror", lambda error: faults.append(error))
                 page.goto(f"http://{screen.address}{path}")
                 assert page.locator("html").get_attribute("lang") == "ru"
-            show(events.Waiting())
+            show(scene.TableStarting())
+            show(scene.StandbyShown("эй", (scene.Start("1", "Пуск", "Игра"),)))
+            screen.watch(scene.StandbyShown("эй"))
+            for page, name in ((pad, "Ж" * 40), (seatless, "Ш" * 40)):
+                page.get_by_text(words["standby-call-or-tap"].format(wake="эй")).wait_for()
+                page.fill("#arrival-name", name)
+                page.press("#arrival-name", "Enter")
+                page.locator("#arrived").wait_for()
+                look()
+            for page in (pad, seatless):
+                page.click("#arrived-leave")
+                page.locator("#arrival-form").wait_for()
+            show(events.Woken())
+            pad.get_by_text(words["standby-woken"]).wait_for()
+            look()
+            show(scene.StandbyEnded())
             show(STEPS[0])
             pad.get_by_role("button", name=ANA).click()
             pad.locator("#game").wait_for()

@@ -3,14 +3,17 @@
 import pytest
 
 from host.dialogue.inputs import Closed, Notice
+from host.dialogue.pads.start import StartTap
+from host.dialogue.scene import StandbyShown
 from host.dialogue.table import TableConfig
 from host.games import registry
 from host.session.definition import GameOptions
 from host.session.standby import stand_by
 from host.store import places
 from scripts.bench.scripted import ScriptedTable
-from tests.support.scripted_table import said
-from tests.support.typed_table import Typed, greeted
+from tests.support import ten_seconds
+from tests.support.scripted_table import played, said
+from tests.support.typed_table import Typed, greeted, hosting, with_pads
 
 
 def served(*heard, room=None):
@@ -65,3 +68,32 @@ def test_the_words_for_going_on_with_a_stopped_game_do_wake_the_host():
 def test_a_dead_microphone_is_spoken_of_while_the_host_waits():
     table = Typed(lambda table: stand_by(table, registry.games(), GameOptions(), TableConfig))
     assert "nothing at all" in table.say(Notice.DEAF).reply
+
+
+def with_a_screen(**more):
+    config = with_pads(idle_timeout=600, is_watched=lambda: True, **more)
+    options = GameOptions(players=("Ana", "Ben"), seed=119, track=8)
+    return lambda table: stand_by(table, registry.games(), options, lambda: config)
+
+
+def test_pages_are_given_the_rooms_own_wake_phrase():
+    assert Typed(with_a_screen(wake="hey quizmaster")).shown(StandbyShown)[0].wake == (
+        "hey quizmaster"
+    )
+
+
+def test_a_room_with_pads_says_how_to_wake_it_when_a_game_is_stopped():
+    table = Typed(with_a_screen()).say(StartTap(item="new-game"), "stop the game", "yes")
+    assert "say: hey host, continue our game" in table.reply
+
+
+def test_a_tv_that_stays_on_keeps_a_room_awake_for_only_two_minutes_after_a_win():
+    def play(table):
+        ten_seconds.draw(game := ten_seconds.game_of(at=(21,)))
+        ten_seconds.attempt(game, success=True)
+        config = with_pads(idle_timeout=600, is_watched=lambda: True)
+        hosting(game, ten_seconds.rigged(()), config=config)(table)
+
+    table = played(play, {})
+    assert said(table)[-1] == "Thanks for playing!"
+    assert 120 <= table.now() < 140

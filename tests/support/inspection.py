@@ -63,7 +63,7 @@ FAULTS = """({ leastText, mayScroll }) => {
 }"""
 SETTLED = """async () => {
   // New buttons are dimmed for a moment, and axe would skip their contrast.
-  while (document.querySelector("#options.guarded button"))
+  while (document.querySelector(".guarded button"))
     await new Promise(requestAnimationFrame);
   await Promise.allSettled([...document.images].map((image) => image.decode()));
   await new Promise(requestAnimationFrame);

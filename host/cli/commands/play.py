@@ -5,20 +5,19 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 
-from host.base.errors import BadInput, Message
+from host.base.errors import Message
 from host.cli.optional_models import SentenceLoader, SpeakerLoader
 from host.cli.options import events_of, game_options, settings_of
+from host.cli.rooms import screens
 from host.dialogue.conversation import Conversation
 from host.dialogue.inputs import PadInput
-from host.dialogue.table import Invitation, Table, TableConfig
+from host.dialogue.table import Table, TableConfig
 from host.games import registry
-from host.language.wording import listed, worded
+from host.language.wording import worded
 from host.session.saved_game import restore
 from host.session.session import Session
 from host.store import places
-from host.store.players import pads
 from host.store.saves import SaveFile
 from host.tables import aloud
 from host.tables.keyboard import Keyboard, Style
@@ -29,10 +28,7 @@ from host.tables.typed import PipedTable, TerminalTable
 
 
 def play(options: Namespace) -> None:
-    if options.lan and options.screen is None:
-        raise BadInput("lan-needs-screen")
-    if options.address and options.screen is None:
-        raise BadInput("address-needs-screen")
+    screens.check_flags(options)
     games, chosen = registry.games(), game_options(options)
     resumed = (
         restore(SaveFile.latest(places.home()), games) if options.command == "resume" else None
@@ -71,35 +67,11 @@ class _Wiring:
         aloud.disable()
 
     def _serve_screen(self) -> None:
-        from host.screen.server import Screen
-
-        options = self._options
-        sheets = [game.stylesheet for game in registry.games() if game.stylesheet]
-        folder = self.config.folder
-        screen = Screen(
-            options.screen,
-            lan=options.lan,
-            address=options.address,
-            stylesheets=sheets,
-            before=pads.read(folder) if options.command == "resume" else None,
-            keep=partial(pads.keep, folder),
-        )
+        screen = screens.open_screen(self._options, self.config.folder, self._stack)
         # The table is made later, once its models are loaded.
         screen.send_inputs_to(lambda given: self._post(given))
-        self._stack.enter_context(screen.running())
         self._reports.add_watcher(screen.watch)
-        invitation = Invitation(f"{screen.address}/pad", screen.code)
-        self.config = replace(
-            self.config,
-            pads=screen.presence.pads,
-            is_watched=screen.presence.is_watched,
-            invitation=invitation,
-        )
-        id_ = "screen-at" if options.lan else "screen-at-loopback"
-        aloud.tell(worded(id_, address=screen.address), spoken="")
-        if screen.other_addresses and not options.address:
-            others = listed([str(each) for each in screen.other_addresses], "or")
-            aloud.tell(worded("screen-other-addresses", others=others), spoken="")
+        self.config = screens.with_screen(self.config, screen)
 
     def _listen_to(self, keyboard: Keyboard, *, ends_game: bool) -> None:
         options = self._options

@@ -1,6 +1,7 @@
 """`tablehost serve`: a table for the local sound device, or one for each satellite."""
 
 import threading
+import time
 from argparse import Namespace
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -13,10 +14,11 @@ from host.base import runtime
 from host.base.errors import Trouble
 from host.cli import loading
 from host.cli.fetching import until_fetched
-from host.cli.links import links_of
 from host.cli.optional_models import SentenceLoader, SpeakerLoader
 from host.cli.options import events_of, game_options, settings_of
-from host.cli.room import Room
+from host.cli.rooms.links import links_of
+from host.cli.rooms.room import Room
+from host.cli.rooms.screens import check_flags, open_room_screens, with_screen
 from host.dialogue.table import TableConfig
 from host.games import registry
 from host.language.wording import worded
@@ -28,6 +30,8 @@ from host.voice.cache import VoiceCache
 
 _IDLE_TIMEOUT = 600.0
 """Seconds without an answer, after which a game is put away."""
+_CLOSE_WITHIN = 3.0
+"""Seconds for all the rooms together."""
 
 
 def _tell(failure: Trouble) -> None:
@@ -42,15 +46,17 @@ def _follow(link: Link, settings: Settings) -> None:
 
 
 def serve(options: Namespace) -> None:
+    check_flags(options)
     links, games, chosen = links_of(options), registry.games(), game_options(options)
     failures: SimpleQueue[Exception] = SimpleQueue()
     sentences, speakers = SentenceLoader(), SpeakerLoader()
 
-    def config(link: Link, folder: Path) -> TableConfig:
-        return TableConfig(
+    def config(name: str, link: Link, folder: Path) -> TableConfig:
+        made = TableConfig(
             folder,
             settings_of(options, folder),
             options.wake,
+            has_voice=True,
             voices=loading.voices_on_disk,
             microphones=lambda: link.microphones if isinstance(link, Device) else [],
             idle_timeout=_IDLE_TIMEOUT,
@@ -58,6 +64,7 @@ def serve(options: Namespace) -> None:
             sentence_model=sentences,
             tells_voices=speakers.is_ready,
         )
+        return with_screen(made, screens.get(name))
 
     def table(link: Link, folder: Path, reports: Reports) -> SpokenTable:
         made = SpokenTable(
@@ -69,13 +76,17 @@ def serve(options: Namespace) -> None:
 
     with ExitStack() as stack:
         events = events_of(options, stack)
+        folders = {name: folder for name, (_, folder) in links.items()}
+        screens = open_room_screens(options, folders, stack)
         runtime.share_memory()
         hearing = until_fetched(partial(loading.hearing, options.recognizer, options.model), _tell)
         voices, rooms = VoiceCache(loading.voice), {}
         for name, place in links.items():
             reports = Reports(events, prose=False, table=name)
             room = Room(name, reports, partial(table, *place, reports), failures.put)
-            arguments = (games, chosen, partial(config, *place))
+            if screen := screens.get(name):
+                room.show_on(screen)
+            arguments = (games, chosen, partial(config, name, *place))
             rooms[room] = threading.Thread(target=room.host, args=arguments, daemon=True)
         sentences.prepare()
         speakers.prepare()
@@ -94,5 +105,6 @@ def serve(options: Namespace) -> None:
         finally:
             for room in rooms:
                 room.close()
+            deadline = time.monotonic() + _CLOSE_WITHIN
             for thread in filter(threading.Thread.is_alive, rooms.values()):
-                thread.join(3)
+                thread.join(max(0, deadline - time.monotonic()))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from host.dialogue.inputs import PadCommand
 from host.dialogue.output import Output
 from host.dialogue.pads.prompts import Prompts
+from host.dialogue.pads.start import StartTap
 from host.dialogue.scene import Menu, MenuItem, MenuSection, MenusShown
 from host.dialogue.table import Table, TableConfig
 from host.engine.pawns import Needs
@@ -15,6 +16,9 @@ from host.language.en.names import typed_name_refusal
 from host.language.grammar import Meaning
 from host.language.menu import Entry, menu_for
 from host.language.wording import render
+
+_START = Entry(command="", label="", kind="question")
+"""For a tap that is in no menu, and has no player to announce."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class MenuState:
     undo_label: str = ""
     version: Hashable = None
     """It changes whenever the game does."""
+    answering: Collection[str] = ()
+    """Commands that answer the open question."""
 
 
 class TappedCommand(NamedTuple):
@@ -85,6 +91,8 @@ class Menus:
 
     def read(self, given: PadCommand) -> TappedCommand | None:
         """None if it cannot be taken, and then its pad is told why."""
+        if isinstance(given, StartTap):
+            return self._read_start(given)
         seat, state, line = given.seat, self._state, self._out.script.line
         entry, text = self._entries.get(seat, {}).get(given.item), given.text.strip()
         if entry is None or (entry.word and not text):
@@ -107,10 +115,18 @@ class Menus:
 
     def still_stands(self, command: TappedCommand) -> bool:
         """For one that has had to wait. If not, its pad is told."""
+        if command.entry is _START:
+            return command.meaning.name in self._state.answering
         is_stale = command.entry.kind == "move" and command.version != self._state.version
         if is_stale and command.seat in self._state.seats:
             self._prompts.notify(command.seat, self._out.script.line("pad-too-late"))
         return command.seat in self._state.seats and not is_stale
+
+    def _read_start(self, tap: StartTap) -> TappedCommand | None:
+        """It can answer the offer of a saved game. Any later, another has begun the sitting."""
+        if tap.item not in self._state.answering:
+            return None
+        return TappedCommand(tap.seat, Meaning(tap.item, command=True), _START, tap.text, None)
 
     def _what_the_table_has(self) -> set[str]:
         config = self._config

@@ -1,28 +1,12 @@
 // The page's socket to the host: the code, the token, and reconnecting after a sleep.
 import { $, showPart } from "/dom.js";
 import { showNotice, showPassingNotice } from "/notice.js";
+import { recall, remember } from "/storage.js";
 import { worded } from "/wording.js";
 
 const RETRY_AFTER = 1000; // Milliseconds.
 const OPEN_WITHIN = 5000; // Milliseconds, since a socket to a lost network may hang for minutes.
 const LONGEST_CODE = 12; // Characters, as in its field.
-
-// A browser that blocks storage throws at the very mention of it.
-function recall(store, key) {
-  try {
-    return window[store].getItem(key) || "";
-  } catch (blocked) {
-    return "";
-  }
-}
-
-function remember(store, key, value) {
-  try {
-    window[store].setItem(key, value);
-  } catch (blocked) {
-    // The token then lasts until a reload.
-  }
-}
 
 function takeCodeFromAddress() {
   const code = location.hash.slice(1, 1 + LONGEST_CODE);
@@ -54,12 +38,13 @@ export function connect(page, show, leave = () => {}) {
     $("code").select();
   }
 
-  function showStopped() {
-    if (!$("stopped").hidden) return;
+  // In place of the game, while the host takes no input.
+  function showPanel(id) {
+    if (!$(id).hidden) return;
     leave();
     showNotice("");
-    showPart("stopped");
-    $("stopped-heading").focus();
+    showPart(id);
+    $(`${id}-heading`).focus();
   }
 
   function receive({ data }) {
@@ -70,9 +55,10 @@ export function connect(page, show, leave = () => {}) {
     if ("refused" in view) return showRefusal(view);
     token = view.token;
     remember("sessionStorage", key, token);
-    if (view.own || page === "table") remember("localStorage", key, token);
+    if (view.own || view.arrived_as || page === "table") remember("localStorage", key, token);
     hasStopped = view.shared.has_stopped;
-    return hasStopped ? showStopped() : show(view);
+    if (hasStopped) return showPanel("stopped");
+    return view.shared.has_sound ? show(view) : showPanel("no-sound");
   }
 
   function lost() {

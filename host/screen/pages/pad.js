@@ -7,11 +7,14 @@ import { isDialogOpen } from "/dialog.js";
 import { $, changed, fill, showPart, write } from "/dom.js";
 import { fit } from "/fit.js";
 import { badge } from "/icons.js";
+import { showInvitation } from "/invitation.js";
 import { menu } from "/menu.js";
 import { showNotice, showPassingNotice } from "/notice.js";
+import { keepOwnName, ownName } from "/own_name.js";
 import { showNotes, showPlayers } from "/players.js";
 import { showPrompt } from "/prompt.js";
 import { seatList } from "/seats.js";
+import { standbyPart } from "/standby.js";
 import { showStandings } from "/standings.js";
 import { showTurn } from "/turn.js";
 import { keepAwake } from "/wake_lock.js";
@@ -24,6 +27,7 @@ const FEW_BUTTONS = 4; // More than these need most of a sideways phone's width.
 
 const send = connect("pad", show, leave);
 const [showAnswers, showSeats, commands] = [answers(send), seatList(send), menu(send)];
+const showStandby = standbyPart(send, fitAll);
 
 function leave() {
   commands.close();
@@ -32,6 +36,7 @@ function leave() {
 
 function showOwn({ seat, secret }, { statuses }) {
   if (changed("own", seat)) {
+    if (!seat.members.length) keepOwnName(seat.name);
     $("own").className = seat.colour;
     fill($("own-badge"), badge(seat.colour));
     write($("title"), seat.name).classList.toggle("long", seat.name.length > LONG_NAME);
@@ -57,6 +62,7 @@ function placeFocus(prompt, isNew) {
 }
 
 function fitAll() {
+  fit($("standby"));
   fit($("seats"));
   fit($("stage"), { early: ["crowded"], late: ["packed"], styled: $("game") });
   fit($("captions"), { early: ["last-two", "last-only"] });
@@ -90,7 +96,24 @@ function showGame(shared, own) {
   if (isNew && prompt && mayVibrate) navigator.vibrate(VIBRATION);
 }
 
-function show({ shared, taken, own }) {
+function standBy(shared, name, invitation) {
+  const isNew = $("standby").hidden;
+  if (isNew) {
+    leave();
+    // The next sitting numbers its prompts and notices from the start.
+    showAnswers(null, shared);
+    showOwnNotice({ notice: null }, shared);
+    changed("own", null);
+  }
+  showPart("standby");
+  showInvitation(invitation);
+  showStandby(shared, name, isNew);
+  fitAll();
+}
+
+function show({ shared, taken, own, arrived_as, invitation }) {
+  if (shared.standby) return standBy(shared, arrived_as, invitation);
+  const wasWaiting = !$("standby").hidden;
   const hasMoved = changed("seat", Boolean(own));
   showPart(own ? "game" : "seats");
   if (own) showGame(shared, own);
@@ -98,7 +121,7 @@ function show({ shared, taken, own }) {
   if (hasMoved && own) markAsRead($("captions"), 1);
   if (hasMoved && !own) {
     commands.close();
-    $("name").value = "";
+    $("name").value = wasWaiting ? ownName() : "";
     $("seats-heading").focus();
   }
   fitAll();

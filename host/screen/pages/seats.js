@@ -2,6 +2,7 @@
 import { $, button, itself, make, sync, write } from "/dom.js";
 import { badge } from "/icons.js";
 import { showNotice } from "/notice.js";
+import { keepOwnName } from "/own_name.js";
 import { worded } from "/wording.js";
 
 const MOST_PEOPLE = 30;
@@ -16,6 +17,7 @@ function places({ colour, name, members, is_rival }) {
 export function seatList(send) {
   function sit(name) {
     showNotice("");
+    keepOwnName(name);
     send({ do: "sit", name });
   }
 

@@ -1,10 +1,12 @@
 // The table screen. It shows a TableView of host/screen/view.py.
+import { showArrivals } from "/arrivals.js";
 import { showBoard } from "/board.js";
 import { showCaptions } from "/captions.js";
 import { showCard } from "/card.js";
 import { connect } from "/connection.js";
-import { $, changed, itself, make, showPart, sync, write, written } from "/dom.js";
+import { $, itself, make, showPart, sync, write, written } from "/dom.js";
 import { fit } from "/fit.js";
+import { showInvitation } from "/invitation.js";
 import { showPlayers } from "/players.js";
 import { showStandings } from "/standings.js";
 import { showRoll, showTurn } from "/turn.js";
@@ -14,22 +16,24 @@ import { capitalised, says, worded } from "/wording.js";
 
 const MOST_CAPTIONS = 2;
 const LONG_TRACK = 64; // Tiles, above which the board is given more height.
+const LONGEST_NAMES = 150; // Characters, in the list of who is here.
 let latest;
 
-function showInvitation(invitation) {
-  if (!changed("invitation", invitation)) return;
-  const loopback = invitation.address.startsWith("127.");
-  $("qr").src = invitation.qr;
-  write($("invitation-heading"), loopback ? worded("invitation-needs-lan") : worded("invitation"));
-  write($("address"), invitation.address);
-  write($("invitation-code"), worded("invitation-code", invitation));
+function welcome({ seats, standby }) {
+  if (!standby) return seats.length ? worded("welcome-setting-up") : worded("welcome-no-players");
+  if (!standby.wake) return worded("standby-starting");
+  return standby.is_woken ? worded("welcome-setting-up") : worded("standby-call", standby);
+}
+
+function showStandby({ standby }) {
+  write($("standby-advice"), standby && standby.wake && !standby.is_woken ? worded("standby-advice") : "");
+  showArrivals(standby ? standby.arrivals : [], LONGEST_NAMES);
 }
 
 function showQuestion(shared) {
-  const { question, seats, task } = shared;
+  const { question, task } = shared;
   const isAlone = ["card", "turn", "standings"].every((id) => $(id).hidden);
-  const greeting = seats.length ? worded("welcome-setting-up") : worded("welcome-no-players");
-  const text = question ? capitalised(question.text) : isAlone ? greeting : "";
+  const text = question ? capitalised(question.text) : isAlone ? welcome(shared) : "";
   const options = question ? question.options : [];
   $("question").hidden = !question && !isAlone;
   $("question").classList.toggle("alone", isAlone);
@@ -45,6 +49,7 @@ function show({ shared, invitation }) {
   const phase = standings.length ? "closing" : tiles.length ? "playing" : card ? "practising" : "welcoming";
   showPart("game");
   $("game").className = tiles.length > LONG_TRACK ? `${phase} long-track` : phase;
+  $("game").classList.toggle("standing-by", phase === "welcoming" && Boolean(shared.standby));
   write($("title"), shared.title || worded("app-name"));
   $("previous").hidden = !previous;
   write($("previous-text"), previous);
@@ -54,6 +59,7 @@ function show({ shared, invitation }) {
   showTurn(shared);
   showStandings(shared);
   showQuestion(shared);
+  showStandby(shared);
   showRoll($("roll"), $("turn").hidden && phase === "playing" ? shared : { seats: [] });
   showBoard(shared);
   showCaptions($("captions"), shared.captions.slice(-MOST_CAPTIONS));

@@ -4,11 +4,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from host.base.backoff import Backoff
 from host.base.errors import traced
 from host.dialogue.events import Event, Waiting, Woken
-from host.dialogue.inputs import Closed
+from host.dialogue.inputs import Closed, PadInput
+from host.dialogue.scene import TableStarting
 from host.dialogue.table import TableConfig
 from host.hearing.recognisers.shared import NoRecogniser
 from host.language.script import Script
@@ -18,6 +20,9 @@ from host.session.standby import stand_by
 from host.tables import aloud
 from host.tables.reports import Reports
 from host.tables.spoken import SpokenTable
+
+if TYPE_CHECKING:
+    from host.screen.server import Screen
 
 _log = logging.getLogger(__name__)
 
@@ -39,12 +44,17 @@ class Room:
         self._name, self._new_table, self._stop_all = name, new_table, stop_all
         self._table: SpokenTable | None = new_table()
         self._closing, self._playing = threading.Event(), False
+        self._reports = reports
         reports.add_watcher(self._watch)
+
+    def show_on(self, screen: "Screen") -> None:
+        """The screen outlasts each table, and its pads reach whichever is there."""
+        self._reports.add_watcher(screen.watch)
+        screen.send_inputs_to(self._post)
 
     def close(self) -> None:
         self._closing.set()
-        if table := self._table:
-            table.post(Closed())
+        self._post(Closed())
 
     def host(
         self, games: GameList, options: GameOptions, config: Callable[[], TableConfig]
@@ -61,6 +71,7 @@ class Room:
                 _log.error("%s failed: %s", self._name, traced(error, private=not self._playing))
                 aloud.tell(worded("room-restarts", name=self._name))
                 self._table = None
+                self._reports.report(TableStarting())
                 if time.monotonic() > began + _LONGEST_WAIT:
                     backoff.reset()
                 self._closing.wait(backoff.next_wait())
@@ -77,6 +88,10 @@ class Room:
                     Script().line("restarted", wake=games.phrasebook.wake_phrase(config().wake))
                 )
             stand_by(table, games, options, config)
+
+    def _post(self, given: PadInput | Closed) -> None:
+        if table := self._table:
+            table.post(given)
 
     def _watch(self, event: Event) -> None:
         if isinstance(event, Woken | Waiting):
