@@ -4,13 +4,16 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from host.audio.samples import Samples
 
-_FADE = 0.008
+FADE = 0.008
 """Seconds of fade-out, since a sound that is cut off clicks."""
+_FAR_AHEAD = 30.0
+"""Seconds of upcoming sound after which no clip is added. One clip is cut at twice that."""
 _NOTHING = np.zeros(0, np.float32)
 
 
@@ -36,12 +39,24 @@ class Clip:
     def fill(self, samples: Samples) -> None:
         self.samples = samples
 
+    def start(self) -> None:
+        """Only the first start is told, though it may be played again."""
+        on_start, self.on_start = self.on_start, None
+        if on_start:
+            on_start()
+
     def require_gap(self, seconds: float) -> None:
         self.gap = max(self.gap, seconds)
 
     def drop(self) -> None:
         """It will not be played, and so need not be rendered."""
         self.dropped = True
+
+
+class Upcoming(NamedTuple):
+    samples: Samples
+    is_cut: bool
+    """Whether it ends in the middle of a clip."""
 
 
 class Playlist:
@@ -55,6 +70,8 @@ class Playlist:
         self._quiet = rate
         """Samples since a clip last sounded."""
         self._overlay = _NOTHING
+        self._fading = _NOTHING
+        """The end of a sound that was cut off."""
         self._pulled = 0
         """Samples since the start."""
         self._held = 0
@@ -79,6 +96,12 @@ class Playlist:
         with self._lock:
             self._overlay = np.append(self._overlay, samples)
 
+    def take_overlay(self) -> Samples:
+        """For a speaker that mixes it in by itself."""
+        with self._lock:
+            overlay, self._overlay = self._overlay, _NOTHING
+        return overlay * np.float32(self._volume)
+
     def hold(self, seconds: float) -> None:
         """Pause a sentence for so long, or with 0 resume it. Nothing else is ever held."""
         with self._lock:
@@ -86,6 +109,12 @@ class Playlist:
                 if seconds and not self._held:
                     self._fade_out()
                 self._held = max(round(seconds * self.rate), min(self._held, 1))
+
+    def rewind(self) -> None:
+        """Begin the present sentence again. Nothing else is ever played twice."""
+        with self._lock:
+            if self._clips and self._clips[0].sentence:
+                self._played = 0
 
     def lengthen_gap(self, seconds: float) -> bool:
         """Only in the gap before a sentence. Returns whether the playlist is in one."""
@@ -98,8 +127,8 @@ class Playlist:
 
     def _fade_out(self) -> None:
         if self._played and (playing := self._clips[0].samples) is not None:
-            tail = playing[self._played : self._played + round(_FADE * self.rate)]
-            self._overlay = tail * np.linspace(1, 0, len(tail), dtype=np.float32)
+            tail = playing[self._played : self._played + round(FADE * self.rate)]
+            self._fading = tail * np.linspace(1, 0, len(tail), dtype=np.float32)
 
     def clear(self) -> list[Clip]:
         """Drop all but the cues, and return what was dropped."""
@@ -114,7 +143,23 @@ class Playlist:
             clip.drop()
         return dropped
 
-    def pull(self, count: int) -> Samples:
+    def upcoming(self) -> Upcoming:
+        """What `pull` will give, as far as it has been rendered, unless something is changed."""
+        parts, most = [_NOTHING], round(_FAR_AHEAD * self.rate)
+        with self._lock:
+            played, quiet, overlay = self._played, self._quiet, self._overlay
+            for clip in self._clips:
+                if clip.samples is None or sum(map(len, parts)) > most:
+                    break
+                gap = 0 if played else self._gap_left(clip, quiet)
+                parts += [np.zeros(gap, np.float32), clip.samples[played : played + 2 * most + 1]]
+                played, quiet = 0, 0 if len(parts[-1]) else quiet + gap
+        whole = np.concatenate(parts)
+        is_cut = len(parts[-1]) > 2 * most
+        return Upcoming(np.trim_zeros(self._mixed(whole, overlay), "b"), is_cut)
+
+    def pull(self, count: int, *, may_begin: bool = True) -> Samples:
+        """Unless it `may_begin`, a clip with any sound in it waits."""
         out = np.zeros(count, np.float32)
         with self._lock:
             at, resumes, self._held = 0, 0 < self._held <= count, max(0, self._held - count)
@@ -126,13 +171,14 @@ class Playlist:
             ):
                 clip = self._clips[0]
                 if not self._played:
-                    if self._quiet < clip.gap * self.rate:
+                    gap = min(self._gap_left(clip, self._quiet), count - at)
+                    at, self._quiet = at + gap, self._quiet + gap
+                    if at == count or (not may_begin and samples.any()):
                         break
                     if clip.sentence:
                         timing = ((self._pulled + at) / self.rate, len(samples) / self.rate)
                         self.said = (*self.said[-5:], (clip.sentence, *timing))
-                    if clip.on_start:
-                        clip.on_start()
+                    clip.start()
                 part = samples[self._played : self._played + count - at]
                 out[at : at + len(part)] = part
                 at, self._played = at + len(part), self._played + len(part)
@@ -143,7 +189,17 @@ class Playlist:
             self._quiet += count - at
             self._pulled += count
             overlay, self._overlay = self._overlay[:count], self._overlay[count:]
+            fading, self._fading = self._fading[:count], self._fading[count:]
         if resumes:
             out *= np.linspace(0, 1, count, dtype=np.float32)
-        out[: len(overlay)] += overlay
-        return np.asarray(np.clip(out * self._volume, -1, 1), np.float32)
+        out[: len(fading)] += fading
+        return self._mixed(out, overlay)
+
+    def _gap_left(self, clip: Clip, quiet: int) -> int:
+        return max(0, round(clip.gap * self.rate) - quiet)
+
+    def _mixed(self, samples: Samples, overlay: Samples) -> Samples:
+        if len(overlay) > len(samples):
+            samples = np.pad(samples, (0, len(overlay) - len(samples)))
+        samples[: len(overlay)] += overlay
+        return np.asarray(np.clip(samples * self._volume, -1, 1), np.float32)

@@ -12,9 +12,21 @@ RATE = 16_000
 VOICE_RATE = 22_050
 """Samples a second of a rendered line."""
 
+_FULL_SCALE = 32768
+"""Of 16-bit samples."""
+
 
 def silence(seconds: float, rate: int = RATE) -> Samples:
     return np.zeros(round(seconds * rate), np.float32)
+
+
+def from_pcm(data: bytes) -> Samples:
+    """Of little-endian 16-bit samples."""
+    return np.asarray(np.frombuffer(data, "<i2") / _FULL_SCALE, np.float32)
+
+
+def to_pcm(samples: Samples) -> npt.NDArray[np.int16]:
+    return np.asarray(np.clip(samples, -1, 1) * (_FULL_SCALE - 1)).astype("<i2")
 
 
 def resampled(samples: Samples, source: float, target: float) -> Samples:

@@ -53,7 +53,7 @@ class Notice(Enum):
     BACK = auto()
     """The sound was lost, and has come back."""
     MENDED = auto()
-    """The recogniser failed, and what was said meanwhile is lost."""
+    """The recogniser failed or the microphone closed, and what was said meanwhile is lost."""
 
 
 @dataclass(frozen=True)

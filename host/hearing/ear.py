@@ -62,6 +62,9 @@ class Ear:
         self._echo.reset()
         self._answers.reset()
 
+    def expect_jump(self) -> None:
+        self._echo.expect_jump()
+
     def skip_answer(self) -> None:
         self._answers.reset()
 

@@ -24,7 +24,7 @@ _TTS_COMMANDS = (
 """Each reads its text from standard input, so no text is ever part of a command."""
 _MAX_CHARACTERS = 1000  # Of one message. The rest is only printed.
 _TIMEOUT_SECONDS = 30  # For one message, after which a voice that has hung is killed.
-_SPOKEN_COMMANDS = ("play", "resume", "practice", "serve", "doctor", "devices")
+_SPOKEN_COMMANDS = ("play", "resume", "practice", "serve", "doctor", "devices", "satellites")
 _SILENT_COMMANDS = ("hear", "terms", "decks", "models")
 _SILENT_FLAGS = ("--text", "--no-voice", "-h", "--help", "--version")
 

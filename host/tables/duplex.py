@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from host.audio.playlist import Playlist
+from host.audio.playlist import Playlist, Upcoming
 from host.audio.samples import Samples
 from host.tables.ear_thread import EarThread
 
@@ -26,9 +26,10 @@ class Duplex:
         ear: EarThread,
         closing: threading.Event,
         on_sound: Callable[[], None],
+        on_deaf: Callable[[], None] = lambda: None,
     ) -> None:
         self._rate, self._playlist, self._ear = rate, playlist, ear
-        self._closing, self._on_sound = closing, on_sound
+        self._closing, self._on_sound, self._on_deaf = closing, on_sound, on_deaf
         self._sent: deque[Samples] = deque(maxlen=_IN_FLIGHT)
         self._stalled = False
 
@@ -58,6 +59,26 @@ class Duplex:
 
     def on_delay_change(self) -> None:
         self._ear.reset_echo()
+
+    def upcoming(self) -> Upcoming:
+        return self._playlist.upcoming()
+
+    def hold_back(self, heard: Samples) -> None:
+        self._playlist.pull(len(heard), may_begin=False)
+        self._ear.give(heard, np.zeros_like(heard))
+
+    def take_overlay(self) -> Samples:
+        return self._playlist.take_overlay()
+
+    def on_new_file(self) -> None:
+        self._ear.expect_jump()
+
+    def on_microphone_gap(self) -> None:
+        self._playlist.rewind()
+        self._on_deaf()
+
+    def echo_delay(self) -> float:
+        return self._ear.echo_delay
 
     def try_pause(self, seconds: float) -> bool:
         return self._ear.is_idle and self._playlist.lengthen_gap(seconds)

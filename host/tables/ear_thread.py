@@ -83,6 +83,10 @@ class EarThread:
         return (self._given - self._done) / self._rate
 
     @property
+    def echo_delay(self) -> float:
+        return self._ear.delay
+
+    @property
     def is_idle(self) -> bool:
         """No answer is being spoken or recognised."""
         return self._given / self._rate - self._heard_until < _HURRY_BACKLOG
@@ -97,6 +101,9 @@ class EarThread:
 
     def reset_echo(self) -> None:
         self.then(self._ear.forget_echo)
+
+    def expect_jump(self) -> None:
+        self.then(self._ear.expect_jump)
 
     def close(self) -> None:
         self._closed = True

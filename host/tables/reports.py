@@ -69,6 +69,10 @@ class Reports:
 
     def lost(self, cause: Message) -> None:
         self.report(SoundChanged(working=False, cause=render(cause)))
+        self.still_lost(cause)
+
+    def still_lost(self, cause: Message) -> None:
+        """For another cause, as when a device that was off turns out to need a key."""
         id_ = "sound-lost-at" if self._table else "sound-lost"
         aloud.tell(worded(id_, table=self._table, cause=cause))
 

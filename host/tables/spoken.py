@@ -68,7 +68,8 @@ class SpokenTable:
         self.by_ear = recogniser is not None
         self._on_settings = on_settings
         self._link, self._voices, self._playlist = link, voices, Playlist(link.rate)
-        self._ear = Ear(recogniser or _NoEar(), self._playlist.hold, encoder)
+        hold = self._playlist.hold if link.is_live else lambda seconds: None
+        self._ear = Ear(recogniser or _NoEar(), hold, encoder)
         self._renderer = Renderer(self._playlist)
         self._ear_thread = EarThread(self._ear, link.rate, self._hear)
         self._inbox: SimpleQueue[Input | str | BaseException | Action] = SimpleQueue()
@@ -76,12 +77,14 @@ class SpokenTable:
         self.keyboard = Keyboard(self.post)
         self._closing = threading.Event()
         self._sand_runs = self._is_closed = False
+        self._attempt_has_gap = False
         self._heard_until = 0.0
         self._duplex = Duplex(
-            link.rate, self._playlist, self._ear_thread, self._closing, self._regain
+            link.rate, self._playlist, self._ear_thread, self._closing, self._regain, self._miss
         )
         self._lost: Message | None = None
         """Why there is no sound."""
+        self._causes_told: set[str] = set()
         self._shown: deque[tuple[str, float]] = deque([("", 0.0)], 8)
         """Lines for a screen reader, each with the time by which it will have been read."""
 
@@ -168,7 +171,7 @@ class SpokenTable:
 
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
         def turn() -> None:
-            self._sand_runs = True
+            self._sand_runs, self._attempt_has_gap = True, False
             begin = partial(self._ear.begin_attempt, expected, seconds, self._link.delay)
             self._ear_thread.then(begin)
 
@@ -214,6 +217,7 @@ class SpokenTable:
             elif not isinstance(post, Attempt):
                 return post
             elif self._sand_runs:
+                post = replace(post, deaf=post.deaf or self._attempt_has_gap)
                 return self._with_typing(post) if post.over else post
         return Closed()
 
@@ -234,8 +238,20 @@ class SpokenTable:
 
     def _lose(self, cause: Message) -> None:
         if not self._lost:
+            self._causes_told.clear()
             self.post(partial(self._reports.lost, cause))
+        elif cause.id not in self._causes_told:
+            self.post(partial(self._reports.still_lost, cause))
         self._lost = cause
+        self._causes_told.add(cause.id)
+
+    def _miss(self) -> None:
+        """An attempt goes on, but cannot now be failed without the referee. A question that was
+        waiting for its answer is put again."""
+        if self._sand_runs:
+            self._attempt_has_gap = True
+        elif self._playlist.is_idle and not self._lost:
+            self.post(Notice.MENDED)
 
     def _regain(self) -> None:
         if self._lost:

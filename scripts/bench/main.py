@@ -14,6 +14,7 @@ from scripts.bench import (
     counting,
     decks,
     echo,
+    esphome,
     first_start,
     freezes,
     known_table,
@@ -78,6 +79,9 @@ def main() -> None:
         "decks": decks.loading,
         "satellite": lambda: satellites.replies(folder),
         "three-tables": lambda: satellites.three_tables(folder),
+        "esphome": lambda: esphome.replies(folder),
+        "esphome-stopping": lambda: esphome.stopping(folder),
+        "six-tables": lambda: esphome.tables(folder, options.tables),
         "stalls": lambda: satellites.stalls(folder),
         "idle": lambda: satellites.idle(folder),
         "soak": lambda: satellites.soak(folder),
@@ -93,6 +97,7 @@ def main() -> None:
     parser.add_argument("--trials", type=Path, help="the program that builds and scores the trials")
     parser.add_argument("--talk", type=Path, default=understanding.LINES, help="lines to score")
     parser.add_argument("--seed", type=int, default=2, help="for the trials")
+    parser.add_argument("--tables", type=int, default=6, help="for six-tables")
     options = parser.parse_args()
     folder: Path = options.recordings.resolve()
     tool: Path = options.trials or folder.parent / "tools/trials.py"

@@ -44,7 +44,7 @@ _LONG_ATTEMPT = 30  # Seconds.
 class _Players(Reports):
     """The microphone and speaker of a table that takes every card and names animals."""
 
-    rate, delay, max_retry_wait = RATE, 0.0, 0.0
+    rate, delay, max_retry_wait, is_live = RATE, 0.0, 0.0, True
 
     def __init__(self) -> None:
         super().__init__(EventFile(None), prose=False)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 
-from host.audio.links.satellite import Address
+from host.audio.links.address import Address
 
 DELAY, JITTER, STALL = 0.03, 0.04, 1.5
 """Seconds, each way."""
@@ -41,7 +41,7 @@ class Network:
                 threading.Thread(target=self._join, args=(near,), daemon=True).start()
 
     def _join(self, near: socket.socket) -> None:
-        with suppress(OSError), near, socket.create_connection(self.far) as far:
+        with suppress(OSError), near, socket.create_connection(self.far.endpoint) as far:
             threading.Thread(target=self._carry, args=(near, far, True), daemon=True).start()
             self._carry(far, near, False)
 

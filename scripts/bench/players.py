@@ -13,7 +13,7 @@ from typing import Any
 from host.games.ten_seconds import deck
 from host.games.ten_seconds.rules.cards import Challenge
 from host.store import themes
-from scripts.bench.room import Room
+from scripts.bench.room import Place
 
 Event = dict[str, Any]
 _PATIENCE = 60
@@ -95,7 +95,7 @@ class Sitting:
 
 
 @contextmanager
-def sitting(room: Room, *arguments: str, launcher: tuple[str, ...] = ()) -> Iterator[Sitting]:
+def sitting(room: Place, *arguments: str, launcher: tuple[str, ...] = ()) -> Iterator[Sitting]:
     command = [*launcher, sys.executable, "-m", "host", *arguments, "--events", "-"]
     with subprocess.Popen(
         command, env=room.env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True

@@ -6,9 +6,11 @@ import subprocess
 import tempfile
 import threading
 import time
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -36,23 +38,37 @@ def _process(*command: str, env: dict[str, str]) -> Iterator[subprocess.Popen[by
 class Tape:
     """The level of everything that a sink plays, every 5 ms, with the time at which it came."""
 
-    def __init__(self, recorder: subprocess.Popen[bytes]) -> None:
+    def __init__(self, recorder: subprocess.Popen[bytes] | None = None) -> None:
         self.times: list[float] = []
         self.blocks: list[Samples] = []
-        threading.Thread(target=self._record, args=(recorder,), daemon=True).start()
+        if recorder:
+            threading.Thread(target=self._record, args=(recorder,), daemon=True).start()
+
+    def add(self, block: Samples, at: float) -> None:
+        self.blocks.append(block)
+        self.times.append(at)
 
     def _record(self, recorder: subprocess.Popen[bytes]) -> None:
         assert recorder.stdout is not None
         try:
             while len(block := recorder.stdout.read(4 * BLOCK)) == 4 * BLOCK:
-                self.blocks.append(np.frombuffer(block, np.float32))
-                self.times.append(time.monotonic())
+                self.add(np.frombuffer(block, np.float32), time.monotonic())
         except ValueError:
             return
 
     def between(self, start: float, end: float) -> tuple[list[float], Samples]:
-        first, last = np.searchsorted(self.times, [start, end])
+        first, last = (bisect_left(self.times, each) for each in (start, end))
         return self.times[first:last], np.array(self.blocks[first:last]).reshape(-1, BLOCK)
+
+
+class Place(Protocol):
+    """Where players sit: a virtual room, or a simulated one."""
+
+    env: dict[str, str]
+    speaker: Tape
+    microphone: Tape
+
+    def play(self, samples: Samples) -> None: ...
 
 
 class Room:

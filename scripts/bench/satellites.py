@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -22,12 +22,13 @@ from host.audio.samples import RATE, frames, silence
 from scripts.bench.acoustics import Acoustics
 from scripts.bench.network import poor_network
 from scripts.bench.players import Sitting, sitting
-from scripts.bench.room import Room, room
+from scripts.bench.room import Place, Room, room
 from scripts.bench.speed import (
     ANSWERS,
     PLAYERS,
     answered,
     busy,
+    cpu_seconds,
     megabytes,
     quiet_room,
     spread,
@@ -62,7 +63,7 @@ def satellite(place: Room, uri: str) -> Iterator[None]:
             os.killpg(run.pid, signal.SIGKILL)
 
 
-def wake(place: Room, game: Sitting, call: str = CALL) -> None:
+def wake(place: Place, game: Sitting, call: str = CALL) -> None:
     game.until("waiting")
     time.sleep(2)
     place.play(synthetic(call))
@@ -88,25 +89,40 @@ def replies(recordings: Path) -> dict[str, object]:
     return {"end of answer to first sound (human)": spread(waits), "answers not taken": missed}
 
 
-def three_tables(recordings: Path) -> dict[str, object]:
+def at_play(
+    game: Sitting, places: Mapping[str, Place], recordings: Path, answers: int
+) -> dict[str, object]:
     """Every table talks through each of its attempts."""
     terms = synthetic("Dog, cat, lion, tiger, horse, cow, monkey, zebra.", pace=0.9)
 
     def play(uri: str) -> tuple[list[float], int]:
         time.sleep(7 * list(places).index(uri))
         wake(places[uri], game.at(uri))
-        return answered(places[uri], game.at(uri), recordings, ANSWERS // 2, terms)
+        return answered(places[uri], game.at(uri), recordings, answers, terms)
 
-    with (
-        _served(3, "--seconds", "5", "--seed", "1") as (game, places),
-        ThreadPoolExecutor(3) as pool,
-    ):
+    with ThreadPoolExecutor(len(places)) as pool:
         waits, missed = zip(*pool.map(play, places), strict=True)
-        return {
-            "end of answer to first sound (human)": spread(list(itertools.chain(*waits))),
-            "answers not taken": sum(missed),
-            "peak memory, MB": megabytes(game.process.pid),
-        }
+    share = 100 * cpu_seconds(game) / (time.monotonic() - game.started)
+    return {
+        "end of answer to first sound (human)": spread(list(itertools.chain(*waits))),
+        "answers not taken": sum(missed),
+        "horn to the next line": spread([w for uri in places for w in _after_horns(game.at(uri))]),
+        "% of a core": round(share),
+        "peak memory, MB": megabytes(game.process.pid),
+    }
+
+
+def _after_horns(table: Sitting) -> Iterator[float]:
+    for go in table.of("go"):
+        horn = go["at"] + go["seconds"]
+        said = next((line["at"] for line in table.of("say") if line["at"] > go["at"]), 0.0)
+        if said > horn:
+            yield said - horn
+
+
+def three_tables(recordings: Path) -> dict[str, object]:
+    with _served(3, "--seconds", "5", "--seed", "1") as (game, places):
+        return at_play(game, places, recordings, ANSWERS // 2)
 
 
 def stalls(recordings: Path) -> dict[str, object]:

@@ -11,9 +11,9 @@ import soxr
 from wyoming.audio import AudioChunk
 from wyoming.event import Event
 
-from host.audio.links.playout import FULL_SCALE, Playout
+from host.audio.links.playout import Playout
 from host.audio.playlist import Playlist
-from host.audio.samples import RATE, Samples, silence
+from host.audio.samples import RATE, Samples, from_pcm, silence
 from host.tables.duplex import Duplex
 from host.tables.ear_thread import EarThread
 from scripts.bench.network import DELAY, JITTER
@@ -89,7 +89,7 @@ class SimulatedLink:
         """The speaker plays all that it is sent, in order, and waits when it has nothing."""
         if not AudioChunk.is_type(event.type):
             return
-        sent = np.frombuffer(AudioChunk.from_event(event).audio, "<i2") / np.float32(FULL_SCALE)
+        sent = from_pcm(AudioChunk.from_event(event).audio)
         heard_at = self._arrival(self._now, to_host=False) + _SPEAKER_LATENCY
         due = self._speaker_sample(heard_at)
         self.underruns += 0 < self._speaker_free < due

@@ -15,7 +15,7 @@ from host.audio.sounds import Sound, made
 from host.language.en.numbers import UNITS
 from scripts.bench import timing
 from scripts.bench.players import Event, Sitting, sitting
-from scripts.bench.room import Room, room
+from scripts.bench.room import Place, room
 from scripts.bench.voices import human, mixed, synthetic, trimmed
 
 ANSWERS = 40
@@ -37,18 +37,18 @@ def megabytes(pid: int, kind: str = "VmHWM") -> int:
     return round(int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6)
 
 
-def logged(place: Room) -> str:
+def logged(place: Place) -> str:
     """The host's log so far."""
     log = Path(place.env["TABLEHOST_HOME"], "tablehost.log")
     return log.read_text() if log.exists() else ""
 
 
-def dropouts(place: Room) -> int:
+def dropouts(place: Place) -> int:
     """How often the sound device reported any."""
     return logged(place).count("Sound dropout")
 
 
-def _cpu_seconds(game: Sitting) -> float:
+def cpu_seconds(game: Sitting) -> float:
     fields = Path(f"/proc/{game.process.pid}/stat").read_text().split()
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
@@ -57,14 +57,14 @@ def quiet_room() -> Samples:
     return np.random.default_rng(1).normal(0, 0.002, 20 * RATE).astype(np.float32)
 
 
-def busy(place: Room, game: Sitting, sound: Samples) -> float:
+def busy(place: Place, game: Sitting, sound: Samples) -> float:
     """The percentage of a core that the host takes while this plays."""
-    cpu, began = _cpu_seconds(game), time.monotonic()
+    cpu, began = cpu_seconds(game), time.monotonic()
     place.play(sound)
-    return round(100 * (_cpu_seconds(game) - cpu) / (time.monotonic() - began), 1)
+    return round(100 * (cpu_seconds(game) - cpu) / (time.monotonic() - began), 1)
 
 
-def _spoken(place: Room, clip: Samples) -> float:
+def _spoken(place: Place, clip: Samples) -> float:
     """Play it, and return when its speech ended."""
     before = time.monotonic()
     place.play(clip)
@@ -72,7 +72,7 @@ def _spoken(place: Room, clip: Samples) -> float:
     return timing.found(place.microphone, clip, before) + timing.speech_ends(clip)
 
 
-def timed_reply(place: Room, clip: Samples) -> float | None:
+def timed_reply(place: Place, clip: Samples) -> float | None:
     """From the end of this answer to the next sound. None if there is none."""
     time.sleep(0.3)
     began, ended = time.monotonic(), _spoken(place, clip)
@@ -82,7 +82,7 @@ def timed_reply(place: Room, clip: Samples) -> float | None:
 
 
 def answered(
-    place: Room, game: Sitting, recordings: Path, answers: int, attempt: Samples | None = None
+    place: Place, game: Sitting, recordings: Path, answers: int, attempt: Samples | None = None
 ) -> tuple[list[float], int]:
     """Play Ten Seconds. Returns the wait for each reply, and how many answers were not taken."""
     clips = {word: itertools.cycle(each) for word, each in answer_clips(recordings).items()}
@@ -131,7 +131,7 @@ def _digits(recordings: Path, digit: str) -> Iterator[Samples]:
     return itertools.cycle(clip for _, clip in human(recordings, "word", UNITS[int(digit)]))
 
 
-def trivia_answered(place: Room, ask: Event, recordings: Path) -> tuple[float, int]:
+def trivia_answered(place: Place, ask: Event, recordings: Path) -> tuple[float, int]:
     """The wait for the reply, and the tries. Numbers are human, and other answers synthetic."""
     wait, tries = None, 0
     while wait is None:
@@ -211,21 +211,25 @@ def waiting() -> dict[str, object]:
 
 
 def stopping(recordings: Path) -> dict[str, object]:
-    waits: list[float] = []
     with room() as place, sitting(place, "play", *PLAYERS, "--seed", "119") as game:
+        return interrupted(place, game, recordings)
+
+
+def interrupted(place: Place, game: Sitting, recordings: Path) -> dict[str, object]:
+    waits: list[float] = []
+    game.until("ask")
+    for clip in answer_clips(recordings)["no"][:20]:
+        place.play(synthetic("Explain the rules."))
+        game.until("say")
+        time.sleep(2)
+        ended = _spoken(place, clip)
+        said = game.until("say")
+        if stopped := "Ben" in said["text"]:
+            waits.append(timing.last_sound(place.speaker, said["at"]) - ended)
         game.until("ask")
-        for clip in answer_clips(recordings)["no"][:20]:
-            place.play(synthetic("Explain the rules."))
-            game.until("say")
-            time.sleep(2)
-            ended = _spoken(place, clip)
-            said = game.until("say")
-            if stopped := "Ben" in said["text"]:
-                waits.append(timing.last_sound(place.speaker, said["at"]) - ended)
+        if stopped:
+            place.play(synthetic("Undo that."))
             game.until("ask")
-            if stopped:
-                place.play(synthetic("Undo that."))
-                game.until("ask")
     return {
         "answers over the host understood, of 20 (human)": len(waits),
         "end of the answer to the host's stopping": spread(waits),

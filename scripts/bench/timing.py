@@ -6,7 +6,7 @@ from host.audio import sounds
 from host.audio.samples import RATE, Samples, frames, resampled
 from host.audio.sounds import Sound
 from scripts.bench.players import Sitting
-from scripts.bench.room import BLOCK, Room, Tape
+from scripts.bench.room import BLOCK, Place, Tape
 
 _AUDIBLE = 0.002
 
@@ -54,12 +54,15 @@ def ticks(tape: Tape, start: float, end: float) -> list[float]:
     return [times[at // BLOCK] for at in high[np.diff(high, prepend=-RATE) > RATE // 20]]
 
 
-def hourglass_lengths(room: Room, game: Sitting, *, with_dropouts: bool = True) -> list[float]:
+def hourglass_lengths(
+    room: Place, game: Sitting, *, with_dropouts: bool = True, rate: int = 48_000
+) -> list[float]:
     """From the first grain to the horn, in samples at the speaker, of each that ran out.
 
     The sand is never silent, so zeros in it are a dropout, which a busy machine can cause.
+    `rate` is the link's, since the grains differ by it.
     """
-    lengths, grains = [], resampled(sounds.hourglass(1, 48_000), 48_000, RATE)[: RATE // 2]
+    lengths, grains = [], resampled(sounds.hourglass(1, rate), rate, RATE)[: RATE // 2]
     for go in game.of("go"):
         played = room.speaker.between(go["at"] - 0.3, go["at"] + go["seconds"] + 1.2)[1].ravel()
         played = played if with_dropouts else played[played != 0]

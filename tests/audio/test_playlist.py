@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from host.audio.playlist import Clip, Playlist
 
@@ -49,3 +51,29 @@ def test_no_gap_is_made_before_the_hourglass():
     playlist.add(Clip(np.full(100, 0.5, np.float32), gap=0.2))
     playlist.pull(150)
     assert not playlist.lengthen_gap(0.3)
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 40), st.integers(0, 30)), max_size=6),
+    st.integers(0, 60),
+    st.integers(1, 50),
+)
+def test_what_is_upcoming_is_what_is_pulled_in_blocks_of_any_size(clips, before, block):
+    playlist = Playlist(1000)
+    playlist.set_volume(0.5)
+    for number, (length, gap) in enumerate(clips, 1):
+        playlist.add(Clip(np.full(length, number / 10, np.float32), gap=gap / 1000))
+    playlist.pull(before)
+    playlist.overlay(np.full(7, 0.1, np.float32))
+    upcoming = playlist.upcoming().samples
+    pulled = np.concatenate([playlist.pull(block) for _ in range(500 // block)])
+    assert np.trim_zeros(pulled, "b").tolist() == upcoming.tolist()
+
+
+def test_while_no_sound_may_begin_silences_and_cues_still_pass():
+    playlist, reached = Playlist(1000), []
+    for clip in (Clip(np.zeros(5, np.float32)), Clip.cue(lambda: reached.append(1))):
+        playlist.add(clip)
+    playlist.add(Clip(np.full(20, 0.5, np.float32)))
+    assert (playlist.pull(100, may_begin=False).any(), reached) == (False, [1])
+    assert playlist.pull(20).all()

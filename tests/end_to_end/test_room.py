@@ -8,63 +8,15 @@ from contextlib import ExitStack
 
 import pytest
 
-from host.base.spelling import key
-from host.games.four_pictures import deck
-from host.language.wording import listed
 from scripts.bench import satellites
 from scripts.bench.network import STALL, poor_network
 from scripts.bench.players import sitting
 from scripts.bench.timing import hourglass_lengths
 from scripts.bench.voices import human, synthetic, trimmed
 from tests.support.program import COMMAND
+from tests.support.spoken_games import SPOKEN, plain_answers, play, right_answers
 
 pytestmark = pytest.mark.long
-
-SPOKEN = {
-    "names": "Benjamin and Sophie.",
-    "voice": "Skip.",
-    "game": "Let's play Ten Seconds.",
-    "youngest": "Green is youngest.",
-    "seconds": "Ten seconds, please.",
-    "offer": "Yeah, I'll take it.",
-    "referee": "Yes, it does.",
-    "ready": "I'm ready.",
-    "bonus": "Use my bonus.",
-}
-SLOWER = 0.85
-
-
-def is_last_answer(game, text):
-    """A busy machine recognises late. The player's own words are no echo, whenever they come."""
-    asked = [ask["question"] for ask in game.of("ask")][-1:]
-    return len(text.split()) > 1 and any(key(text) in key(SPOKEN.get(each, "")) for each in asked)
-
-
-def play(kitchen, game, answer, mishap=None, on_line=None):
-    """To the end, making sure that the host hears something only when a player has spoken.
-
-    The mishap comes in the first attempt.
-    """
-    spoke = 0
-    for event in game:
-        assert event["t"] < 300, game.transcript()
-        if event["type"] == "end":
-            return
-        if event["type"] == "heard":
-            in_time = event["at"] < spoke + 2.5 or game.events[-2]["type"] == "go"
-            assert in_time or is_last_answer(game, event["text"]), game.transcript()
-        elif event["type"] == "say" and on_line:
-            on_line(event["text"])
-        elif event["type"] == "ask":
-            kitchen.play(answer(event))
-            spoke = time.monotonic()
-        elif event["type"] == "go" and mishap:
-            time.sleep(1)
-            mishap = mishap()
-        elif event["type"] == "go" and (solution := game.solution()):
-            kitchen.play(synthetic(solution))
-            spoke = time.monotonic()
-    raise AssertionError(game.transcript())
 
 
 def test_by_speech_alone_from_launch_to_a_winner_though_the_sound_server_restarts(kitchen):
@@ -177,7 +129,7 @@ def test_a_whole_game_through_a_real_satellite_that_lags_stalls_and_is_killed(ki
         kitchen.play(synthetic("The secret is in the biscuit tin."))
         time.sleep(1)
         kitchen.play(synthetic(satellites.CALL))
-        play(kitchen, game, lambda ask: synthetic(SPOKEN[ask["question"]]), restart, stall)
+        play(kitchen, game, plain_answers, restart, stall)
         game.until("ask")
         kitchen.play(synthetic("No, thank you."))
         game.until("waiting")
@@ -206,27 +158,9 @@ def test_the_doctor_measures_the_room_and_a_device_is_chosen_by_part_of_its_name
 
 
 def test_a_whole_game_of_four_pictures(kitchen):
-    def words(ask):
-        card = next(
-            c for c in deck.bundled().cards if c.pictures == game.of("pictures")[-1]["pictures"]
-        )
-        if ask["question"] == "group":
-            kind = {4: "one", 6: "two"}[len(ask["options"])]
-            return f"We say {listed(card.fact(kind).answer)}."
-        if ask["question"] == "final":
-            return f"Number {list(card.pictures).index(card.solo.answer[0]) + 1}."
-        return {"wager": "Green five, yellow five.", "ready": "We're ready."}[ask["question"]]
-
-    said = []
-
-    def answer(ask):
-        """Asked again, a player speaks more slowly. The same sound would fail in the same way."""
-        said.append(words(ask))
-        return synthetic(said[-1], pace=SLOWER if said[-2:-1] == said[-1:] else 1.0)
-
     arguments = ("--players", "Ana,Ben,Cleo", "--seed", "3", "--track", "5")
     with sitting(kitchen, "play", "four-pictures", *arguments) as game:
-        play(kitchen, game, answer)
+        play(kitchen, game, right_answers(game))
     questions = [ask["question"] for ask in game.of("ask")]
     assert list(dict.fromkeys(questions)) == ["wager", "group", "ready", "final"], game.transcript()
     assert game.of("end")[0]["winners"] == ["Ben", "Cleo"]

@@ -7,12 +7,16 @@ import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import pytest
+
 from host.audio.samples import RATE, silence
 from host.base.errors import Trouble
 from host.dialogue.events import PublicEvent
 from host.dialogue.inputs import Closed
 from host.tables.reports import EventFile, Reports
 from host.tables.spoken import SpokenTable
+from tests.support.esphome import eventually
+from tests.support.sounds import hiss
 from tests.support.ten_seconds import game_of, rigged
 from tests.support.typed_table import hosting
 from tests.support.utterances import spoken
@@ -21,15 +25,17 @@ from tests.support.utterances import spoken
 class Cable:
     """A link that runs far faster than the clock, and can be pulled out."""
 
-    rate, delay, max_retry_wait = RATE, 0.0, 0.05
+    rate, delay, max_retry_wait, is_live = RATE, 0.0, 0.05, True
 
     def __init__(self):
-        self.plugged, self.loudest = True, 0.0
+        self.plugged, self.loudest, self.cause = True, 0.0, "sound-device-stopped"
+        self.handler = None
 
     def run(self, handler, closing):
+        self.handler = handler
         while not closing.wait(0.002):
             if not self.plugged:
-                raise Trouble("sound-device-stopped")
+                raise Trouble(self.cause)
             self.loudest = max(self.loudest, float(handler.exchange(silence(0.05)).max()))
 
 
@@ -77,6 +83,45 @@ def test_while_the_sound_is_lost_the_game_takes_no_answer(capsys):
         assert until("ask", 2)["player"] == "Ana"
 
 
+def test_each_new_cause_of_a_loss_is_told_once(capsys):
+    told = []
+    with voiceless() as (_, cable, until):
+        until("ask")
+        cable.plugged = False
+        for cable.cause, words in (("esphome-unreachable", "reached"), ("esphome-held", "holds")):
+            eventually(lambda w=words: told.append(capsys.readouterr().err) or w in "".join(told))
+        cable.plugged = True
+        assert until("sound", 2)["working"]
+    assert "".join(told).count("No sound") == 2
+
+
+def test_a_question_that_waits_through_a_gap_is_put_again():
+    with voiceless() as (_, cable, until):
+        until("ask")
+        cable.handler.on_microphone_gap()
+        assert until("ask", 2) == until("ask")
+        assert any("hearing failed" in until("say", n)["text"] for n in itertools.count(1))
+
+
+@pytest.mark.parametrize("has_gap", [False, True])
+def test_an_attempt_goes_on_through_a_gap_and_is_marked_as_not_all_heard(has_gap):
+    link = SimpleNamespace(rate=RATE, delay=0.0, max_retry_wait=0.05, is_live=False)
+
+    def run(handler, closing):
+        for block in range(40):
+            handler.exchange(hiss(0.05, block))
+            if has_gap and block == 10:
+                handler.on_microphone_gap()
+        closing.wait()
+
+    link.run = run
+    table = SpokenTable(Reports(EventFile(None), prose=False), link, object(), None)
+    table.turn_hourglass(1, None)
+    with table.running():
+        last = next(each for each in iter(lambda: table.wait(math.inf), 0) if each and each.over)
+    assert last.deaf == has_gap
+
+
 def test_silence_is_timed_by_what_the_ear_has_got_through(monkeypatch):
     objection, busy, blocks = spoken("no"), threading.Event(), itertools.count()
 
@@ -92,7 +137,7 @@ def test_silence_is_timed_by_what_the_ear_has_got_through(monkeypatch):
 
     ear = SimpleNamespace(hear=hear, last_speech=0, pending_since=math.inf, delay=0.0)
     monkeypatch.setattr("host.tables.spoken.Ear", lambda *_: ear)
-    link = SimpleNamespace(rate=RATE, delay=0.0, max_retry_wait=0.05, run=run)
+    link = SimpleNamespace(rate=RATE, delay=0.0, max_retry_wait=0.05, is_live=True, run=run)
     table = SpokenTable(Reports(EventFile(None), prose=False), link, None, None)
     with table.running():
         assert (table.wait(3.0), table.wait(3.0), table.now()) == (objection, None, 4)

@@ -40,6 +40,7 @@ _BLUETOOTH = re.compile(r"(?i)blue(z|tooth|alsa)|airpods|a2dp|hands-free")
 
 
 class Device:
+    is_live = True
     max_retry_wait = 2.0
     """Seconds. A device that is plugged in again is soon found."""
 

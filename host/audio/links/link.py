@@ -8,6 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
+from host.audio.playlist import Upcoming
 from host.audio.samples import Samples
 from host.base.backoff import Backoff
 from host.base.errors import Message, Trouble
@@ -47,19 +48,43 @@ class AudioHandler(Protocol):
         """Stay silent for so long, if no sound would be missed now. Returns whether it will."""
 
 
+class ClipHandler(AudioHandler, Protocol):
+    """What more a link calls, whose device is sent its sound ahead of time, in files."""
+
+    def upcoming(self) -> Upcoming:
+        """What `exchange` will give from now on, unless the host changes its mind."""
+
+    def hold_back(self, heard: Samples) -> None:
+        """In place of `exchange`, while the speaker can begin nothing. Silences still pass."""
+
+    def take_overlay(self) -> Samples:
+        """Sound that is to go over the rest. `exchange` will then not give it."""
+
+    def on_new_file(self) -> None:
+        """The sound that follows has a delay of its own."""
+
+    def on_microphone_gap(self) -> None:
+        """Some of what was said is missing, and the speaker may have been cut off."""
+
+    def echo_delay(self) -> float:
+        """Seconds from speaker to microphone, as last measured. 0 if no echo has been heard."""
+
+
 class Link(Protocol):
     rate: int
+    is_live: bool
+    """Whether a sentence can be paused for a moment, and go on with nothing missing."""
     delay: float
     """Seconds from handing a sound over to hearing it back."""
     max_retry_wait: float
     """Seconds between tries, once it is lost."""
 
-    def run(self, handler: AudioHandler, closing: threading.Event) -> None:
+    def run(self, handler: ClipHandler, closing: threading.Event) -> None:
         """Until `closing` is set, or it wants to be run anew. Raises Trouble if it is lost."""
 
 
 def keep_running(
-    link: Link, handler: AudioHandler, closing: threading.Event, on_loss: Callable[[Message], None]
+    link: Link, handler: ClipHandler, closing: threading.Event, on_loss: Callable[[Message], None]
 ) -> None:
     """Run a link until `closing` is set, and retry it with exponential backoff."""
     backoff, logged = Backoff(_FIRST_RETRY_WAIT, link.max_retry_wait), ""

@@ -10,12 +10,10 @@ from wyoming.event import Event
 
 from host.audio.links.jitter import JitterTracker
 from host.audio.links.link import KEEPALIVE_LEVEL, AudioHandler, with_keepalive_tone
-from host.audio.samples import RATE, Samples, silence
+from host.audio.samples import RATE, Samples, silence, to_pcm
 
 _log = logging.getLogger(__name__)
 
-FULL_SCALE = 32768
-"""Of 16-bit samples."""
 _STOP_AFTER = 20.0
 """Seconds of silence after which the playback stream is stopped."""
 _SKIP_AFTER = 1.0
@@ -70,6 +68,5 @@ class Playout:
             self._handler.on_delay_change()
             samples = np.append(silence(self._jitter.restart()), samples)
         self._playback_stopped = self._underrun = False
-        played = np.clip(self._resampler.resample_chunk(samples), -1, 1)
-        audio = (played * (FULL_SCALE - 1)).astype("<i2").tobytes()
+        audio = to_pcm(self._resampler.resample_chunk(samples)).tobytes()
         self._send(AudioChunk(_PLAYBACK_RATE, 2, 1, audio).event())

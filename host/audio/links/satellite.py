@@ -9,10 +9,8 @@ import threading
 import time
 from contextlib import suppress
 from enum import Enum
-from typing import BinaryIO, NamedTuple, cast
-from urllib.parse import urlsplit
+from typing import BinaryIO, cast
 
-import numpy as np
 from wyoming.audio import AudioChunk, AudioChunkConverter, AudioStop
 from wyoming.event import Event, read_event, write_event
 from wyoming.info import Describe
@@ -20,11 +18,12 @@ from wyoming.ping import Ping, Pong
 from wyoming.satellite import PauseSatellite, RunSatellite
 
 from host.audio.downmix import Downmix
+from host.audio.links.address import Address
 from host.audio.links.link import AudioHandler
-from host.audio.links.playout import FULL_SCALE, Playout
-from host.audio.samples import RATE, Samples
-from host.base.errors import BadInput, Trouble
-from host.base.spelling import printable, slug
+from host.audio.links.playout import Playout
+from host.audio.samples import RATE, Samples, from_pcm
+from host.base.errors import Trouble
+from host.base.spelling import printable
 
 _TIMEOUT = 3.0
 """Seconds. Not every satellite answers a ping, so a dead link shows by its missing audio."""
@@ -32,6 +31,7 @@ _PING_INTERVAL = 10.0
 """Seconds of sound. A satellite checks that its host is alive only once it has been pinged."""
 _MAX_EVENT_BYTES = 1 << 18
 """Bytes in one event, so that a peer cannot fill the memory."""
+_OTHER_SERVICES = ("asr", "tts", "wake", "handle", "intent")
 
 
 class _Stage(Enum):
@@ -41,27 +41,6 @@ class _Stage(Enum):
     DESCRIBED = "satellite-has-other-host"
     ACCEPTED = "satellite-not-streaming"
     STREAMING = "satellite-stream-stopped"
-
-
-class Address(NamedTuple):
-    host: str
-    port: int
-
-    @classmethod
-    def of(cls, uri: str) -> "Address":
-        with suppress(ValueError):
-            parts = urlsplit(uri)
-            if parts.scheme == "tcp" and parts.hostname and parts.port and parts.path in ("", "/"):
-                parts.hostname.encode("idna")
-                return cls(parts.hostname, parts.port)
-        raise BadInput("satellite-bad-address", uri=printable(uri))
-
-    def __str__(self) -> str:
-        return f"tcp://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
-
-    @property
-    def room(self) -> str:
-        return slug(f"{self.host[:100]} {self.port}")
 
 
 class _BoundedSocket:
@@ -113,6 +92,7 @@ class _BoundedSocket:
 
 class Satellite:
     rate = RATE
+    is_live = True
     delay = 0.2
     """Seconds. A satellite does not report its own, so this stands until the echo gives it."""
     max_retry_wait = 15.0
@@ -125,7 +105,7 @@ class Satellite:
 
     def run(self, handler: AudioHandler, closing: threading.Event) -> None:
         try:
-            with socket.create_connection(self._address, self._timeout) as connection:
+            with socket.create_connection(self._address.endpoint, self._timeout) as connection:
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 _Connection(
                     _BoundedSocket(connection, self._timeout), handler, self._bluetooth
@@ -134,6 +114,29 @@ class Satellite:
             raise Trouble(_Stage.CONNECTED.value) from error
         except OSError as error:
             raise Trouble("satellite-unreachable", error=error.strerror) from error
+
+
+def is_other_service(address: Address, timeout: float) -> bool:
+    """Whether it says that it is no satellite. Recognisers and voices speak Wyoming too."""
+    with suppress(OSError, Trouble), socket.create_connection(address.endpoint, timeout) as line:
+        facts = _describe(_BoundedSocket(line, timeout)).data
+        return not facts.get("satellite") and any(map(facts.get, _OTHER_SERVICES))
+    return False
+
+
+def _read_event(file: _BoundedSocket) -> Event:
+    with suppress(TypeError, LookupError, AttributeError, RecursionError):
+        event = read_event(cast(BinaryIO, file))
+        if event and isinstance(event.data, dict):
+            return event
+    raise Trouble("satellite-not-wyoming")
+
+
+def _describe(file: _BoundedSocket) -> Event:
+    write_event(Describe().event(), cast(BinaryIO, file))
+    while (event := _read_event(file)).type != "info":
+        pass
+    return event
 
 
 class _Connection:
@@ -150,7 +153,7 @@ class _Connection:
         try:
             self._handshake()
             while not closing.is_set():
-                self._handle(self._read_event())
+                self._handle(_read_event(self._file))
             self._send(AudioStop().event())
             self._send(PauseSatellite().event())
         except OSError as error:
@@ -162,9 +165,7 @@ class _Connection:
 
         So a second description shows that it has accepted us, even if it never answers a ping.
         """
-        self._send(Describe().event())
-        while self._read_event().type != "info":
-            pass
+        _describe(self._file)
         self._stage = _Stage.DESCRIBED
         self._file.extend_deadline()
         for event in (RunSatellite(), Ping(), Describe()):
@@ -189,13 +190,6 @@ class _Connection:
     def _send(self, event: Event) -> None:
         write_event(event, cast(BinaryIO, self._file))
 
-    def _read_event(self) -> Event:
-        with suppress(TypeError, LookupError, AttributeError, RecursionError):
-            event = read_event(cast(BinaryIO, self._file))
-            if event and isinstance(event.data, dict):
-                return event
-        raise Trouble("satellite-not-wyoming")
-
     def _samples(self, event: Event) -> Samples:
         try:
             chunk = AudioChunk.from_event(event)
@@ -203,9 +197,9 @@ class _Connection:
                 8000 <= chunk.rate <= 96_000 and chunk.width in (2, 4) and chunk.channels in (1, 2)
             ):
                 raise ValueError
-            whole = np.frombuffer(self._converter.convert(chunk).audio, "<i2")
+            whole = from_pcm(self._converter.convert(chunk).audio)
             # The converter would add two channels up, and clip.
-            channels = whole.reshape(-1, chunk.channels) / FULL_SCALE
+            channels = whole.reshape(-1, chunk.channels)
         except Exception as error:  # The converter's errors depend on Python's version.
             raise Trouble("satellite-bad-audio") from error
-        return self._downmix.mono(channels.astype(np.float32))
+        return self._downmix.mono(channels)

@@ -52,6 +52,8 @@ _ABOVE_NOISE_DB = 9.0
 """Decibels over the room's quietest frame from which a residual is worth a search."""
 _RETRACT_FRAMES = frames.count(1.0)
 """Frames after a sound for which the ear may still be waiting to give it as an utterance."""
+_ONSET_FRAMES = frames.count(0.13)
+"""Frames after `expect_jump` in which a sentence may still be too soft to count as played."""
 _MAX_DRIFT = 8
 """Samples by which the echo may have drifted in a silence, before the tracker follows."""
 _DRIFT_SHARE = 0.5
@@ -71,7 +73,7 @@ class EchoState(Enum):
     any but IDLE              FULL_DUPLEX  the last filter that worked fits at some delay
     REALIGNING                CONVERGING   it does not within 0.25 s, and a new filter is begun
     CONVERGING, HALF_DUPLEX   CONVERGING   the filter diverges, or the delay has changed
-    any                       CONVERGING   `reset` is called
+    any                       CONVERGING   `reset` or `expect_jump` is called
     """
 
     IDLE = auto()
@@ -136,6 +138,8 @@ class EchoCanceller:
         self._realigning_frames = self._idle_frames = self._searches = 0
         self._frames_since_player = _RETRACT_FRAMES
         """Since a sound was last passed as a player's, while it could have been an echo."""
+        self._frames_since_warning: int | None = None
+        """Since `expect_jump`. None once a sound has passed as a player's, and could be an echo."""
         self.path_changes = 0
         """Resets and jumps in delay. What got through just before each was the host's own sound."""
 
@@ -173,7 +177,17 @@ class EchoCanceller:
     def reset(self) -> None:
         """The echo path has changed, and is learnt again unless the old one is found."""
         self._restart()
-        self.path_changes += 1
+        self.path_changes += self._may_have_leaked
+
+    def expect_jump(self) -> None:
+        """What is played next has another delay. Its echo is own until that has been found."""
+        if self.has_echo:
+            self._restart()
+            self._frames_since_warning = 0
+
+    @property
+    def _may_have_leaked(self) -> bool:
+        return self._frames_since_warning is None
 
     def _restart(self) -> None:
         self._path.reset(self._delay.frames)
@@ -195,6 +209,8 @@ class EchoCanceller:
         cleaned = self._cancel(frame, heard_db, recent)
         is_player = not cleaned.own and heard_db > _FAINT_DB
         self._frames_since_player = 0 if is_player else self._frames_since_player + 1
+        if (since := self._frames_since_warning) is not None:
+            self._frames_since_warning = None if is_player and since > _ONSET_FRAMES else since + 1
         return cleaned
 
     def _cancel(self, frame: Samples, heard_db: float, recent: list[float]) -> Cleaned:
@@ -297,7 +313,7 @@ class EchoCanceller:
         if self._erle is not None:
             self._start_realigning()
             return True
-        self.path_changes += self._frames_since_player < _RETRACT_FRAMES
+        self.path_changes += self._may_have_leaked and self._frames_since_player < _RETRACT_FRAMES
         if not self._delay.is_near(self._path.delay_frames):
             self._restart()
         return True
@@ -308,7 +324,7 @@ class EchoCanceller:
 
     def _count_change(self) -> None:
         """One that is being searched for has been counted."""
-        self.path_changes += self._state is not EchoState.REALIGNING
+        self.path_changes += self._may_have_leaked and self._state is not EchoState.REALIGNING
 
     def _measure(
         self, recent: list[float], heard_db: float, residual_db: float, echo_db: float

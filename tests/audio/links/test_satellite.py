@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 from wyoming.event import read_event
 
-from host.audio.links.satellite import Address, Satellite
+from host.audio.links.address import Address
+from host.audio.links.satellite import Satellite
 from host.base.errors import Trouble
 from host.language.wording import render
 from tests.support.messages import refused

@@ -1,0 +1,1 @@
+"""A device that speaks ESPHome's protocol, as the microphone and the speaker."""
