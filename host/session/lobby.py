@@ -66,11 +66,19 @@ class Lobby:
             self._out.say("hello-to-game", game=game.title)
         else:
             self._out.say("hello")
-        self._general.introduce_table()
+        self.introduce_table()
         if self._options.as_last_time:
             self._as_last_time()
         else:
             self.party.seat_the_named()
+
+    def introduce_table(self) -> None:
+        """A waiting room's pages have shown the code, which takes some 12 s to read out."""
+        config = self._talk.config
+        if config.stands_by and config.is_watched():
+            self._talk.acuity.check()
+        else:
+            self._general.introduce_table()
 
     def another_game(self, lineup: Lineup[Any], game: str = "", *, asks_all: bool = False) -> None:
         """With `asks_all`, even what the command line has settled is asked."""
@@ -108,7 +116,7 @@ class Lobby:
                 applies=self._applies,
             )
         )
-        self._talk.table.report(StandbyEnded())
+        self._out.emit(StandbyEnded())
         self._out.emit(TitleShown(None))
         self._out.emit(BoardShown())
 

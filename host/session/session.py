@@ -60,7 +60,7 @@ class Session:
             self._lobby.greet()
             self._give_a_tip()
         else:
-            self._general.introduce_table()
+            self._lobby.introduce_table()
         while not self._talk.has_ended:
             if saved := self._resuming:
                 self._resuming = None

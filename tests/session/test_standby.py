@@ -70,8 +70,8 @@ def test_a_dead_microphone_is_spoken_of_while_the_host_waits():
     assert "nothing at all" in table.say(Notice.DEAF).reply
 
 
-def with_a_screen(**more):
-    config = with_pads(idle_timeout=600, is_watched=lambda: True, **more)
+def with_a_screen(is_watched=True, **more):
+    config = with_pads(idle_timeout=600, is_watched=lambda: is_watched, **more)
     options = GameOptions(players=("Ana", "Ben"), seed=119, track=8)
     return lambda table: stand_by(table, registry.games(), options, lambda: config)
 
@@ -97,3 +97,10 @@ def test_a_tv_that_stays_on_keeps_a_room_awake_for_only_two_minutes_after_a_win(
     table = played(play, {})
     assert said(table)[-1] == "Thanks for playing!"
     assert 120 <= table.now() < 140
+
+
+@pytest.mark.parametrize("is_watched", [True, False])
+def test_the_code_is_read_out_unasked_only_if_no_page_has_shown_it(is_watched):
+    table = Typed(with_a_screen(is_watched=is_watched)).say("hey host, let's play")
+    assert ("1, 2, 3, 4, 5" in table.reply) != is_watched
+    assert "1, 2, 3, 4, 5" in table.say("what is the code").reply
