@@ -28,8 +28,8 @@ _LINUX_PROJECT = "Linux Voice Assistant"
 """It has two players, and lists no format for either."""
 _SILENT_FILE = 0.05
 """Seconds."""
-_MEDIA_GAIN = 7.0
-"""17 dB. While they listen, a Voice PE lowers media by 20 dB, and linux-voice-assistant by 18."""
+_MEDIA_GAIN = 9.0
+"""19 dB. While they listen, a Voice PE lowers media by 20 dB, and linux-voice-assistant by 18."""
 _MIXED_FOR = 1.0
 """Seconds for which a sound that was mixed in may still be playing."""
 _POLL = 0.1
@@ -81,7 +81,8 @@ class Player:
 
     def mix_in(self, samples: Samples) -> None:
         self._mixed_at = time.monotonic()
-        self._command(media_url=self._offer(_MEDIA_GAIN * samples).url, announcement=False)
+        louder = samples / max(1 / _MEDIA_GAIN, float(abs(samples).max()))
+        self._command(media_url=self._offer(louder).url, announcement=False)
 
     async def stay_ready(self, timeout: float) -> None:
         """Until this is cancelled, or the device does not come for a file."""

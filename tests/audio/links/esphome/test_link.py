@@ -37,7 +37,7 @@ def test_sound_goes_both_ways_and_the_device_is_let_go(build):
 def test_a_tick_is_as_loud_as_it_should_be_though_the_device_turns_media_down():
     with device() as speaker, linked(speaker.uri) as link:
         link.playlist.overlay(hum(0.3))
-        eventually(lambda: loudest(speaker.place.speaker) > 0.6 * hum(0.3).max())
+        eventually(lambda: loudest(speaker.place.speaker) > 0.8 * hum(0.3).max())
     assert len(speaker.media.urls) == 1
 
 
