@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -83,6 +84,13 @@ class Playlist:
     def is_idle(self) -> bool:
         with self._lock:
             return all(clip.is_cue for clip in self._clips)
+
+    @property
+    def seconds_ready(self) -> float:
+        """Of sound, before the first clip that is not yet rendered."""
+        with self._lock:
+            ready = takewhile(lambda samples: samples is not None, (c.samples for c in self._clips))
+            return (sum(len(each) for each in ready if each is not None) - self._played) / self.rate
 
     def set_volume(self, volume: float) -> None:
         self._volume = volume

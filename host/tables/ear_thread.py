@@ -52,8 +52,14 @@ class DeadMicrophoneDetector:
 
 class EarThread:
     def __init__(
-        self, ear: Ear, rate: int, post: Callable[[Utterance | Attempt | Notice], None]
+        self,
+        ear: Ear,
+        rate: int,
+        post: Callable[[Utterance | Attempt | Notice], None],
+        is_busy: Callable[[], bool] = bool,
     ) -> None:
+        """While another table has the recogniser, it `is_busy`, and partial results are put off."""
+        self._is_busy = is_busy
         self._ear, self._rate, self._post = ear, rate, post
         self._queue: SimpleQueue[tuple[Samples, Samples] | Callable[[], None] | None] = (
             SimpleQueue()
@@ -131,8 +137,9 @@ class EarThread:
             if self._overloaded:
                 self._ear.skip_answer()
                 self._skipped_until = self._done / self._rate
+            hurried = self.backlog > _HURRY_BACKLOG or self._is_busy()
             try:
-                for signal in self._ear.hear(heard, played, hurried=self.backlog > _HURRY_BACKLOG):
+                for signal in self._ear.hear(heard, played, hurried=hurried):
                     if isinstance(signal, Attempt):
                         self._post(replace(signal, deaf=microphone.is_dead))
                     else:

@@ -26,6 +26,7 @@ from host.dialogue.inputs import Closed, Input, Notice
 from host.hearing.ear import Ear
 from host.hearing.expectation import Expectation
 from host.hearing.recognisers.recogniser import Recogniser
+from host.hearing.recognisers.shared import SharedRecogniser
 from host.hearing.speakers.encoder import EncoderSource
 from host.hearing.utterance import Attempt, Hypothesis, Utterance
 from host.language.wording import worded
@@ -51,6 +52,10 @@ class _NoEar:
         return ()
 
 
+def _is_busy(recogniser: Recogniser | None) -> bool:
+    return isinstance(recogniser, SharedRecogniser) and recogniser.pending > 0
+
+
 class SpokenTable:
     has_clock = True
 
@@ -71,7 +76,9 @@ class SpokenTable:
         hold = self._playlist.hold if link.is_live else lambda seconds: None
         self._ear = Ear(recogniser or _NoEar(), hold, encoder)
         self._renderer = Renderer(self._playlist)
-        self._ear_thread = EarThread(self._ear, link.rate, self._hear)
+        self._ear_thread = EarThread(
+            self._ear, link.rate, self._hear, partial(_is_busy, recogniser)
+        )
         self._inbox: SimpleQueue[Input | str | BaseException | Action] = SimpleQueue()
         self.post = self._inbox.put
         self.keyboard = Keyboard(self.post)

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from host.audio.samples import VOICE_RATE, Samples, silence
 from host.base.notices import notify
-from host.base.timeouts import call_with_timeout
+from host.base.threads import call_with_timeout
 from host.voice.voice import Voice
 
 _log = logging.getLogger(__name__)

@@ -3,6 +3,7 @@
 import itertools
 import re
 import textwrap
+import time
 from collections.abc import Callable, Iterable
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -13,6 +14,7 @@ import numpy as np
 from host.audio.playlist import Clip, Playlist
 from host.audio.samples import VOICE_RATE, Samples, resampled, silence
 from host.base import runtime
+from host.base.threads import PriorityLock
 from host.language.en.reading import spoken
 from host.language.script import Routine
 from host.voice.tempo import paced
@@ -32,6 +34,10 @@ _MAX_FIRST_PIECE = 32
 """Letters in the first piece of a line that players wait for, where a comma allows."""
 _CACHE_SIZE = 32
 """Rendered sentences that are kept, since prompts recur."""
+_PRERENDER_WITHIN = 2.0
+"""Seconds after the present talk in which a reply is likely to be needed."""
+_TURNS = PriorityLock()
+"""For all tables, since they share the processor. The sentence that is due first goes first."""
 
 
 class _Priority(IntEnum):
@@ -73,8 +79,11 @@ def _trimmed(samples: Samples) -> Samples:
 
 
 class Renderer:
-    def __init__(self, playlist: Playlist) -> None:
+    def __init__(self, playlist: Playlist, turns: PriorityLock = _TURNS) -> None:
+        self._turns = turns
         self._pace = 1.0
+        self._due = 0.0
+        """When the sentence in hand will be needed."""
         self._voice: Voice | None = None
         self._playlist = playlist
         self._jobs: PriorityQueue[tuple[_Priority, int, str, str, Clip | None]] = PriorityQueue()
@@ -114,6 +123,8 @@ class Renderer:
         while (job := self._jobs.get())[0] is not _Priority.CLOSE:
             *_, line, sentence, clip = job
             pace = pace_for(line, self._pace)
+            lead = self._playlist.seconds_ready + (0 if clip else _PRERENDER_WITHIN)
+            self._due = time.monotonic() + lead
             if clip is None:
                 self._rendered(self._voice, sentence, pace)
             elif not clip.dropped:
@@ -122,6 +133,7 @@ class Renderer:
                 runtime.tidy_memory()
 
     def _render(self, voice: Voice, sentence: str, pace: float) -> Samples:
-        # Piper's own pace falls short at the extremes: asked for 3, it gives about 2.3.
-        samples = paced(_trimmed(voice.render(sentence, 1.0)), pace)
-        return resampled(samples, VOICE_RATE, self._playlist.rate)
+        with self._turns.turn(self._due):
+            # Piper's own pace falls short at the extremes: asked for 3, it gives about 2.3.
+            samples = voice.render(sentence, 1.0)
+        return resampled(paced(_trimmed(samples), pace), VOICE_RATE, self._playlist.rate)

@@ -103,7 +103,7 @@ def answered(
         waits.append(wait)
         if len(waits) == answers:
             break
-    return waits, missed + sum("catch" in line["text"] for line in game.of("say"))
+    return waits, missed + sum(line["text"].startswith("Sorry") for line in game.of("say"))
 
 
 def replies(

@@ -2,7 +2,6 @@
 
 import base64
 import threading
-import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -15,17 +14,9 @@ from host.language.wording import render
 from host.tables.duplex import Duplex
 from scripts.bench.simulated_room import simulated_room
 from scripts.bench.stand_in.device import Build, stand_in
+from tests.support.waiting import PATIENCE, eventually
 
 KEY, OTHER_KEY = (base64.b64encode(bytes(range(n, n + 32))).decode() for n in (220, 7))
-PATIENCE = 90
-
-
-def eventually(condition, shown=str):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, shown()
-        time.sleep(0.01)
-    return result
 
 
 @contextmanager

@@ -35,3 +35,14 @@ def test_an_ear_that_is_far_behind_skips_answers_until_it_has_caught_up():
         thread.then(thread.close)
         thread.work()
         assert len(skipped) == thread.skipped_until == skips
+
+
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_partial_results_are_put_off_while_another_table_has_the_recogniser(is_busy):
+    told = []
+    ear = SimpleNamespace(hear=lambda *_, hurried: told.append(hurried) or (), pending_since=np.inf)
+    thread = EarThread(ear, RATE, str, lambda: is_busy)
+    thread.give(silence(0.1), silence(0.1))
+    thread.then(thread.close)
+    thread.work()
+    assert told == [is_busy]

@@ -15,11 +15,11 @@ from host.dialogue.events import PublicEvent
 from host.dialogue.inputs import Closed
 from host.tables.reports import EventFile, Reports
 from host.tables.spoken import SpokenTable
-from tests.support.esphome import eventually
 from tests.support.sounds import hiss
 from tests.support.ten_seconds import game_of, rigged
 from tests.support.typed_table import hosting
 from tests.support.utterances import spoken
+from tests.support.waiting import eventually
 
 
 class Cable:

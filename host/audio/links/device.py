@@ -21,7 +21,7 @@ from host.audio.links.portaudio import DeviceInfo, NoDevice, NoSuchDevice
 from host.audio.links.stream_monitor import StreamMonitor
 from host.audio.samples import Samples, silence
 from host.base.errors import Trouble
-from host.base.timeouts import call_with_timeout
+from host.base.threads import call_with_timeout
 
 _log = logging.getLogger(__name__)
 

@@ -178,7 +178,8 @@ class EchoPath:
         """
         whole = round(self._bulk_delay)
         span = self._history[: len(self._history) - whole][-_TAPS - 2 * SIZE :]
-        rotation = np.exp(-1j * _SPAN_RADIANS * np.float32(self._bulk_delay - whole))
+        angles = _SPAN_RADIANS * np.float32(self._bulk_delay - whole)
+        rotation = np.cos(angles) - 1j * np.sin(angles)  # Several times as fast as a complex exp.
         delayed = np.fft.irfft(np.fft.rfft(span, _SPAN_FFT_SIZE) * rotation)
         rows = delayed[SIZE : len(span)].reshape(-1, SIZE)
         return np.asarray(np.fft.rfft(np.hstack([rows[:-1], rows[1:]])[::-1]), np.complex64)

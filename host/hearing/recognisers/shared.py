@@ -1,16 +1,12 @@
 """One recogniser for every table: taken in turns, and restarted or replaced when it fails."""
 
-import heapq
-import itertools
 import logging
-import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 from host.audio.samples import Samples
 from host.base.errors import Trouble, traced
-from host.base.timeouts import call_with_timeout
+from host.base.threads import PriorityLock, call_with_timeout
 from host.hearing.expectation import Expectation, Urgency
 from host.hearing.recognisers.recogniser import Recogniser
 from host.hearing.utterance import Hypothesis
@@ -41,17 +37,14 @@ class SharedRecogniser:
         self._loaders, self._timeout = loaders, timeout
         self._choice = self._failures = 0
         self._recogniser: Recogniser | None = loaders[0]()
-        self._queue: list[tuple[int, int]] = []
         self._next: list[tuple[Recogniser, Callable[[], Recogniser]]] = []
         self._timings: list[float] = []
-        self._tickets = itertools.count()
-        self._busy, self._released = False, threading.Condition()
+        self._lock = PriorityLock()
 
     @property
     def pending(self) -> int:
         """Recognitions that are running or waiting their turn."""
-        with self._released:
-            return self._busy + len(self._queue)
+        return self._lock.pending
 
     def replace(self, recogniser: Recogniser, loader: Callable[[], Recogniser]) -> None:
         """From the next segment of speech on. Those before it become its fallbacks."""
@@ -59,7 +52,7 @@ class SharedRecogniser:
 
     def recognise(self, samples: Samples, expected: Expectation) -> tuple[Hypothesis, ...]:
         began, idle = time.monotonic(), expected.urgency is Urgency.IDLE
-        with self._turn(expected.urgency):
+        with self._lock.turn(expected.urgency):
             if self._next:
                 self._recogniser, loader = self._next.pop()
                 self._loaders, self._choice, self._failures = [loader, *self._loaders], 0, 0
@@ -94,17 +87,3 @@ class SharedRecogniser:
             _log.info(
                 "%d recognitions: median %.2f s, worst %.2f s", _TIMINGS_A_LINE, median, worst
             )
-
-    @contextmanager
-    def _turn(self, urgency: int) -> Iterator[None]:
-        with self._released:
-            heapq.heappush(self._queue, ticket := (urgency, next(self._tickets)))
-            self._released.wait_for(lambda: not self._busy and self._queue[0] == ticket)
-            heapq.heappop(self._queue)
-            self._busy = True
-        try:
-            yield
-        finally:
-            with self._released:
-                self._busy = False
-                self._released.notify_all()

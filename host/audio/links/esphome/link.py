@@ -9,6 +9,7 @@ from typing import Any
 
 from aioesphomeapi.client import APIClient
 from aioesphomeapi.core import APIConnectionError
+from aioesphomeapi.timezone import get_local_timezone
 
 from host.audio.links.address import Address
 from host.audio.links.esphome import limits
@@ -60,6 +61,8 @@ class EsphomeDevice:
     ) -> None:
         self._dialler = Dialler(address, keyring, timeout)
         self._sound_port, self._timeout = sound_port, timeout
+        # The library looks this up once, in a way that two event loops at a time cannot share.
+        asyncio.run(get_local_timezone())
 
     def run(self, handler: ClipHandler, closing: threading.Event) -> None:
         asyncio.run(self._run(handler, closing))

@@ -13,8 +13,9 @@ from host.audio.playlist import Clip
 from host.audio.samples import RATE
 from scripts.bench.simulated_room import simulated_room
 from scripts.bench.stand_in.device import stand_in
-from tests.support.esphome import KEY, OTHER_KEY, Keys, device, eventually, linked
+from tests.support.esphome import KEY, OTHER_KEY, Keys, device, linked
 from tests.support.sounds import hum
+from tests.support.waiting import eventually
 
 
 def loudest(tape):
