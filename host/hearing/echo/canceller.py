@@ -7,6 +7,7 @@ host's echo may be present is marked as the host's own.
 ERLE is echo return loss enhancement: the decibels of echo that subtraction removes.
 """
 
+import statistics
 from collections import deque
 from enum import Enum, auto
 from typing import NamedTuple
@@ -34,6 +35,10 @@ _ERLE_FRAMES = frames.count(2.0)
 """Frames of audible echo over which ERLE is measured. Half of them give a first figure."""
 _MIN_ERLE_DB = 15.0
 """The least ERLE at which players can be heard over the host."""
+_LEAST_RELIED_DB = 18.0
+"""The ERLE that is relied on wherever subtraction works at all."""
+_SETTLING_FRAMES = frames.count(0.8)
+"""Frames after `expect_jump` for which no more is, since a filter at first fits less well."""
 _MAX_ERLE_DB = 30.0
 """The most ERLE that is relied on, whatever was measured."""
 _DOUBLE_TALK_MARGIN_DB = 9.0
@@ -140,6 +145,7 @@ class EchoCanceller:
         """Since a sound was last passed as a player's, while it could have been an echo."""
         self._frames_since_warning: int | None = None
         """Since `expect_jump`. None once a sound has passed as a player's, and could be an echo."""
+        self._settling_frames = 0
         self.path_changes = 0
         """Resets and jumps in delay. What got through just before each was the host's own sound."""
 
@@ -183,7 +189,7 @@ class EchoCanceller:
         """What is played next has another delay. Its echo is own until that has been found."""
         if self.has_echo:
             self._restart()
-            self._frames_since_warning = 0
+            self._frames_since_warning, self._settling_frames = 0, _SETTLING_FRAMES
 
     @property
     def _may_have_leaked(self) -> bool:
@@ -209,6 +215,7 @@ class EchoCanceller:
         cleaned = self._cancel(frame, heard_db, recent)
         is_player = not cleaned.own and heard_db > _FAINT_DB
         self._frames_since_player = 0 if is_player else self._frames_since_player + 1
+        self._settling_frames = max(0, self._settling_frames - 1)
         if (since := self._frames_since_warning) is not None:
             self._frames_since_warning = None if is_player and since > _ONSET_FRAMES else since + 1
         return cleaned
@@ -216,7 +223,12 @@ class EchoCanceller:
     def _cancel(self, frame: Samples, heard_db: float, recent: list[float]) -> Cleaned:
         heard, played = frame.T
         self._delay.add_waveforms(heard, played)
-        residual, suppressed = self._path.subtract(heard, played), self._webrtc.clean(frame)
+        # Over the sand, a player can spoil the background filter's low tones. The sand has none,
+        # so that filter may still seem the better, and would let the next sentence through.
+        is_faint = self._echo_levels[-1] < _AUDIBLE_DB + self._path_gain()
+        keeps_filter = is_faint and self._state is EchoState.FULL_DUPLEX
+        residual = self._path.subtract(heard, played, keeps_filter=keeps_filter)
+        suppressed = self._webrtc.clean(frame)
         residual_db, echo_db = decibels(np.append(residual, heard - residual), frames.SIZE).tolist()
         self._echo_levels.append(echo_db)
         levels = _Levels(heard_db, residual_db, echo_db)
@@ -351,7 +363,7 @@ class EchoCanceller:
         erle = float(np.percentile(before - after, 65))
         noise_db = max(np.median(self._noise_levels) + 3, _QUIET_ROOM_DB)
         if erle >= _MIN_ERLE_DB or np.percentile(after, 35) < noise_db:
-            return min(max(erle, _MIN_ERLE_DB + 3), _MAX_ERLE_DB)
+            return min(max(erle, _LEAST_RELIED_DB), _MAX_ERLE_DB)
         return None
 
     def _double_talk_threshold(self, recent: list[float]) -> float:
@@ -359,9 +371,12 @@ class EchoCanceller:
         assert self._erle is not None
         # The residual of a loud sound can come before its echo does.
         echo_db = max(*self._echo_levels, self._coming(recent))
-        return max(echo_db - self._erle + _DOUBLE_TALK_MARGIN_DB, _FAINT_DB)
+        erle = _LEAST_RELIED_DB if self._settling_frames else self._erle
+        return max(echo_db - erle + _DOUBLE_TALK_MARGIN_DB, _FAINT_DB)
 
     def _coming(self, recent: list[float]) -> float:
         """dBFS of the loudest echo that is on its way."""
-        gain = float(np.median(self._path_gains or [SILENT_DB]))
-        return max(recent[-1 - self._delay.frames :]) + gain
+        return max(recent[-1 - self._delay.frames :]) + self._path_gain()
+
+    def _path_gain(self) -> float:
+        return statistics.median(self._path_gains or [SILENT_DB])

@@ -140,8 +140,8 @@ class EchoPath:
         self.take_snapshot()
         return found - predicted
 
-    def subtract(self, heard: Samples, played: Samples) -> Samples:
-        """Returns the residual of one frame, and adapts."""
+    def subtract(self, heard: Samples, played: Samples, *, keeps_filter: bool = False) -> Samples:
+        """Returns the residual of one frame, and adapts. It may keep its foreground filter."""
         self._frame += 1
         self._history = np.append(self._history[SIZE:], played)
         self._move(self._drift.predict(1))
@@ -151,7 +151,7 @@ class EchoPath:
             heard - self._echo(path) for path in (self._background, self._foreground)
         )
         self._errors = 0.7 * self._errors + [background @ background, foreground @ foreground]
-        if self._errors[0] < 0.8 * self._errors[1]:
+        if self._errors[0] < 0.8 * self._errors[1] and not keeps_filter:
             self._foreground, foreground = self._background.copy(), background
         elif self._errors[0] > 4 * self._errors[1]:
             self._background, background = self._foreground.copy(), foreground

@@ -15,6 +15,7 @@ from host.audio.sounds import Sound
 from host.hearing import frames
 from host.hearing.echo.canceller import EchoCanceller
 from host.tables.duplex import Duplex
+from scripts.bench.voices import synthetic
 from tests.support.sounds import hiss, hum, room_response, talk
 
 CHUNK = 1024
@@ -26,7 +27,7 @@ class Table:
 
     is_ready, lateness = True, 0.0
 
-    def __init__(self, seconds, *, can_mix=True, echo=False, seed=0):
+    def __init__(self, seconds, *, can_mix=True, echo=None, seed=0):
         self.can_mix, self._chance = can_mix, random.Random(seed)
         self.playlist, self.speaker = Playlist(RATE), silence(seconds + 100)
         self.room, self.canceller = hiss(seconds, level=4e-4), EchoCanceller()
@@ -48,11 +49,11 @@ class Table:
         self.mixed.append(samples)
 
     def run_until(self, seconds):
-        response = room_response()
+        response = self._echo
         while self._now + CHUNK <= seconds * RATE:
             start, self._now = self._now, self._now + CHUNK
             heard = self.room[start : self._now].copy()
-            if self._echo:
+            if self._echo is not None:
                 sound = self.speaker[max(0, start - len(response)) : self._now]
                 size = 1 << 13
                 echo = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(response, size))
@@ -60,7 +61,7 @@ class Table:
             self.playout.answer(heard, self._now / RATE)
 
     def _hear(self, heard, played):
-        if self._echo:
+        if self._echo is not None:
             changes = self.canceller.path_changes
             for samples, own in self.canceller.remove(heard, played):
                 if not own and np.std(samples) > 0.005:
@@ -161,7 +162,7 @@ def test_after_a_gap_the_sand_goes_on_where_it_was():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_host_is_not_heard_though_each_file_has_its_own_delay_and_a_player_over_it_is(seed):
-    table = Table(22, echo=True, seed=seed)
+    table = Table(22, echo=room_response(), seed=seed)
     table.room[round(19.2 * RATE) :][: RATE // 2] += 3 * hum(0.5)
     for number, (start, seconds) in enumerate(
         [(1, 5), (8, 1), (9.1, 2), (13, 0.3), (15, 3), (18.3, 3)]
@@ -178,10 +179,31 @@ def test_the_host_is_not_heard_though_each_file_has_its_own_delay_and_a_player_o
 
 
 def test_the_start_of_a_reply_does_not_drop_the_answer_that_it_is_for():
-    table = Table(12, echo=True)
+    table = Table(12, echo=room_response())
     table.room[8 * RATE :][: RATE // 2] += 3 * hum(0.5)
     for start, seconds in ((1, 5), (8.7, 2)):
         table.run_until(start)
         table.playlist.add(line(seconds, seconds))
     table.run_until(12)
     assert (table.canceller.is_full_duplex, [at for at in table.dropped_at if at > 8]) == (True, [])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(6))
+def test_talk_over_the_sand_does_not_spoil_the_filter_for_the_verdict(seed):
+    """Only speech spoils it. Noise does not."""
+    card = "The colour die will pick from capital cities, trees, dances or car makes. "
+    card += "Three, two, one, go!"
+    terms = synthetic("Dog, cat, lion, tiger, horse, cow, monkey, zebra.", pace=0.9)
+    table, go = (
+        Table(30, echo=np.ones(1), seed=seed),
+        1 + 2 * len(synthetic(card, "ljspeech")) / RATE,
+    )
+    table.room[round(go * RATE) :][: len(terms)] += terms
+    table.run_until(1)
+    for sound in (*[synthetic(card, "ljspeech")] * 2, sounds.hourglass(6, RATE)):
+        table.playlist.add(Clip(sound))
+    table.run_until(go + 6.5)
+    table.playlist.add(Clip(synthetic("Time's up. Ana goes back to two.", "ljspeech")))
+    table.run_until(go + 10)
+    assert [at for at in table.passed if at > go + 6] == []
