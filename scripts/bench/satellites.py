@@ -36,7 +36,8 @@ from scripts.bench.speed import (
 )
 from scripts.bench.voices import human, synthetic
 
-PYTHON = Path(sys.prefix, "satellite/bin/python")
+PYTHON = os.environ.get("TABLEHOST_WYOMING") or Path(sys.prefix, "satellite/bin/python")
+"""The one that has wyoming-satellite. PyPI has no release of it after 1.0.0."""
 CALL = "Hey host, let's play."
 _RAW = "--raw --format=s16le --channels=1"
 
