@@ -11,6 +11,7 @@ from host.engine.seats import FEWEST, LONGEST_TRACK, LONGEST_TURN, MOST
 from host.games import registry
 from host.language.wording import worded
 from host.sheets import templates
+from host.store import keys
 from host.store.settings import PACES, VOLUMES
 
 _DEFAULT_PORT = 8770  # Of the table screen.
@@ -289,5 +290,8 @@ def _parser() -> _Parser:
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    # Any later error would quote it.
+    if {"serve", "satellites"} & {*arguments[:1]} and any(map(keys.is_within, arguments)):
+        raise BadInput("esphome-key-in-address")
     named = bool(arguments) and arguments[0] in _COMMANDS
     return _parser().parse_args(arguments if named else ["play", *arguments])

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -11,11 +12,12 @@ from host.base.record import Record
 from host.store.json_file import JsonFile
 
 _KEY_BYTES = 32
+_KEY = r"[A-Za-z0-9+/]{43}="
 
 
 class StoredKey(Record):
     version: Literal[1] = 1
-    key: str | None = Field(default=None, pattern=r"^[A-Za-z0-9+/]{43}=$", repr=False)
+    key: str | None = Field(default=None, pattern=f"^{_KEY}$", repr=False)
 
 
 def parse(text: str) -> str | None:
@@ -25,6 +27,10 @@ def parse(text: str) -> str | None:
     except binascii.Error:
         return None
     return base64.b64encode(key).decode() if len(key) == _KEY_BYTES else None
+
+
+def is_within(text: str) -> bool:
+    return re.search(_KEY, text) is not None
 
 
 def path(folder: Path) -> Path:

@@ -130,6 +130,15 @@ def test_a_bad_key_gets_its_message_and_is_neither_shown_nor_kept(home, given, c
     ]
 
 
+@pytest.mark.parametrize(
+    "before", [("satellites", "--ask-key"), ("serve", "--satellite"), ("serve", "--key")]
+)
+def test_a_key_on_the_command_line_is_refused_and_not_quoted(before):
+    status, told, errors = run(*before, KEY)
+    assert (status, "never given on the command line" in errors) == (2, True)
+    assert KEY[:8] not in told + errors
+
+
 @on_linux
 def test_serve_asks_at_a_terminal_shows_nothing_and_hides_the_variable_from_ps():
     ours, theirs = os.openpty()

@@ -36,16 +36,13 @@ class JitterTracker:
         """The lag at which the speaker now plays."""
         self.is_stalled = False
         """Whether the last chunk came too late to be answered."""
-        self.lost = 0.0
-        """Seconds of sound that never came, if the last chunk ended a stall."""
 
     def record_arrival(self, now: float, seconds: float) -> None:
         """A chunk of that length has come."""
         self._received += seconds
-        lag, self.lost = now - self._received, 0.0
+        lag = now - self._received
         if self.is_stalled and lag > self._lags[-1][1] - seconds / 2:
             # The chunks that were held up have all come.
-            self.lost = lag - self._ordinary_lags[-1]
             self.is_stalled, self._playout_lag = False, lag
             self._lags.clear()
         elif self._lags and lag > self._playout_lag + _TOLERANCE:

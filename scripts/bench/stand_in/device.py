@@ -139,7 +139,9 @@ class StandIn:
     def _assist(self, message: Any) -> None:
         if isinstance(message, pb.VoiceAssistantAnnounceRequest):
             self.is_streaming, self._announcement = False, message
-            self._play(self.announcements, message.media_id, lambda: self._announced(message))
+            # Behind another file it waits, and only the timeout ends it.
+            if not self.announcements.is_playing:
+                self._play(self.announcements, message.media_id, lambda: self._announced(message))
             timer = threading.Timer(_ANNOUNCEMENT_TIMEOUT, self._announced, [message])
             timer.daemon = True
             timer.start()
@@ -169,15 +171,19 @@ class StandIn:
             pipeline.start(url, on_end)
 
     def _media_player(self) -> Any:
-        """Purpose 1 is announcements, and 0 media."""
+        """Purpose 1 is announcements, and 0 media. One pipeline is listed for both."""
         formats = [
             pb.MediaPlayerSupportedFormat(
                 format=self._build.container, sample_rate=MIXER_RATE, num_channels=1, purpose=each
             )
-            for each in ((1, 0) if self._build.has_media_pipeline else (1,))
+            for each in (1, 0)
         ]
         return pb.ListEntitiesMediaPlayerResponse(
-            object_id="media_player", key=_PLAYER_KEY, name="Player", supported_formats=formats
+            object_id="media_player",
+            key=_PLAYER_KEY,
+            name="Player",
+            supported_formats=formats,
+            supports_pause=self._build.has_media_pipeline,
         )
 
 

@@ -30,6 +30,10 @@ class Pipeline:
         self.refused: list[str] = []
         """Files that it could not fetch or play."""
 
+    @property
+    def is_playing(self) -> bool:
+        return bool(len(self._sound))
+
     def stop(self) -> None:
         with self._lock:
             self._sound, self._on_end = silence(0), None

@@ -8,6 +8,7 @@ import soundfile
 from aioesphomeapi import MediaPlayerFormatPurpose, MediaPlayerSupportedFormat
 
 from host.audio.samples import RATE, Samples, resampled, to_pcm
+from host.base.errors import Trouble
 
 _RATES = range(8000, 48_001)  # Hertz, that a device may ask for.
 _ONLY_LISTED_SINCE = "2026"  # Firmware from then on may be built with only the decoders it lists.
@@ -23,7 +24,9 @@ class Format(NamedTuple):
         if not listed:
             return cls()
         names = {each.format.lower() for each in listed}
-        needs_flac = "flac" in names and "wav" not in names and version >= _ONLY_LISTED_SINCE
+        needs_flac = "wav" not in names and version >= _ONLY_LISTED_SINCE
+        if needs_flac and "flac" not in names:
+            raise Trouble("esphome-no-decoder")
         best = max(listed, key=lambda each: each.purpose == MediaPlayerFormatPurpose.ANNOUNCEMENT)
         rate = best.sample_rate if best.sample_rate in _RATES else RATE
         return cls("flac" if needs_flac else "wav", rate)

@@ -26,6 +26,8 @@ _log = logging.getLogger(__name__)
 
 TIMEOUT = 4.0
 """Seconds for any answer. The firmware can take 2 s to notice that an announcement is over."""
+_STOPPING = 0.25
+"""Seconds. The firmware drops an announcement that comes while it is stopping the sound before."""
 _POLL = 0.05
 """Seconds."""
 
@@ -87,8 +89,9 @@ class EsphomeDevice:
             raise Trouble("satellite-stream-stopped") from error
 
     async def _serve(self, client: APIClient, handler: ClipHandler) -> None:
-        device, port = str(client.connected_address), self._dialler.address.port
-        async with serving(device, port, self._sound_port) as server:
+        if (device := client.connected_address) is None:
+            raise Trouble("esphome-hung-up")
+        async with serving(device, self._dialler.address.port, self._sound_port) as server:
             player = await asyncio.wait_for(Player.of(client, server), self._timeout)
             microphone, playout = Microphone(client, self._timeout), FilePlayout(handler, player)
             await _first_of(
@@ -99,14 +102,27 @@ class EsphomeDevice:
     async def _keep_open(
         self, microphone: Microphone, player: Player, playout: FilePlayout
     ) -> None:
-        """The announcement that opens the microphone takes the place of whatever was playing."""
         openings = limits.opening_allowance()
         while True:
             openings.spend(1)
-            await microphone.announce(player.silent_file())
+            await _open(microphone, player)
+            playout.on_open()
             await _first_of(microphone.until_ended(), player.stay_ready(self._timeout))
             _log.info("a device has closed its microphone, which is opened again")
             playout.on_gap()
+            await asyncio.sleep(_STOPPING)
+
+
+async def _open(microphone: Microphone, player: Player) -> None:
+    """The firmware queues an announcement behind a file that an earlier link left playing, and
+    opens its microphone without it. So that file is stopped, but only once the device is ours."""
+    for _ in range(2):
+        await microphone.announce(file := player.silent_file())
+        if file.is_fetched:
+            return
+        player.stop()
+        await asyncio.sleep(_STOPPING)
+    raise Trouble("esphome-cannot-fetch", origin=file.origin)
 
 
 async def _until_closing(closing: threading.Event) -> None:

@@ -45,7 +45,9 @@ class Player:
         self._client, self._server, self._info = client, server, info
         self._form = Format.for_device(info.supported_formats, facts.esphome_version)
         purposes = {each.purpose for each in info.supported_formats}
-        self.can_mix = len(purposes) > 1 or _LINUX_PROJECT in facts.project_name
+        # Firmware with one pipeline lists its format for both purposes, but cannot pause.
+        has_two = len(purposes) > 1 and info.supports_pause
+        self.can_mix = has_two or _LINUX_PROJECT in facts.project_name
         self.is_ready = False
         self._file: SoundFile | None = None
         self._mixed_at = -math.inf
@@ -64,9 +66,7 @@ class Player:
         return self._file.wait if self._file else 0.0
 
     def silent_file(self) -> SoundFile:
-        """To be played next."""
-        self._file = self._offer(silence(_SILENT_FILE))
-        return self._file
+        return self._offer(silence(_SILENT_FILE))
 
     def play(self, samples: Samples) -> None:
         """A silent file stands for a stop, which linux-voice-assistant obeys only for media."""
@@ -84,17 +84,20 @@ class Player:
         louder = samples / max(1 / _MEDIA_GAIN, float(abs(samples).max()))
         self._command(media_url=self._offer(louder).url, announcement=False)
 
+    def stop(self) -> None:
+        with suppress(APIConnectionError):
+            self._command(command=MediaPlayerCommand.STOP, announcement=True)
+
     async def stay_ready(self, timeout: float) -> None:
         """Until this is cancelled, or the device does not come for a file."""
-        self.is_ready = True
+        self.is_ready, self._file = True, None
         try:
             while not (self._file and not self._file.is_fetched and self._file.wait > timeout):
                 await asyncio.sleep(_POLL)
             raise Trouble("esphome-cannot-fetch", origin=self._file.origin)
         finally:
             self.is_ready = False
-            with suppress(APIConnectionError):
-                self._command(command=MediaPlayerCommand.STOP, announcement=True)
+            self.stop()
 
     def _offer(self, samples: Samples) -> SoundFile:
         return self._server.offer(self._form.container, self._form.encode(samples))

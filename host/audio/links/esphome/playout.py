@@ -14,15 +14,13 @@ from typing import Protocol
 
 import numpy as np
 
-from host.audio.links.jitter import JitterTracker
+from host.audio.links.esphome.stalls import StallTracker
 from host.audio.links.link import ClipHandler
 from host.audio.playlist import FADE
 from host.audio.samples import RATE, Samples, silence
 
 DELAY = 0.2
 """Seconds from sending a file to hearing it back. It stands until an echo gives the true one."""
-_MOST_LOST = 0.15
-"""Seconds that may be missing after a stall. The firmware drops the sound that it cannot send."""
 _NOTHING = silence(0)
 
 
@@ -49,7 +47,7 @@ class FilePlayout:
 
     def __init__(self, handler: ClipHandler, player: FilePlayer) -> None:
         self._handler, self._player = handler, player
-        self._jitter = JitterTracker()
+        self._stalls = StallTracker()
         self._left = _NOTHING
         """Of the device's file, what the playlist has still to give."""
         self._is_cut = False
@@ -58,8 +56,7 @@ class FilePlayout:
 
     def answer(self, heard: Samples, now: float) -> None:
         """`now` is when the chunk came, in seconds."""
-        self._jitter.record_arrival(now, len(heard) / RATE)
-        if self._jitter.lost > _MOST_LOST:
+        if self._stalls.record_arrival(now, len(heard) / RATE):
             self._player.play(_NOTHING)
             self.on_gap()
         if self._player.can_mix and len(overlay := self._handler.take_overlay()):
@@ -72,10 +69,14 @@ class FilePlayout:
             else:
                 self._wait_or_begin(rest)
 
+    def on_open(self) -> None:
+        """A new stream begins."""
+        self._stalls = StallTracker()
+
     def on_gap(self) -> None:
         """The microphone's clock has missed some time, and the device is playing nothing."""
-        self._left, self._since_end, self._jitter = _NOTHING, math.inf, JitterTracker()
-        self._handler.on_new_file()
+        self._left, self._since_end = _NOTHING, math.inf
+        self._handler.on_delay_change()
         self._handler.on_microphone_gap()
 
     def _follow(self, heard: Samples) -> None:
@@ -88,7 +89,7 @@ class FilePlayout:
 
     def _wait_or_begin(self, heard: Samples) -> None:
         delay = max(DELAY + self._player.lateness, self._handler.echo_delay())
-        if self._since_end < delay or self._jitter.is_stalled or not self._player.is_ready:
+        if self._since_end < delay or self._stalls.is_stalled or not self._player.is_ready:
             self._handler.hold_back(heard)
         elif (played := self._handler.exchange(heard)).any():
             self._send(played)

@@ -94,8 +94,8 @@ class SoundServer:
 @asynccontextmanager
 async def serving(device: str, device_port: int, port: int) -> AsyncIterator[SoundServer]:
     """`device` is its IP address. With a `port` of 0, any that is free is taken."""
-    family, *_, there = socket.getaddrinfo(device, device_port, flags=socket.AI_NUMERICHOST)[0]
     try:
+        family, *_, there = socket.getaddrinfo(device, device_port, flags=socket.AI_NUMERICHOST)[0]
         with socket.socket(family, socket.SOCK_DGRAM) as probe:
             # This sends nothing. It only asks the system which of our addresses it would use.
             probe.connect(there)

@@ -4,6 +4,8 @@ import pytest
 from aioesphomeapi.model import MediaPlayerSupportedFormat
 
 from host.audio.links.esphome.encoding import Format
+from host.base.errors import Trouble
+from tests.support.messages import refused
 
 MEDIA, ANNOUNCEMENT = 0, 1
 
@@ -22,3 +24,8 @@ MEDIA, ANNOUNCEMENT = 0, 1
 def test_a_device_gets_a_format_that_it_decodes_at_a_sane_rate(listed, version, chosen):
     formats = [MediaPlayerSupportedFormat(name, rate, 1, purpose) for name, rate, purpose in listed]
     assert Format.for_device(formats, version) == chosen
+
+
+def test_a_device_that_decodes_neither_is_told_so():
+    with refused("neither WAV nor FLAC", Trouble):
+        Format.for_device([MediaPlayerSupportedFormat("mp3", 48_000, 1, ANNOUNCEMENT)], "2026.6.5")

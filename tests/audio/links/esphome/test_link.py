@@ -42,6 +42,29 @@ def test_a_tick_is_as_loud_as_it_should_be_though_the_device_turns_media_down():
     assert len(speaker.media.urls) == 1
 
 
+def test_on_a_device_with_one_pipeline_a_tick_does_not_end_what_is_playing():
+    with device(has_media_pipeline=False) as speaker, linked(speaker.uri) as link:
+        link.playlist.add(Clip(hum(25)))
+        eventually(lambda: loudest(speaker.place.speaker))
+        link.playlist.overlay(3 * hum(0.05))
+        eventually(lambda: loudest(speaker.place.speaker) > 1.5 * hum(1).max())
+        count = len(speaker.place.speaker.blocks) + 100
+        eventually(lambda: any(block.any() for block in speaker.place.speaker.blocks[count:]))
+
+
+def test_a_file_that_an_earlier_link_left_playing_is_stopped():
+    with device() as speaker, linked(speaker.uri) as link:
+        link.playlist.add(Clip(hum(55)))
+        eventually(lambda: loudest(speaker.place.speaker))
+        speaker.subscriber.close()
+        link.until_told("has stopped coming")
+        link.playlist.clear()
+        runs = speaker.runs
+        eventually(lambda: speaker.runs >= runs + 2 and not speaker.announcements.is_playing)
+        link.until_heard()
+        assert not any("firewall" in cause for cause in link.causes)
+
+
 @pytest.mark.parametrize("silently", [False, True])
 def test_a_stream_that_the_device_ends_is_opened_again_on_the_same_connection(silently):
     with device() as speaker, linked(speaker.uri) as link:

@@ -33,7 +33,12 @@ class Table:
         self.room, self.canceller = hiss(seconds, level=4e-4), EchoCanceller()
         self.files, self.mixed, self.gaps, self.passed, self.dropped_at = [], [], [], [], []
         self._now, self._frames, self._echo = 0, 0, echo
-        ear = SimpleNamespace(give=self._hear, expect_jump=self.canceller.expect_jump, echo_delay=0)
+        ear = SimpleNamespace(
+            give=self._hear,
+            expect_jump=self.canceller.expect_jump,
+            reset_echo=self.canceller.reset,
+            echo_delay=0,
+        )
         duplex = Duplex(
             RATE, self.playlist, ear, threading.Event(), str, lambda: self.gaps.append(1)
         )
