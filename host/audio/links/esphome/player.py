@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
 from aioesphomeapi.client import APIClient
 from aioesphomeapi.core import APIConnectionError
 from aioesphomeapi.model import (
@@ -28,6 +29,8 @@ _LINUX_PROJECT = "Linux Voice Assistant"
 """It has two players, and lists no format for either."""
 _SILENT_FILE = 0.05
 """Seconds."""
+_TAIL = 0.3
+"""Seconds of silence after a sound. Without them mpv plays only part of a tick."""
 _MEDIA_GAIN = 9.0
 """19 dB. While they listen, a Voice PE lowers media by 20 dB, and linux-voice-assistant by 18."""
 _MIXED_FOR = 1.0
@@ -76,13 +79,15 @@ class Player:
             # linux-voice-assistant would pause it, and play the rest after the announcement.
             self._command(command=MediaPlayerCommand.STOP, announcement=False)
             self._mixed_at = -math.inf
-        self._file = self._offer(samples) if len(samples) else self.silent_file()
+        self._file = self._offer(np.append(samples, silence(_TAIL)))
         self._command(media_url=self._file.url, announcement=True)
 
     def mix_in(self, samples: Samples) -> None:
         self._mixed_at = time.monotonic()
         louder = samples / max(1 / _MEDIA_GAIN, float(abs(samples).max()))
-        self._command(media_url=self._offer(louder).url, announcement=False)
+        self._command(
+            media_url=self._offer(np.append(louder, silence(_TAIL))).url, announcement=False
+        )
 
     def stop(self) -> None:
         with suppress(APIConnectionError):
