@@ -49,6 +49,8 @@ _MISSING_DB = 10.0
 """Decibels by which the microphone is under the expected echo when the speaker has run dry."""
 _CUT_OFF_DB = 3.0
 """Decibels under the expected echo at which a frame is own: a player can only add to it."""
+_MOSTLY_ECHO_DB = 4.0
+"""Decibels that subtraction removes from a frame of faint sound that holds no player."""
 _ALIGNED_ERLE_DB = 10.0
 """The ERLE from which a frame shows that the filter is still aligned."""
 _WAVEFORM_EVERY = 2
@@ -257,7 +259,10 @@ class EchoCanceller:
         threshold = self._double_talk_threshold(recent)
         if may_echo and threshold <= residual_db < echo_db + 3:
             return Cleaned(residual, _is_drift(residual, heard - residual))
-        return Cleaned(residual, may_echo and residual_db < threshold)
+        if not may_echo:
+            # What is left of the sand can pass for speech, in a room with nothing louder in it.
+            return Cleaned(residual, residual_db < min(heard_db - _MOSTLY_ECHO_DB, _AUDIBLE_DB))
+        return Cleaned(residual, residual_db < threshold)
 
     def _leave_idle(self) -> None:
         """ERLE is judged against the noise floor, which was measured meanwhile."""

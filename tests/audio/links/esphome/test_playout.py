@@ -32,6 +32,7 @@ class Table:
         self.playlist, self.speaker = Playlist(RATE), silence(seconds + 100)
         self.room, self.canceller = hiss(seconds, level=4e-4), EchoCanceller()
         self.files, self.mixed, self.gaps, self.passed, self.dropped_at = [], [], [], [], []
+        self.not_own = []
         self._now, self._frames, self._echo = 0, 0, echo
         ear = SimpleNamespace(
             give=self._hear,
@@ -71,6 +72,7 @@ class Table:
             for samples, own in self.canceller.remove(heard, played):
                 if not own and np.std(samples) > 0.005:
                     self.passed.append(self._frames * frames.SECONDS)
+                self.not_own += [self._frames * frames.SECONDS] * (not own)
                 self._frames += 1
             self.dropped_at += [self._frames * frames.SECONDS] * (
                 self.canceller.path_changes > changes
@@ -212,3 +214,14 @@ def test_talk_over_the_sand_does_not_spoil_the_filter_for_the_verdict(seed):
     table.playlist.add(Clip(synthetic("Time's up. Ana goes back to two.", "ljspeech")))
     table.run_until(go + 10)
     assert [at for at in table.passed if at > go + 6] == []
+
+
+def test_what_is_left_of_the_sand_is_own_and_a_soft_player_over_it_is_not():
+    table = Table(13, echo=room_response())
+    table.room[9 * RATE :][: RATE // 2] += hum(0.5) / 2
+    table.run_until(1)
+    for clip in (line(5), Clip(sounds.hourglass(10, RATE))):
+        table.playlist.add(clip)
+    table.run_until(13)
+    assert [at for at in table.not_own if 6 < at < 8.9] == []
+    assert len([at for at in table.passed if 8.9 < at < 9.6]) >= 14
