@@ -2,9 +2,8 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -89,8 +88,7 @@ class Playlist:
     def seconds_ready(self) -> float:
         """Of sound, before the first clip that is not yet rendered."""
         with self._lock:
-            ready = takewhile(lambda samples: samples is not None, (c.samples for c in self._clips))
-            return (sum(len(each) for each in ready if each is not None) - self._played) / self.rate
+            return (sum(len(samples) for _, samples in self._rendered()) - self._played) / self.rate
 
     def set_volume(self, volume: float) -> None:
         self._volume = volume
@@ -156,11 +154,11 @@ class Playlist:
         parts, most = [_NOTHING], round(_FAR_AHEAD * self.rate)
         with self._lock:
             played, quiet, overlay = self._played, self._quiet, self._overlay
-            for clip in self._clips:
-                if clip.samples is None or sum(map(len, parts)) > most:
+            for clip, samples in self._rendered():
+                if sum(map(len, parts)) > most:
                     break
                 gap = 0 if played else self._gap_left(clip, quiet)
-                parts += [np.zeros(gap, np.float32), clip.samples[played : played + 2 * most + 1]]
+                parts += [np.zeros(gap, np.float32), samples[played : played + 2 * most + 1]]
                 played, quiet = 0, 0 if len(parts[-1]) else quiet + gap
         whole = np.concatenate(parts)
         is_cut = len(parts[-1]) > 2 * most
@@ -202,6 +200,13 @@ class Playlist:
             out *= np.linspace(0, 1, count, dtype=np.float32)
         out[: len(fading)] += fading
         return self._mixed(out, overlay)
+
+    def _rendered(self) -> Iterator[tuple[Clip, Samples]]:
+        """The clips before the first that is not."""
+        for clip in self._clips:
+            if clip.samples is None:
+                return
+            yield clip, clip.samples
 
     def _gap_left(self, clip: Clip, quiet: int) -> int:
         return max(0, round(clip.gap * self.rate) - quiet)

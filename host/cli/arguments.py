@@ -6,6 +6,7 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from host.base.errors import BadInput
+from host.cli.rooms.ports import MAX_PORT
 from host.engine.pawns import LEVELS
 from host.engine.seats import FEWEST, LONGEST_TRACK, LONGEST_TURN, MOST
 from host.games import registry
@@ -15,7 +16,6 @@ from host.store import keys
 from host.store.settings import PACES, VOLUMES
 
 _DEFAULT_PORT = 8770  # Of the table screen.
-_MAX_PORT = 65535
 _LONGEST_SEARCH = 60  # Seconds, for satellites.
 _MAX_DIGITS = 8  # Of a whole number, which is checked before it is converted.
 _COMMANDS = (
@@ -100,7 +100,7 @@ def _screen_flags() -> _Parser:
         "--screen",
         nargs="?",
         const=_DEFAULT_PORT,
-        type=_whole_number(_MAX_PORT, 0),
+        type=_whole_number(MAX_PORT, 0),
         metavar=worded("metavar-port"),
         help=worded("usage-screen", port=_DEFAULT_PORT),
     )
@@ -189,7 +189,7 @@ def _add_serve(serve: _Parser) -> None:
     serve.flag("--local", worded("usage-local"))
     serve.add_argument(
         "--sound-port",
-        type=_whole_number(_MAX_PORT),
+        type=_whole_number(MAX_PORT),
         metavar=worded("metavar-port"),
         help=worded("usage-sound-port"),
     )

@@ -8,9 +8,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -21,24 +20,22 @@ from wyoming.event import Event, write_event
 from host.audio.samples import RATE, frames, silence
 from scripts.bench.acoustics import Acoustics
 from scripts.bench.network import poor_network
-from scripts.bench.players import Sitting, sitting
-from scripts.bench.room import Place, Room, room
+from scripts.bench.players import sitting
+from scripts.bench.room import Room, room
+from scripts.bench.serving import at_play, reply_times, served, wake
 from scripts.bench.speed import (
     ANSWERS,
     PLAYERS,
-    answered,
     busy,
-    cpu_seconds,
     megabytes,
     quiet_room,
     spread,
     trivia_answered,
 )
-from scripts.bench.voices import human, synthetic
+from scripts.bench.voices import human
 
 PYTHON = os.environ.get("TABLEHOST_WYOMING") or Path(sys.prefix, "satellite/bin/python")
 """The one that has wyoming-satellite. PyPI has no release of it after 1.0.0."""
-CALL = "Hey host, let's play."
 _RAW = "--raw --format=s16le --channels=1"
 
 
@@ -64,65 +61,20 @@ def satellite(place: Room, uri: str) -> Iterator[None]:
             os.killpg(run.pid, signal.SIGKILL)
 
 
-def wake(place: Place, game: Sitting, call: str = CALL) -> None:
-    game.until("waiting")
-    time.sleep(2)
-    place.play(synthetic(call))
-    game.until("woken")
-
-
 @contextmanager
-def _served(count: int, *arguments: str) -> Iterator[tuple[Sitting, dict[str, Room]]]:
-    with ExitStack() as stack:
-        places = {free_uri(): stack.enter_context(room()) for _ in range(count)}
-        for uri, place in places.items():
-            stack.enter_context(satellite(place, uri))
-        links = (f"--satellite={uri}" for uri in places)
-        with sitting(next(iter(places.values())), "serve", *links, *PLAYERS, *arguments) as game:
-            yield game, places
+def _device() -> Iterator[tuple[str, Room]]:
+    with room() as place, satellite(place, uri := free_uri()):
+        yield uri, place
 
 
 def replies(recordings: Path) -> dict[str, object]:
-    with _served(1, "--seconds", "2", "--seed", "1") as (game, places):
+    with served(_device, 1, "--seconds", "2", "--seed", "1") as (game, places):
         (place,) = places.values()
-        wake(place, game)
-        waits, missed = answered(place, game, recordings, ANSWERS)
-    return {"end of answer to first sound (human)": spread(waits), "answers not taken": missed}
-
-
-def at_play(
-    game: Sitting, places: Mapping[str, Place], recordings: Path, answers: int
-) -> dict[str, object]:
-    """Every table talks through each of its attempts."""
-    terms = synthetic("Dog, cat, lion, tiger, horse, cow, monkey, zebra.", pace=0.9)
-
-    def play(uri: str) -> tuple[list[float], int]:
-        time.sleep(7 * list(places).index(uri))
-        wake(places[uri], game.at(uri))
-        return answered(places[uri], game.at(uri), recordings, answers, terms)
-
-    with ThreadPoolExecutor(len(places)) as pool:
-        waits, missed = zip(*pool.map(play, places), strict=True)
-    share = 100 * cpu_seconds(game) / (time.monotonic() - game.started)
-    return {
-        "end of answer to first sound (human)": spread(list(itertools.chain(*waits))),
-        "answers not taken": sum(missed),
-        "horn to the next line": spread([w for uri in places for w in _after_horns(game.at(uri))]),
-        "% of a core": round(share),
-        "peak memory, MB": megabytes(game.process.pid),
-    }
-
-
-def _after_horns(table: Sitting) -> Iterator[float]:
-    for go in table.of("go"):
-        horn = go["at"] + go["seconds"]
-        said = next((line["at"] for line in table.of("say") if line["at"] > go["at"]), 0.0)
-        if said > horn:
-            yield said - horn
+        return reply_times(place, game, recordings)
 
 
 def three_tables(recordings: Path) -> dict[str, object]:
-    with _served(3, "--seconds", "5", "--seed", "1") as (game, places):
+    with served(_device, 3, "--seconds", "5", "--seed", "1") as (game, places):
         return at_play(game, places, recordings, ANSWERS // 2)
 
 
@@ -160,7 +112,7 @@ def idle(recordings: Path) -> dict[str, object]:
     sentences = [clip for _, clip in human(recordings, "sentence")[:20]]
     talk = acoustics.from_seat(np.concatenate(sentences), 0.05)[: 60 * RATE]
     sounds = {"a quiet room": quiet_room(), "endless talk (human)": talk}
-    with _served(1) as (game, places):
+    with served(_device, 1) as (game, places):
         game.until("waiting")
         time.sleep(2)
         (place,) = places.values()

@@ -15,8 +15,12 @@ import pytest
 from zeroconf import ServiceInfo, Zeroconf
 
 from host.audio.links.address import Address
+from host.cli.arguments import parse
+from host.cli.commands.serve import serve as run_serve
+from host.cli.rooms import keys as room_keys
 from host.store import keys, places
 from tests.support.esphome import KEY, OTHER_KEY, device
+from tests.support.messages import refused
 from tests.support.paths import SAMPLES
 from tests.support.program import COMMAND, run
 
@@ -167,6 +171,14 @@ def test_serve_asks_at_a_terminal_shows_nothing_and_hides_the_variable_from_ps()
         False,
         False,
     )
+
+
+def test_serve_refuses_a_wrong_flag_before_it_asks_for_a_key(monkeypatch):
+    asked = []
+    monkeypatch.setattr(room_keys, "ask_if_needed", lambda *arguments: asked.append(arguments))
+    with refused("wake phrase"):
+        run_serve(parse(["serve", "--satellite=esphome://127.0.0.1:1", "--wake=a"]))
+    assert asked == []
 
 
 def test_a_key_of_version_1_opens(home):

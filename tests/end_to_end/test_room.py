@@ -11,6 +11,7 @@ import pytest
 from scripts.bench import satellites
 from scripts.bench.network import STALL, poor_network
 from scripts.bench.players import sitting
+from scripts.bench.serving import CALL
 from scripts.bench.timing import hourglass_lengths
 from scripts.bench.voices import human, synthetic, trimmed
 from tests.support.program import COMMAND
@@ -128,7 +129,7 @@ def test_a_whole_game_through_a_real_satellite_that_lags_stalls_and_is_killed(ki
         time.sleep(1)
         kitchen.play(synthetic("The secret is in the biscuit tin."))
         time.sleep(1)
-        kitchen.play(synthetic(satellites.CALL))
+        kitchen.play(synthetic(CALL))
         play(kitchen, game, plain_answers, restart, stall)
         game.until("ask")
         kitchen.play(synthetic("No, thank you."))

@@ -9,6 +9,7 @@ import pytest
 from host.audio.samples import RATE
 from scripts.bench import satellites, speed, timing
 from scripts.bench.players import sitting
+from scripts.bench.serving import wake
 from scripts.bench.simulated_room import simulated_room
 from scripts.bench.stand_in.device import Build, stand_in
 from scripts.bench.voices import synthetic
@@ -46,7 +47,7 @@ def verdicts(table):
 
 def test_two_esphome_devices_that_restart_and_the_local_one_each_play_a_whole_game(kitchen):
     def ten_seconds(table):
-        satellites.wake(plain.place, table)
+        wake(plain.place, table)
         play(plain.place, table, plain_answers, lambda: plain.restart(table))
 
     def four_pictures(table):
@@ -64,12 +65,12 @@ def test_two_esphome_devices_that_restart_and_the_local_one_each_play_a_whole_ga
                 ask = table.until("ask")
             return answer(ask)
 
-        satellites.wake(place, table, "Hey host, let's play Four Pictures.")
+        wake(place, table, "Hey host, let's play Four Pictures.")
         play(place, table, after_a_restart, on_line=end_run)
 
     def local(table):
         time.sleep(6)
-        satellites.wake(kitchen, table)
+        wake(kitchen, table)
         play(kitchen, table, plain_answers)
 
     with ExitStack() as stack, ThreadPoolExecutor(3) as pool:
@@ -103,8 +104,8 @@ def test_sigterm_in_an_attempt_loses_nothing_and_a_table_that_is_lost_stops_no_o
         place.env |= WITH_KEY
         with sitting(place, *arguments, f"--satellite={uri}") as served:
             table = served.at(speaker.uri)
-            satellites.wake(kitchen, served.at(uri))
-            satellites.wake(place, table)
+            wake(kitchen, served.at(uri))
+            wake(place, table)
             wyoming.close()
             assert not served.at(uri).until("sound")["working"]
             place.play(plain_answers(table.until("ask")))
@@ -118,7 +119,7 @@ def test_sigterm_in_an_attempt_loses_nothing_and_a_table_that_is_lost_stops_no_o
 
         del place.env["TABLEHOST_ESPHOME_KEY"]
         with sitting(place, *arguments) as again:
-            satellites.wake(place, again)
+            wake(place, again)
             assert again.until("ask")["question"] == "continue"
             place.play(synthetic("Yes, please."))
             while (event := next(iter(again)))["type"] != "verdict":

@@ -7,10 +7,8 @@ as late, and the host's echo with it.
 import math
 from collections import deque
 
-_WINDOW = 10.0
-"""Seconds of arrivals from which the usual lag is known."""
-_STALL_LAG = 0.4
-"""Seconds of extra lag that are waited out. More is a stall."""
+from host.audio.links.lags import STALL_LAG, RecentLags
+
 _MAX_EXTRA_LATENCY = 0.1
 """Seconds of extra latency that are kept once the network has recovered."""
 _TOLERANCE = 0.05
@@ -27,9 +25,7 @@ _MAX_PREBUFFER = 0.1
 
 class JitterTracker:
     def __init__(self) -> None:
-        self._received = 0.0
-        self._lags: deque[tuple[float, float]] = deque()
-        """When each recent chunk came, and how far the wall clock was then ahead of the sound."""
+        self._lags = RecentLags()
         self._ordinary_lags: deque[float] = deque(maxlen=_ORDINARY_CHUNKS)
         """Of the last chunks that were answered."""
         self._playout_lag = -math.inf
@@ -39,20 +35,17 @@ class JitterTracker:
 
     def record_arrival(self, now: float, seconds: float) -> None:
         """A chunk of that length has come."""
-        self._received += seconds
-        lag = now - self._received
-        if self.is_stalled and lag > self._lags[-1][1] - seconds / 2:
+        lag = self._lags.measure(now, seconds)
+        if self.is_stalled and lag > self._lags.last - seconds / 2:
             # The chunks that were held up have all come.
             self.is_stalled, self._playout_lag = False, lag
             self._lags.clear()
-        elif self._lags and lag > self._playout_lag + _TOLERANCE:
-            self.is_stalled |= lag > min(each for _, each in self._lags) + _STALL_LAG
+        elif lag > self._playout_lag + _TOLERANCE:
+            self.is_stalled |= self._lags.excess(lag) > STALL_LAG
         if not self.is_stalled:
             self._playout_lag = max(self._playout_lag, lag)
             self._ordinary_lags.append(lag)
-        self._lags.append((now, lag))
-        while self._lags[0][0] < now - _WINDOW or len(self._lags) > 100 * _WINDOW:
-            self._lags.popleft()
+        self._lags.keep(now, lag)
 
     def restart(self) -> float:
         """The speaker has nothing left to play. Returns the seconds of silence to send first.
@@ -60,7 +53,7 @@ class JitterTracker:
         Each time that it runs dry, the echo's delay jumps. So there must be enough for a chunk that
         is as late as any, and as late again on its way back, which cannot be seen from here.
         """
-        self._playout_lag = self._lags[-1][1]
+        self._playout_lag = self._lags.last
         lags = sorted(self._ordinary_lags)
         earliest, latest = lags[len(lags) // 10], lags[-1 - len(lags) // 10]
         prebuffer = (latest - self._playout_lag) + _JITTER_MARGIN * (latest - earliest)
@@ -68,8 +61,6 @@ class JitterTracker:
 
     def skip_silence(self, seconds: float) -> bool:
         """Leave out this much silence, if the speaker is so far behind. Returns whether it is."""
-        if skipped := self._playout_lag - max(lag for _, lag in self._lags) > max(
-            _MAX_EXTRA_LATENCY, seconds
-        ):
+        if skipped := self._playout_lag - max(self._lags) > max(_MAX_EXTRA_LATENCY, seconds):
             self._playout_lag -= seconds
         return skipped

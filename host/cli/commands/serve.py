@@ -47,7 +47,9 @@ def _follow(link: Link, settings: Settings) -> None:
 
 def serve(options: Namespace) -> None:
     check_flags(options)
-    links, games, chosen = links_of(options), registry.games(), game_options(options)
+    games, chosen = registry.games(), game_options(options)
+    # Only now, so that nobody types a key and is then told of a wrong flag.
+    links = links_of(options)
     failures: SimpleQueue[Exception] = SimpleQueue()
     sentences, speakers = SentenceLoader(), SpeakerLoader()
 

@@ -9,10 +9,10 @@ from host.audio.links.device import NO_MICROPHONE, Device
 from host.audio.links.link import Link
 from host.audio.links.satellite import Satellite
 from host.base.errors import BadInput
+from host.cli.rooms.ports import MAX_PORT, ports_from
 from host.store import places
 
 _MOST_TABLES = 16
-_MAX_PORT = 65535
 
 
 def links_of(options: Namespace) -> dict[str, tuple[Link, Path]]:
@@ -37,9 +37,9 @@ def links_of(options: Namespace) -> dict[str, tuple[Link, Path]]:
 
 
 def _esphome_devices(options: Namespace, found: list[Address]) -> Iterator[tuple[Address, Link]]:
-    first = options.sound_port
-    if first and not (found and first + len(found) - 1 <= _MAX_PORT):
-        raise BadInput("sound-port-unusable", most=_MAX_PORT)
+    ports = ports_from(options.sound_port or 0, len(found))
+    if ports is None or (options.sound_port and not found):
+        raise BadInput("sound-port-unusable", most=MAX_PORT)
     if not found:
         return
     # aioesphomeapi is slow to load and large, so a host with no such device does without.
@@ -47,7 +47,6 @@ def _esphome_devices(options: Namespace, found: list[Address]) -> Iterator[tuple
     from host.cli.rooms import keys
 
     offered = keys.from_environment()
-    for number, address in enumerate(found):
+    for address, port in zip(found, ports, strict=True):
         keys.ask_if_needed(address, keyring := keys.RoomKeyring(address, offered))
-        port = first + number if first else 0
         yield address, EsphomeDevice(address, keyring, sound_port=port)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host.base.errors import BadInput
+from host.cli.rooms.ports import MAX_PORT, ports_from
 from host.dialogue.scene import TableStarting
 from host.dialogue.table import Invitation, TableConfig
 from host.games import registry
@@ -18,8 +19,6 @@ from host.tables import aloud
 
 if TYPE_CHECKING:
     from host.screen.server import Screen
-
-_LAST_PORT = 65535
 
 
 def check_flags(options: Namespace) -> None:
@@ -46,9 +45,9 @@ def open_room_screens(
     """By the name of each room. There are none without --screen."""
     if (first := options.screen) is None:
         return {}
-    if first and (last := first + len(folders) - 1) > _LAST_PORT:
-        raise BadInput("screen-ports-run-out", count=len(folders), last=last, most=_LAST_PORT)
-    ports = {name: first and first + at for at, name in enumerate(folders)}
+    if (numbers := ports_from(first, count := len(folders))) is None:
+        raise BadInput("screen-ports-run-out", count=count, last=first + count - 1, most=MAX_PORT)
+    ports = dict(zip(folders, numbers, strict=True))
     before = {name: pads.read(folder) for name, folder in folders.items()}
     screens: dict[str, Screen] = {}
     # A new room comes last, so that it is not given the port or the code that another had.

@@ -62,7 +62,7 @@ class EsphomeDevice:
         timeout: float = TIMEOUT,
     ) -> None:
         self._dialler = Dialler(address, keyring, timeout)
-        self._sound_port, self._timeout = sound_port, timeout
+        self._sound_port = sound_port
         # The library looks this up once, in a way that two event loops at a time cannot share.
         asyncio.run(get_local_timezone())
 
@@ -92,8 +92,11 @@ class EsphomeDevice:
         if (device := client.connected_address) is None:
             raise Trouble("esphome-hung-up")
         async with serving(device, self._dialler.address.port, self._sound_port) as server:
-            player = await asyncio.wait_for(Player.of(client, server), self._timeout)
-            microphone, playout = Microphone(client, self._timeout), FilePlayout(handler, player)
+            player = await asyncio.wait_for(Player.of(client, server), self._dialler.timeout)
+            microphone, playout = (
+                Microphone(client, self._dialler.timeout),
+                FilePlayout(handler, player),
+            )
             await _first_of(
                 microphone.pass_on(lambda heard: playout.answer(heard, time.monotonic())),
                 self._keep_open(microphone, player, playout),
@@ -107,7 +110,7 @@ class EsphomeDevice:
             openings.spend(1)
             await _open(microphone, player)
             playout.on_open()
-            await _first_of(microphone.until_ended(), player.stay_ready(self._timeout))
+            await _first_of(microphone.until_ended(), player.stay_ready(self._dialler.timeout))
             _log.info("a device has closed its microphone, which is opened again")
             playout.on_gap()
             await asyncio.sleep(_STOPPING)

@@ -69,7 +69,7 @@ class Player:
         return self._file.wait if self._file else 0.0
 
     def silent_file(self) -> SoundFile:
-        return self._offer(silence(_SILENT_FILE))
+        return self._offer(silence(0), tail=_SILENT_FILE)
 
     def play(self, samples: Samples) -> None:
         """A silent file stands for a stop, which linux-voice-assistant obeys only for media."""
@@ -79,15 +79,13 @@ class Player:
             # linux-voice-assistant would pause it, and play the rest after the announcement.
             self._command(command=MediaPlayerCommand.STOP, announcement=False)
             self._mixed_at = -math.inf
-        self._file = self._offer(np.append(samples, silence(_TAIL)))
+        self._file = self._offer(samples)
         self._command(media_url=self._file.url, announcement=True)
 
     def mix_in(self, samples: Samples) -> None:
         self._mixed_at = time.monotonic()
         louder = samples / max(1 / _MEDIA_GAIN, float(abs(samples).max()))
-        self._command(
-            media_url=self._offer(np.append(louder, silence(_TAIL))).url, announcement=False
-        )
+        self._command(media_url=self._offer(louder).url, announcement=False)
 
     def stop(self) -> None:
         with suppress(APIConnectionError):
@@ -104,8 +102,9 @@ class Player:
             self.is_ready = False
             self.stop()
 
-    def _offer(self, samples: Samples) -> SoundFile:
-        return self._server.offer(self._form.container, self._form.encode(samples))
+    def _offer(self, samples: Samples, tail: float = _TAIL) -> SoundFile:
+        encoded = self._form.encode(np.append(samples, silence(tail)))
+        return self._server.offer(self._form.container, encoded)
 
     def _command(self, **fields: Any) -> None:
         self._client.media_player_command(self._info.key, device_id=self._info.device_id, **fields)
