@@ -5,9 +5,13 @@ from itertools import groupby
 import numpy as np
 import pytest
 
+from host.audio import sounds
 from host.audio.samples import RATE, decibels, frames, resampled, silence
+from host.audio.sounds import Sound
 from host.hearing.echo.canceller import EchoCanceller, EchoState
 from host.hearing.echo.path import EchoPath
+from host.hearing.echo.tones import ToneTracker
+from scripts.bench.voices import synthetic
 from tests.support.sounds import hiss, hum, room_response, talk
 
 
@@ -196,3 +200,43 @@ def test_a_fraction_of_a_sample_of_delay_does_not_spill_vowels_into_the_filter_f
     residual = np.concatenate([path.subtract(*pair) for pair in pairs])
     last_ess = slice(round(17.94 * RATE), round(18.06 * RATE))
     assert residual[last_ess].std() < heard[last_ess].std() / 10
+
+
+TONES = [sound for sound in Sound if sound is not Sound.SAND]
+
+
+def tones_in(played):
+    """For each frame, whether its echo counts as a tone's."""
+    tracker = ToneTracker()
+    return [tracker.add(frame) or tracker.is_heard(0) for frame in frames(played, 512)]
+
+
+@pytest.mark.parametrize("sound", TONES)
+def test_each_of_the_hosts_sounds_but_the_sand_is_a_tone(sound):
+    assert np.mean(tones_in(np.tile(sounds.made(sound, RATE), 10))) > 0.9
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("voice", ["ljspeech", "john"])
+def test_speech_is_hardly_ever_taken_for_a_tone(voice):
+    text = "Ana wins! Nine, ten, eleven. Many moons and onions remain."
+    assert np.mean(tones_in(synthetic(text, voice))) < 0.05
+
+
+def test_tones_do_not_show_that_a_new_filter_works():
+    played = np.concatenate([sounds.made(sound, RATE) for sound in TONES * 2])
+    heard = delayed(played, 0.1) + hiss(10, level=4e-4)[: len(played)]
+    assert "FULL_DUPLEX" not in states(EchoCanceller(), heard, played)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_fanfare_does_not_spoil_the_filter_for_the_sentence_after_it(seed):
+    def left_after(between):
+        before = np.concatenate([talk(20, seed), silence(0.2), between, silence(0.2)])
+        played = np.append(before, talk(1, 9))
+        heard = delayed(played, 0.1) + hiss(30, seed, 4e-4)[: len(played)]
+        cleaned = np.concatenate([frame for frame, _ in EchoCanceller().remove(heard, played)])
+        return 20 * np.log10(cleaned[len(before) + RATE // 10 :][: RATE // 8].std())
+
+    fanfare = sounds.made(Sound.FANFARE, RATE)
+    assert left_after(fanfare) < left_after(np.zeros_like(fanfare)) + 2

@@ -19,6 +19,7 @@ from host.hearing import frames
 from host.hearing.echo import search
 from host.hearing.echo.delay import MAX_DELAY_FRAMES, SILENT_DB, DelayEstimator
 from host.hearing.echo.path import FILTER_FRAMES, EchoPath
+from host.hearing.echo.tones import ToneTracker
 from host.hearing.echo.webrtc import WebRtcCanceller
 
 _AUDIBLE_DB = -36.0
@@ -127,13 +128,14 @@ class EchoCanceller:
         self._path = EchoPath()
         self._webrtc = WebRtcCanceller()
         self._delay = DelayEstimator()
+        self._tones = ToneTracker()
         self._partial_frame = np.zeros((0, 2), np.float32)
         self._echo_levels: deque[float] = deque([SILENT_DB], _TAIL_FRAMES)
         """dBFS of the filter's latest estimates."""
         self._noise_levels: deque[float] = deque([_QUIET_ROOM_DB], _NOISE_FRAMES)
         """dBFS of frames with no echo."""
         self._erle_levels: deque[tuple[float, float]] = deque(maxlen=_ERLE_FRAMES)
-        """dBFS before and after subtraction, of frames with audible echo."""
+        """dBFS before and after subtraction, of frames with audible echo that is no tone."""
         self._path_gains: deque[float] = deque(maxlen=_ERLE_FRAMES)
         """Decibels from speaker to microphone."""
         self._energies = np.zeros(2)
@@ -145,9 +147,10 @@ class EchoCanceller:
         self._realigning_frames = self._idle_frames = self._searches = 0
         self._frames_since_player = _RETRACT_FRAMES
         """Since a sound was last passed as a player's, while it could have been an echo."""
-        self._frames_since_warning: int | None = None
-        """Since `expect_jump`. None once a sound has passed as a player's, and could be an echo."""
-        self._settling_frames = 0
+        self._frames_since_warning = _SETTLING_FRAMES
+        """Since `expect_jump`."""
+        self._may_have_leaked = True
+        """False from `expect_jump` until a sound passes as a player's, and could be an echo."""
         self.path_changes = 0
         """Resets and jumps in delay. What got through just before each was the host's own sound."""
 
@@ -191,11 +194,7 @@ class EchoCanceller:
         """What is played next has another delay. Its echo is own until that has been found."""
         if self.has_echo:
             self._restart()
-            self._frames_since_warning, self._settling_frames = 0, _SETTLING_FRAMES
-
-    @property
-    def _may_have_leaked(self) -> bool:
-        return self._frames_since_warning is None
+            self._frames_since_warning, self._may_have_leaked = 0, False
 
     def _restart(self) -> None:
         self._path.reset(self._delay.frames)
@@ -217,19 +216,15 @@ class EchoCanceller:
         cleaned = self._cancel(frame, heard_db, recent)
         is_player = not cleaned.own and heard_db > _FAINT_DB
         self._frames_since_player = 0 if is_player else self._frames_since_player + 1
-        self._settling_frames = max(0, self._settling_frames - 1)
-        if (since := self._frames_since_warning) is not None:
-            self._frames_since_warning = None if is_player and since > _ONSET_FRAMES else since + 1
+        self._may_have_leaked |= is_player and self._frames_since_warning > _ONSET_FRAMES
+        self._frames_since_warning += 1
         return cleaned
 
     def _cancel(self, frame: Samples, heard_db: float, recent: list[float]) -> Cleaned:
         heard, played = frame.T
         self._delay.add_waveforms(heard, played)
-        # Over the sand, a player can spoil the background filter's low tones. The sand has none,
-        # so that filter may still seem the better, and would let the next sentence through.
-        is_faint = self._echo_levels[-1] < _AUDIBLE_DB + self._path_gain()
-        keeps_filter = is_faint and self._state is EchoState.FULL_DUPLEX
-        residual = self._path.subtract(heard, played, keeps_filter=keeps_filter)
+        self._tones.add(played)
+        residual = self._path.subtract(heard, played, keeps_filter=self._keeps_filter())
         suppressed = self._webrtc.clean(frame)
         residual_db, echo_db = decibels(np.append(residual, heard - residual), frames.SIZE).tolist()
         self._echo_levels.append(echo_db)
@@ -263,6 +258,16 @@ class EchoCanceller:
             # What is left of the sand can pass for speech, in a room with nothing louder in it.
             return Cleaned(residual, residual_db < min(heard_db - _MOSTLY_ECHO_DB, _AUDIBLE_DB))
         return Cleaned(residual, residual_db < threshold)
+
+    def _keeps_filter(self) -> bool:
+        """Neither the sand nor a tone can show that another filter is better for speech.
+
+        Over the sand, a player can spoil the background filter's low frequencies. The sand has
+        none, so that filter may still seem the better, and would let the next sentence through.
+        """
+        is_faint = self._echo_levels[-1] < _AUDIBLE_DB + self._path_gain()
+        is_tone = self._tones.is_heard(self._delay.frames)
+        return (is_faint or is_tone) and self._state is EchoState.FULL_DUPLEX
 
     def _leave_idle(self) -> None:
         """ERLE is judged against the noise floor, which was measured meanwhile."""
@@ -347,7 +352,8 @@ class EchoCanceller:
         self, recent: list[float], heard_db: float, residual_db: float, echo_db: float
     ) -> bool:
         """Add a frame to the running measurements. Returns whether it may hold audible echo."""
-        if (source_db := recent[-1 - self._delay.frames]) >= _AUDIBLE_DB:
+        source_db = recent[-1 - self._delay.frames]
+        if source_db >= _AUDIBLE_DB and not self._tones.is_heard(self._delay.frames):
             self._erle_levels.append((heard_db, residual_db))
             self._path_gains.append(echo_db - source_db)
         if len(self._erle_levels) < _ERLE_FRAMES or recent[-1] >= _AUDIBLE_DB:
@@ -376,7 +382,7 @@ class EchoCanceller:
         assert self._erle is not None
         # The residual of a loud sound can come before its echo does.
         echo_db = max(*self._echo_levels, self._coming(recent))
-        erle = _LEAST_RELIED_DB if self._settling_frames else self._erle
+        erle = _LEAST_RELIED_DB if self._frames_since_warning < _SETTLING_FRAMES else self._erle
         return max(echo_db - erle + _DOUBLE_TALK_MARGIN_DB, _FAINT_DB)
 
     def _coming(self, recent: list[float]) -> float:
