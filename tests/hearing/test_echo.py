@@ -223,10 +223,11 @@ def test_speech_is_hardly_ever_taken_for_a_tone(voice):
     assert np.mean(tones_in(synthetic(text, voice))) < 0.05
 
 
-def test_tones_do_not_show_that_a_new_filter_works():
-    played = np.concatenate([sounds.made(sound, RATE) for sound in TONES * 2])
+def test_a_new_filter_is_judged_by_a_second_of_speech_and_not_by_tones():
+    tones = [sounds.made(sound, RATE) for sound in (Sound.CHIME, Sound.FANFARE)]
+    played = np.concatenate([silence(1), *tones, silence(0.2), talk(0.6)])
     heard = delayed(played, 0.1) + hiss(10, level=4e-4)[: len(played)]
-    assert "FULL_DUPLEX" not in states(EchoCanceller(), heard, played)
+    assert states(EchoCanceller(), heard, played) == ["IDLE", "CONVERGING"]
 
 
 @pytest.mark.parametrize("seed", range(3))
