@@ -202,18 +202,26 @@ def test_a_fraction_of_a_sample_of_delay_does_not_spill_vowels_into_the_filter_f
     assert residual[last_ess].std() < heard[last_ess].std() / 10
 
 
-TONES = [sound for sound in Sound if sound is not Sound.SAND]
-
-
 def tones_in(played):
     """For each frame, whether its echo counts as a tone's."""
     tracker = ToneTracker()
     return [tracker.add(frame) or tracker.is_heard(0) for frame in frames(played, 512)]
 
 
-@pytest.mark.parametrize("sound", TONES)
+@pytest.mark.parametrize("sound", [sound for sound in Sound if sound is not Sound.SAND])
 def test_each_of_the_hosts_sounds_but_the_sand_is_a_tone(sound):
     assert np.mean(tones_in(np.tile(sounds.made(sound, RATE), 10))) > 0.9
+
+
+@pytest.mark.parametrize("rate", [RATE, 22_050, 48_000])
+@pytest.mark.parametrize("volume", [0.2, 1])
+def test_a_tick_or_a_beep_over_the_sand_is_a_tone_too(rate, volume):
+    played, tick = sounds.hourglass(5, rate), sounds.made(Sound.TICK, rate)
+    ticks, beeps = np.arange(0.3, 4.9, 0.41), [2, 3, 4]
+    for at in ticks:
+        played[round(at * rate) :][: len(tick)] += tick
+    found = tones_in(resampled(volume * played, rate, RATE))
+    assert [at for at in (*ticks, *beeps) if not found[round(at * RATE / 512) + 1]] == []
 
 
 @pytest.mark.long

@@ -15,6 +15,8 @@ from host.hearing.echo.delay import MAX_DELAY_FRAMES
 
 _MAX_FLATNESS = 10 ** (-60 / 10)
 """A spectrum's median power over its mean. Speech has -55 dB or more, and a tone about -100."""
+_BANDS = (slice(None), slice(frames.SIZE // 4))
+"""The whole spectrum, and the half under 4 kHz, in which the sand does not hide a tick."""
 _MARGIN_FRAMES = 3
 """Around a tone, for its onset, its reverberation and the error in the delay."""
 _WINDOW = np.hanning(frames.SIZE)
@@ -27,7 +29,8 @@ class ToneTracker:
 
     def add(self, played: Samples) -> None:
         power = np.abs(np.fft.rfft(played * _WINDOW)) ** 2
-        self._is_tone.appendleft(bool(np.median(power) < _MAX_FLATNESS * power.mean()))
+        bands = (power[band] for band in _BANDS)
+        self._is_tone.appendleft(any(np.median(p) < _MAX_FLATNESS * p.mean() for p in bands))
 
     def is_heard(self, delay_frames: int) -> bool:
         first = max(0, delay_frames - _MARGIN_FRAMES)
