@@ -32,7 +32,8 @@ class Keyboard:
         self._deliver = deliver
         self.take_unfinished: Callable[[], str] = str
         """Takes away what has been typed since the last Enter."""
-        self._hidden = self._wants_words = False
+        self._want_words: Callable[[bool], None] = lambda _: None
+        self._hidden = False
         self._echoes = False
         """Whether the terminal itself shows what is typed."""
 
@@ -44,15 +45,15 @@ class Keyboard:
 
     def watch(self, event: Event) -> None:
         if isinstance(event, Prompted):
-            self._wants_words = event.takes_text
+            self._want_words(event.takes_text)
 
     @contextmanager
     def listening(self, style: Style, *, ends_game: bool) -> Iterator[None]:
         if style == "keys":
             from host.tables.single_keys import SingleKeys
 
-            keys = SingleKeys(self._deliver, lambda: self._hidden, lambda: self._wants_words)
-            self.take_unfinished = keys.take_unfinished
+            keys = SingleKeys(self._deliver, lambda: self._hidden)
+            self.take_unfinished, self._want_words = keys.take_unfinished, keys.want_words
             with keys.listening(ends_game=ends_game):
                 yield
         elif style == "edited":

@@ -1,6 +1,7 @@
 """Read the keyboard a key at a time. Nothing is ever redrawn."""
 
 import asyncio
+import math
 import sys
 import threading
 import time
@@ -31,48 +32,66 @@ _SPILL = 1.0
 
 
 class SingleKeys:
-    def __init__(
-        self, deliver: Deliver, hidden: Callable[[], bool], wants_words: Callable[[], bool]
-    ) -> None:
-        """Where words are wanted a letter begins a line, as a slash always does."""
-        self._deliver, self._hidden, self._wants_words = deliver, hidden, wants_words
+    """Where words are wanted a letter begins a line, as a slash always does."""
+
+    def __init__(self, deliver: Deliver, hidden: Callable[[], bool]) -> None:
+        self._deliver, self._hidden = deliver, hidden
+        self._lock = threading.Lock()
+        """Keys come in the reader's thread, and the horn and the questions in the game's."""
         self._line: str | None = None
-        self._typing_until = 0.0
+        self._wants_words = self._began_with_slash = False
+        self._word_typed_at = -math.inf
+        self._drop_until = -math.inf
+
+    def want_words(self, wanted: bool) -> None:
+        """Words left half typed are dropped with their question, or they would swallow the keys."""
+        with self._lock:
+            self._wants_words = wanted
+            if not wanted:
+                self._drop_rest_of_word()
+                if not self._began_with_slash:
+                    self._take_line()
 
     def take_unfinished(self) -> str:
+        with self._lock:
+            self._drop_rest_of_word()
+            return self._take_line()
+
+    def press(self, press: KeyPress) -> None:
+        name = _NAMED.get(press.key, press.key if len(press.key) == 1 else "")
+        with self._lock:
+            if press.key in (Keys.ControlC, Keys.ControlD):
+                self._deliver(KeyboardInterrupt() if press.key == Keys.ControlC else Closed())
+            elif self._line is not None:
+                self._type(name, erases=press.key == Keys.Backspace)
+            elif name == "/":
+                self._line, self._began_with_slash = "", True
+            elif (name == "enter" or len(name) == 1) and time.monotonic() < self._drop_until:
+                self._drop_until = time.monotonic() + _SPILL
+            elif self._wants_words and len(name) == 1 and name.isalnum():
+                self._line, self._began_with_slash = "", False
+                self._type(name, erases=False)
+            elif name:
+                self._deliver(Key(name))
+
+    def _drop_rest_of_word(self) -> None:
+        """It must be taken neither for a row of commands nor for the next player's answer."""
+        self._drop_until = max(self._drop_until, self._word_typed_at + _SPILL)
+
+    def _take_line(self) -> str:
         line, self._line = self._line, None
         if line is not None:
             self._echo("\n")
         return printable(line or "")
 
-    def press(self, press: KeyPress) -> None:
-        name = _NAMED.get(press.key, press.key if len(press.key) == 1 else "")
-        if press.key in (Keys.ControlC, Keys.ControlD):
-            self._deliver(KeyboardInterrupt() if press.key == Keys.ControlC else Closed())
-        elif self._line is not None:
-            self._type(name, erases=press.key == Keys.Backspace)
-        elif name == "/":
-            self._line = ""
-        elif self._wants_words() and len(name) == 1 and name.isalnum():
-            self._line = ""
-            self._type(name, erases=False)
-        elif (name == "enter" or len(name) == 1) and self._is_spilt():
-            self._typing_until = time.monotonic() + _SPILL
-        elif name:
-            self._deliver(Key(name))
-
-    def _is_spilt(self) -> bool:
-        """A word that runs past the horn must not be taken for a row of commands."""
-        return not self._wants_words() and time.monotonic() < self._typing_until
-
     def _type(self, name: str, *, erases: bool) -> None:
         line = self._line or ""
-        if self._wants_words() and sys.stdin.isatty():
-            self._typing_until = time.monotonic() + _SPILL
+        if self._wants_words and sys.stdin.isatty():
+            self._word_typed_at = time.monotonic()
         if name == "enter":
-            self._deliver(self.take_unfinished())
+            self._deliver(self._take_line())
         elif name == "escape":
-            self.take_unfinished()
+            self._take_line()
         elif erases and line:
             self._line = line[:-1]
             self._echo("\b \b")

@@ -102,9 +102,9 @@ class TerminalTable(_Silent):
         self._is_closed = False
 
     def turn_hourglass(self, seconds: int, expected: Expectation | None) -> None:
-        self._reports.show(INDENT + worded("prose-sand", seconds=seconds))
         self._horn = self.now() + seconds
         self._warning = self._horn - WARNING_SECONDS if seconds > WARNING_SECONDS else math.inf
+        self._reports.show(INDENT + worded("prose-sand", seconds=seconds))
 
     def stop_hourglass(self) -> None:
         self._warning = self._horn = math.inf

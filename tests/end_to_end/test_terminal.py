@@ -1,73 +1,90 @@
-"""Typed play at a real terminal, where the sand runs by the clock."""
+"""Typed play at a real terminal."""
 
 import json
 import os
 import re
 import select
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
-from functools import partial
 
 import pytest
 
+from tests.support import manual_clock
 from tests.support.program import COMMAND, GAME
+from tests.support.waiting import PATIENCE, eventually
 
 termios = pytest.importorskip("termios")
 
 
+@pytest.fixture
+def clock(tmp_path):
+    return manual_clock.ManualClock(tmp_path / "clock")
+
+
 @contextmanager
-def terminal(*arguments):
+def terminal(clock, *arguments):
     """Yields a way to type, and one to read the screen up to some text. Ends with Ctrl-C."""
     ours, theirs = os.openpty()
     before = termios.tcgetattr(theirs)
 
+    def press(keys):
+        # Between its prompts, and while it prints, the line editor lets go of the terminal.
+        eventually(lambda: not termios.tcgetattr(theirs)[3] & termios.ICANON)
+        os.write(ours, keys)
+
     def screen_until(text):
         shown = ""
-        while text not in shown:
-            assert select.select([ours], [], [], 20)[0], shown
+        while text not in (plain := re.sub(r"\x1b\[[\d;?]*\w", "", shown)):
+            assert select.select([ours], [], [], PATIENCE)[0], shown
             shown += os.read(ours, 4096).decode(errors="replace")
-        time.sleep(0.2)
-        return re.sub(r"\x1b\[[\d;?]*\w", "", shown)
+        return plain
 
+    command = [sys.executable, "-P", manual_clock.__file__, clock.path, *arguments]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    process = subprocess.Popen(
-        [*COMMAND, *arguments], **streams, env=os.environ | {"TERM": "xterm"}
-    )
+    process = subprocess.Popen(command, **streams, env=os.environ | {"TERM": "xterm"})
     try:
-        yield partial(os.write, ours), screen_until
-        os.write(ours, b"\x03")
+        yield press, screen_until
+        press(b"\x03")
         screen_until("Stopped and saved")
-        assert process.wait(10) == 0
+        assert process.wait(PATIENCE) == 0
         assert termios.tcgetattr(theirs) == before
     finally:
         process.kill()
 
 
-def test_a_line_half_typed_at_the_horn_counts():
-    with terminal(*GAME, "--seconds", "3") as (press, screen_until):
+def test_a_line_half_typed_at_the_horn_counts(clock):
+    with terminal(clock, *GAME, "--seconds", "3") as (press, screen_until):
         assert re.search(r"··●·+  2  Ana \(red\)", screen_until("accept or pass"))
         press(b"accept\r")
         screen_until("sand runs")
         press(b"18 and 36")
-        assert "Ana leads on 4" in screen_until("Ben rolls")
+        screen_until("36")
+        clock.advance(3)
+        assert "Ana leads on 4" in screen_until("sand runs")
 
 
-def test_a_word_that_runs_past_the_horn_is_not_taken_for_keys():
-    with terminal(*GAME, "--keys", "--seconds", "1") as (press, screen_until):
+def test_a_word_that_runs_past_the_horn_is_not_taken_for_keys(clock):
+    ben_may_pass = (*GAME[:-1], "2")
+    with terminal(clock, *ben_may_pass, "--keys", "--seconds", "3") as (press, screen_until):
         screen_until("P for pass")
         press(b"a")
         screen_until("sand runs")
-        for letter in "pineapple pie":
-            press(letter.encode())
-            time.sleep(0.1)
-        time.sleep(1.1)
-        press(b"w")
-        assert not re.search("Ben takes it|Passed to", screen_until("Cleo is on"))
+        clock.advance(2.9)
+        press(b"pine")
+        screen_until("pine")
+        clock.advance(0.2)
+        screen_until("Ben, accept or pass?")
+        press(b"apple pie/where is everyone\r")
+        assert not re.search("Ben takes it|Passed to", screen_until("Cleo is"))
+        clock.advance(1.1)
+        press(b"a")
+        screen_until("Ben takes it")
 
 
-def test_a_secret_is_not_shown_and_a_digit_needs_no_enter():
-    with terminal("play", "four-pictures", *GAME[2:]) as (press, screen_until):
+def test_a_secret_is_not_shown_and_a_digit_needs_no_enter(clock):
+    with terminal(clock, "play", "four-pictures", *GAME[2:]) as (press, screen_until):
         screen_until("your wager?")
         press(b"4")
         assert "4" not in screen_until("Cleo?")
