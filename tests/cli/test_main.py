@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.paths import ROOT
 from tests.support.program import COMMAND, GAME, run
+from tests.support.waiting import PATIENCE
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_ctrl_c_gets_one_message(while_loading):
             next(line for line in process.stdout if "accept or pass" in line)
         process.send_signal(signal.SIGINT)
         messages = [line for line in process.stderr if not line.startswith("import time")]
-        assert process.wait(20) == 0
+        assert process.wait(PATIENCE) == 0
     assert [message.split()[0].strip(".") for message in messages] == ["Stopped"]
 
 

@@ -10,6 +10,7 @@ import segno
 from host.screen import addresses
 from host.screen.server import Screen
 from tests.support.messages import refused
+from tests.support.waiting import PATIENCE
 
 GUID = "{6B29FC40-CA47-1067-B31D-00DD010662DA}"
 
@@ -30,7 +31,7 @@ async def invitation_shown(port):
         client.ws_connect(f"http://127.0.0.1:{port}/socket") as page,
     ):
         await page.send_json({"do": "hello", "page": "table"})
-        return (await page.receive_json(timeout=20))["invitation"]
+        return (await page.receive_json(timeout=PATIENCE))["invitation"]
 
 
 @pytest.fixture

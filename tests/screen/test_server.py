@@ -13,6 +13,7 @@ from host.dialogue.inputs import PadCommand, SitDown, Tap
 from host.dialogue.scene import Button, PadFreed, PadPrompt, Prompted, SeatsShown
 from host.screen.server import Screen
 from tests.support.messages import refused
+from tests.support.waiting import PATIENCE
 
 SEATS = {"red": "Ana", "green": "Ben"}
 PROMPT = PadPrompt(7, "Will you try it?", (Button("accept"), Button("pass")))
@@ -32,7 +33,7 @@ def with_screen(test):
                 screen.watch(SeatsShown(SEATS))
                 screen.watch(Prompted({"red": PROMPT}))
                 async with aiohttp.ClientSession(f"http://{screen.address}") as screen.client:
-                    await asyncio.wait_for(test(**given | {"screen": screen}), 20)
+                    await asyncio.wait_for(test(**given | {"screen": screen}), PATIENCE)
             finally:
                 running.__exit__(None, None, None)
 
@@ -120,7 +121,7 @@ async def test_a_malformed_message_ends_only_its_own_connection(screen, junk, ca
         async for _ in other:
             pass
         await ana.send_json({"do": "tap", "question_id": 7, "option": 1})
-        sent = await asyncio.to_thread(screen.posts.get, timeout=5)
+        sent = await asyncio.to_thread(screen.posts.get, timeout=PATIENCE)
     assert (sent, capfd.readouterr().err) == (Tap("red", 7, 1), "")
 
 
@@ -135,7 +136,7 @@ async def test_a_tap_counts_once_and_only_from_the_pad_that_was_asked(screen):
         for _ in range(2):
             await ana.send_json({"do": "tap", "question_id": question_id, "option": 0})
         await ana.send_json({"do": "command", "item": "pause", "revision": 3})
-        posts = [await asyncio.to_thread(screen.posts.get, timeout=5) for _ in range(2)]
+        posts = [await asyncio.to_thread(screen.posts.get, timeout=PATIENCE) for _ in range(2)]
     assert posts == [Tap("red", 7, 0), PadCommand("red", "pause", 3, "")]
 
 

@@ -17,8 +17,7 @@ from host.session.definition import GameOptions
 from host.store import places
 from host.tables.reports import EventFile, Reports
 from host.tables.typed import TerminalTable
-
-PATIENCE = 20  # Seconds.
+from tests.support.waiting import PATIENCE
 
 
 def screens_of(stack, *names, port=0):

@@ -20,6 +20,7 @@ from host.session.saved_game import restore
 from host.session.session import Session
 from host.store.saves import SaveFile
 from host.tables.typed import PipedTable
+from tests.support.waiting import PATIENCE
 
 
 class Typed:
@@ -50,7 +51,7 @@ class Typed:
             yield line
 
     def _settle(self):
-        if error := self._idle.get(timeout=20):
+        if error := self._idle.get(timeout=PATIENCE):
             raise error
 
     def report(self, event):

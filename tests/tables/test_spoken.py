@@ -3,7 +3,6 @@
 import itertools
 import math
 import threading
-import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -50,10 +49,7 @@ def voiceless():
             hosting(game_of(), rigged([]))(table)
 
     def until(kind, times=1):
-        deadline = time.monotonic() + 20
-        while sum(event == kind for event, _ in events) < times:
-            assert time.monotonic() < deadline, events
-            time.sleep(0.002)
+        eventually(lambda: sum(event == kind for event, _ in events) >= times, lambda: events)
         return [fields for event, fields in events if event == kind][times - 1]
 
     threading.Thread(target=play, daemon=True).start()
@@ -75,10 +71,7 @@ def test_while_the_sound_is_lost_the_game_takes_no_answer(capsys):
         cable.plugged = False
         assert until("sound") == {"working": False, "cause": "the sound device has stopped"}
         table.post("pass")
-        deadline = time.monotonic() + 20
-        while "paused until the sound is back" not in capsys.readouterr().out:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        eventually(lambda: "paused until the sound is back" in capsys.readouterr().out)
         cable.plugged = True
         assert until("ask", 2)["player"] == "Ana"
 

@@ -7,10 +7,11 @@ import pytest
 from host.base import notices
 from host.language.wording import render
 from host.voice.cache import VoiceCache
-from tests.support.faults import blurt, crash, hang
+from tests.support.faults import blurt, crash, hang, only_hangs_time_out
 
 
 @pytest.mark.parametrize("fault", [crash, hang])
+@only_hangs_time_out
 def test_a_voice_is_restarted_and_then_replaced(fault):
     loads = []
 

@@ -1,10 +1,12 @@
 """Satellites that misbehave. end_to_end/test_room.py plays through a real one."""
 
 import json
+import select
 import socket
 import threading
 from contextlib import contextmanager, suppress
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from host.audio.links.satellite import Satellite
 from host.base.errors import Trouble
 from host.language.wording import render
 from tests.support.messages import refused
+from tests.support.waiting import PATIENCE
 
 INFO = b'{"type": "info"}\n'
 GREETING = ["describe", "run-satellite", "ping", "describe"]
@@ -24,6 +27,24 @@ def chunk(payload=bytes(2048), **changes):
     data = {"rate": 16000, "width": 2, "channels": 1} | changes
     head = {"type": "audio-chunk", "data": data, "payload_length": len(payload)}
     return json.dumps(head).encode() + b"\n" + payload
+
+
+class PatientSocket(socket.socket):
+    """Its timeout runs only when the peer has no more to send, so a busy machine is no silence."""
+
+    def __init__(self, address, unread):
+        super().__init__()
+        self._unread, self._timeout = unread, None
+        self.connect(address)
+
+    def settimeout(self, seconds):
+        self._timeout = seconds
+
+    def recv(self, count):
+        if not select.select([self], [], [], PATIENCE if self._unread else self._timeout)[0]:
+            raise TimeoutError
+        self._unread -= len(data := super().recv(count))
+        return data
 
 
 @contextmanager
@@ -40,11 +61,15 @@ def peer(sends, hangs_up=False, **options):
             while event := read_event(file):
                 received.append(event)
 
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        patch("socket.create_connection", lambda address, _: PatientSocket(address, len(sends))),
+        patch("host.audio.links.satellite.time", SimpleNamespace(monotonic=lambda: 0.0)),
+    ):
         thread = threading.Thread(target=answer, args=(listener,), daemon=True)
         thread.start()
         yield Satellite(Address(*listener.getsockname()), timeout=0.3, **options), received
-        thread.join(5)
+        thread.join(PATIENCE)
 
 
 def run(link, played=np.zeros_like):
@@ -77,6 +102,11 @@ def run(link, played=np.zeros_like):
 def test_a_silent_or_garbled_peer_is_hung_up_on(sends, cause):
     with peer(sends) as (link, _), refused(cause, Trouble):
         run(link)
+
+
+def test_a_peer_that_never_answers_is_given_up_by_the_real_clock():
+    with socket.create_server(("127.0.0.1", 0)) as listener, refused("does not answer", Trouble):
+        run(Satellite(Address(*listener.getsockname()), timeout=0.3))
 
 
 def test_each_chunk_is_answered_with_one_as_long_and_the_speaker_is_let_go_in_a_silence():

@@ -10,10 +10,11 @@ import pytest
 from host.base.errors import Trouble
 from host.hearing.expectation import Expectation, Urgency
 from host.hearing.recognisers.shared import RecognitionFailed, SharedRecogniser
-from tests.support.faults import SECRET, blurt, crash, hang
+from tests.support.faults import SECRET, blurt, crash, hang, only_hangs_time_out
 
 
 @pytest.mark.parametrize("fault", [crash, hang])
+@only_hangs_time_out
 def test_a_recogniser_is_restarted_and_then_replaced(fault):
     loads = []
     first = lambda: loads.append(1) or SimpleNamespace(recognise=fault)  # noqa: E731
