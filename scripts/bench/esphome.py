@@ -22,8 +22,8 @@ def replies(recordings: Path) -> dict[str, object]:
     with served(_device, 1, "--seconds", "2", "--seed", "1") as (game, places):
         (place,) = places.values()
         figures = reply_times(place, game, recordings)
-        errors = [abs(each - 2) for each in timing.hourglass_lengths(place, game, rate=RATE)]
-    return figures | {f"worst error of {len(errors)} hourglasses, ms": round(1000 * max(errors))}
+        lengths = timing.hourglass_lengths(place, game, rate=RATE)
+    return figures | speed.hourglass_figure(lengths, 2)
 
 
 def stopping(recordings: Path) -> dict[str, object]:

@@ -87,9 +87,7 @@ def first_start(recordings: Path) -> dict[str, object]:
             "the larger recogniser had taken over by, s": round(taken_over),
             "dropouts that the sound device reported": speed.dropouts(place),
             "times that the sound was lost": len(game.of("sound")),
-            f"worst error of {len(lengths)} hourglasses, ms": round(
-                1000 * max(abs(each - _HOURGLASS) for each in lengths)
-            ),
+            **speed.hourglass_figure(lengths, _HOURGLASS),
             "end of answer to first sound meanwhile (human)": speed.spread(waits),
             "answers not taken": missed,
             "peak memory, MB": peak,

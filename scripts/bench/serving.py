@@ -10,7 +10,15 @@ from typing import TypeVar
 
 from scripts.bench.players import Sitting, sitting
 from scripts.bench.room import Place
-from scripts.bench.speed import ANSWERS, PLAYERS, answered, cpu_seconds, megabytes, spread
+from scripts.bench.speed import (
+    ANSWERS,
+    PLAYERS,
+    answered,
+    cpu_seconds,
+    megabytes,
+    reply_figures,
+    spread,
+)
 from scripts.bench.voices import synthetic
 
 CALL = "Hey host, let's play."
@@ -39,8 +47,7 @@ def wake(place: Place, game: Sitting, call: str = CALL) -> None:
 
 def reply_times(place: Place, game: Sitting, recordings: Path) -> dict[str, object]:
     wake(place, game)
-    waits, missed = answered(place, game, recordings, ANSWERS)
-    return {"end of answer to first sound (human)": spread(waits), "answers not taken": missed}
+    return reply_figures(*answered(place, game, recordings, ANSWERS))
 
 
 def at_play(
@@ -58,8 +65,7 @@ def at_play(
         waits, missed = zip(*pool.map(play, places), strict=True)
     share = 100 * cpu_seconds(game) / (time.monotonic() - game.started)
     return {
-        "end of answer to first sound (human)": spread(list(itertools.chain(*waits))),
-        "answers not taken": sum(missed),
+        **reply_figures(list(itertools.chain(*waits)), sum(missed)),
         "horn to the next line": spread([w for uri in places for w in _after_horns(game.at(uri))]),
         "% of a core": round(share),
         "peak memory, MB": megabytes(game.process.pid),

@@ -32,6 +32,15 @@ def spread(seconds: list[float]) -> str:
     return f"median {median:.0f} ms, 95th percentile {high:.0f} ms, of {len(seconds)}"
 
 
+def reply_figures(waits: list[float], missed: int) -> dict[str, object]:
+    return {"end of answer to first sound (human)": spread(waits), "answers not taken": missed}
+
+
+def hourglass_figure(lengths: list[float], seconds: float) -> dict[str, object]:
+    worst = max(abs(each - seconds) for each in lengths)
+    return {f"worst error of {len(lengths)} hourglasses, ms": round(1000 * worst)}
+
+
 def megabytes(pid: int, kind: str = "VmHWM") -> int:
     status = Path(f"/proc/{pid}/status").read_text()
     return round(int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6)
@@ -116,11 +125,8 @@ def replies(
         lengths = timing.hourglass_lengths(place, game)
         return {
             "warm start to the greeting, s": round(greeting - game.started, 2),
-            "end of answer to first sound (human)": spread(waits),
-            "answers not taken": missed,
-            f"worst error of {len(lengths)} hourglasses, ms": round(
-                1000 * max(abs(n - 2) for n in lengths)
-            ),
+            **reply_figures(waits, missed),
+            **hourglass_figure(lengths, 2),
             "dropouts": dropouts(place),
             "peak memory, MB": megabytes(game.process.pid),
         }

@@ -62,7 +62,7 @@ def test_a_line_half_typed_at_the_horn_counts(clock):
         press(b"18 and 36")
         screen_until("36")
         clock.advance(3)
-        assert "Ana leads on 4" in screen_until("sand runs")
+        assert re.search("(?s)Ana leads on 4.*Ben rolls", screen_until("sand runs"))
 
 
 def test_a_word_that_runs_past_the_horn_is_not_taken_for_keys(clock):

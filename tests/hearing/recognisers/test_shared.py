@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +10,7 @@ from host.base.errors import Trouble
 from host.hearing.expectation import Expectation, Urgency
 from host.hearing.recognisers.shared import RecognitionFailed, SharedRecogniser
 from tests.support.faults import SECRET, blurt, crash, hang, only_hangs_time_out
+from tests.support.waiting import eventually
 
 
 @pytest.mark.parametrize("fault", [crash, hang])
@@ -42,8 +42,7 @@ def test_an_attempt_goes_before_an_idle_room():
         arguments = (name, Expectation(urgency=Urgency[urgency]))
         threads.append(threading.Thread(target=shared.recognise, args=arguments))
         threads[-1].start()
-        while shared.pending < len(threads):
-            time.sleep(0.001)
+        eventually(lambda: shared.pending >= len(threads))
     release.set()
     for thread in threads:
         thread.join()

@@ -92,11 +92,9 @@ class EsphomeDevice:
         if (device := client.connected_address) is None:
             raise Trouble("esphome-hung-up")
         async with serving(device, self._dialler.address.port, self._sound_port) as server:
-            player = await asyncio.wait_for(Player.of(client, server), self._dialler.timeout)
-            microphone, playout = (
-                Microphone(client, self._dialler.timeout),
-                FilePlayout(handler, player),
-            )
+            timeout = self._dialler.timeout
+            player = await asyncio.wait_for(Player.of(client, server), timeout)
+            microphone, playout = Microphone(client, timeout), FilePlayout(handler, player)
             await _first_of(
                 microphone.pass_on(lambda heard: playout.answer(heard, time.monotonic())),
                 self._keep_open(microphone, player, playout),
